@@ -1,0 +1,18 @@
+"""The `megagame` program, which is also `manage.py`."""
+
+import os
+import sys
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+from django.db import OperationalError
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "megagame.settings")
+    try:
+        execute_from_command_line(sys.argv)
+    except OperationalError as error:
+        sys.exit(f"The database can't be used: {error}")
+    except (OSError, ImproperlyConfigured) as error:
+        sys.exit(f"megagame can't go on: {error}")

@@ -1,0 +1,84 @@
+"""Form fields that take cells as people type them."""
+
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+from typing import Any
+
+from django import forms
+
+MOST_TEXT = 2000
+
+
+def fold(text: str) -> str:
+    """The form in which names are compared: `Charge cost` is `charge_cost`."""
+    return re.sub(r"[\W_]+", "_", text.casefold()).strip("_")
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    close = get_close_matches(word, list(known), n=1)
+    return f" Did you mean “{close[0]}”?" if close else ""
+
+
+class Words(forms.CharField):
+    """A name or a line: stray spaces don't count."""
+
+    def __init__(self, most: int = 80, required: bool = True) -> None:
+        blank = {"required": "This can't be blank."}
+        super().__init__(max_length=most, required=required, error_messages=blank)
+
+    def to_python(self, value: Any) -> str:
+        return " ".join(str(value or "").split())
+
+
+class Prose(forms.CharField):
+    def __init__(self) -> None:
+        super().__init__(max_length=MOST_TEXT, required=False)
+
+    def to_python(self, value: Any) -> str:
+        return "\n".join(str(value or "").strip().splitlines())
+
+
+class Code(Words):
+    def __init__(self, required: bool = True) -> None:
+        super().__init__(40, required)
+
+    def to_python(self, value: Any) -> str:
+        return super().to_python(value).upper()
+
+
+class Number(forms.IntegerField):
+    def __init__(self, least: int = 0, most: int = 9999, required: bool = False) -> None:
+        blank = {"required": "This can't be blank."}
+        super().__init__(min_value=least, max_value=most, required=required, error_messages=blank)
+
+    def to_python(self, value: Any) -> int | None:
+        text = str(value or "").strip()
+        # 3.0 and 3,00 are 3, but 1.000 might be 1 or 1000.
+        whole = re.fullmatch(r"([+-]?\d{1,9})(?:[.,]00?)?", text.replace("−", "-"))
+        if text and not whole:
+            raise forms.ValidationError(f"“{text[:40]}” isn't a whole number in plain digits.")
+        return int(whole[1]) if whole else None
+
+
+class OneOf(Words):
+    def __init__(self, options: Iterable[str], required: bool = True) -> None:
+        super().__init__(required=required)
+        self.options = list(options)
+
+    def to_python(self, value: Any) -> str:
+        typed = super().to_python(value)
+        if typed and fold(typed) not in self.options:
+            raise forms.ValidationError(f"“{typed[:40]}” isn't one of: {', '.join(self.options)}.")
+        return fold(typed)
+
+
+class Names(forms.Field):
+    """Several codes or names in one cell, parted by semicolons, commas or line breaks."""
+
+    def __init__(self) -> None:
+        super().__init__(required=False)
+
+    def to_python(self, value: Any) -> list[str]:
+        names = (" ".join(name.split()) for name in re.split(r"[;,\n]", str(value or "")))
+        return [name for name in names if name]

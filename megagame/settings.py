@@ -1,0 +1,156 @@
+"""Settings. The defaults suit a laptop in a hall; docs/hosting.md lists the variables."""
+
+import secrets
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import environ
+from filelock import FileLock
+from platformdirs import user_data_path
+
+env = environ.Env()
+
+PACKAGE = Path(__file__).resolve().parent
+# A wheel holds templates/, static/ and fixtures/ inside the package; a checkout, beside it.
+ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+
+DATA = Path(env.str("MEGAGAME_DATA", "") or user_data_path("megagame", False)).expanduser()
+DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+with FileLock(DATA / "secret-key.lock"):
+    _key = DATA / "secret-key"
+    _key.touch(mode=0o600)
+    if not _key.read_text():
+        _key.write_text(secrets.token_urlsafe(50))
+    SECRET_KEY = _key.read_text()
+
+RULE_SYSTEMS = {"running-hot": "megagame.systems.running_hot.system.RUNNING_HOT"}
+
+DEBUG = False
+ROOT_URLCONF = "megagame.urls"
+ASGI_APPLICATION = "megagame.asgi.application"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+LANGUAGE_CODE = "en-gb"
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+# A hall laptop has whatever address the router gave it today.
+PUBLIC_URL = env.str("MEGAGAME_URL", "").rstrip("/")
+ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname, "localhost", "127.0.0.1"] if PUBLIC_URL else ["*"]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+SESSION_COOKIE_NAME = "megagame_session"
+CSRF_COOKIE_NAME = "megagame_csrf"
+# Browsers ignore this header over plain HTTP, and complain of it.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django_cotton",
+    "drf_spectacular",
+    "rest_framework",
+    "servestatic",
+    "megagame.core",
+    "megagame.world",
+    "facilities",
+    "research",
+    "runs",
+    "megagame.systems.running_hot",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "megagame.core.web.guards.PrivatePages",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+]
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "OPTIONS": {"builtins": ["megagame.core.templatetags.game"]},
+    }
+]
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS / "static"]
+STATICFILES_FINDERS = ["django.contrib.staticfiles.finders.FileSystemFinder"]
+SERVESTATIC_USE_FINDERS = True
+SERVESTATIC_USE_MANIFEST = False
+
+if env.str("DATABASE_URL", ""):
+    DATABASES = {"default": env.db_url("DATABASE_URL")}
+    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"max_size": 20, "timeout": 15}
+    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+else:
+    DATABASES = {
+        "default": {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": DATA / "megagame.sqlite3",
+            "OPTIONS": {
+                # A deferred transaction fails, rather than waits, when it meets another writer.
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 20,
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            },
+        }
+    }
+
+REDIS_URL = env.str("REDIS_URL", "")
+CHANNEL_LAYERS = {
+    "default": {
+        # Unlike the plain Redis layer, this one outlives a Redis restart.
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [REDIS_URL]},
+    }
+    if REDIS_URL
+    else {"BACKEND": "channels.layers.InMemoryChannelLayer"}
+}
+CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 2, "socket_connect_timeout": 2}
+CELERY_TASK_ALWAYS_EAGER = not REDIS_URL
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_BEAT_SCHEDULE_FILENAME = str(DATA / "beat-schedule")
+CELERY_BEAT_SCHEDULE = {
+    "deadlines": {"task": "megagame.act_on_due", "schedule": 1, "options": {"expires": 5}}
+}
+
+LOGIN_URL = "organiser-sign-in"
+LOGIN_REDIRECT_URL = "organiser"
+LOGOUT_REDIRECT_URL = "home"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{check}Validator"}
+    for check in ("MinimumLength", "CommonPassword")
+]
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "megagame.core.api.auth.SeatToken",
+        "megagame.core.api.auth.SeatSession",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["megagame.core.api.auth.HasSeat"],
+    "DEFAULT_PARSER_CLASSES": ["megagame.core.api.parser.ShallowJSON"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "megagame.core.api.errors.answer",
+}
+SPECTACULAR_SETTINGS = {"TITLE": "megagame", "VERSION": "1", "SERVE_AUTHENTICATION": []}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    # Every refusal is a 4xx, and a warning would print the path of a mistyped private link.
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}
