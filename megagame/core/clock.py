@@ -1,0 +1,56 @@
+"""Phases, and the bell that ends them."""
+
+from collections.abc import Iterator
+
+from megagame.core.models import Clock
+from megagame.core.scene import Act, Scene
+from megagame.core.system import Due, Phase, Setting
+
+AUTO_ADVANCE = Setting("auto_advance", "Phases follow each other by themselves", 1)
+
+
+def length(scene: Scene, phase: Phase) -> int:
+    return scene.setting(phase.minutes) * 60_000
+
+
+def remaining(scene: Scene) -> int:
+    clock = scene.clock
+    if clock.status == Clock.Status.FINISHED:
+        return 0
+    if clock.ends_at is None:
+        return length(scene, scene.phase)
+    return max(0, clock.ends_at - scene.now)
+
+
+def holds(scene: Scene) -> bool:
+    return scene.clock.hold or not scene.setting(AUTO_ADVANCE)
+
+
+def following(scene: Scene) -> tuple[int, Phase]:
+    phases = scene.system.phases
+    turns, index = divmod(phases.index(scene.phase) + 1, len(phases))
+    return scene.clock.turn + turns, phases[index]
+
+
+def open_phase(act: Act, turn: int, phase: Phase) -> None:
+    # Timed from now, not from the last deadline, so a server that was down skips no phase.
+    act.clock.change(turn=turn, phase=phase.name, ends_at=act.now + length(act, phase), hold=False)
+    for step in phase.opening:
+        step(act)
+
+
+def close_phase(act: Act) -> None:
+    for step in act.phase.closing:
+        step(act)
+
+
+def bell(scene: Scene) -> Iterator[Due]:
+    clock = scene.clock
+    if clock.running and clock.ends_at is not None and not holds(scene):
+        yield Due(clock.ends_at, "clock.advance", {"turn": clock.turn, "phase": clock.phase})
+
+
+def hold_if_overdue(act: Act) -> None:
+    """A phase brought back by an undo would otherwise end again at once."""
+    if act.clock.ends_at is not None and act.clock.ends_at <= act.now:
+        act.clock.change(hold=True)

@@ -1,0 +1,99 @@
+"""Control's own tools: numbers, undo, announcements, seats and settings."""
+
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from megagame.core import audiences, ledger, passes
+from megagame.core import undo as undoing
+from megagame.core.command import command
+from megagame.core.errors import Refused
+from megagame.core.fields import Choice, Delta, Pick, Reference, Text, Whole
+from megagame.core.models import Announcement, Entry, Holder, HouseRule, Seat, Team
+from megagame.core.scene import Act, Scene
+from megagame.core.system import Setting, Tracker
+from megagame.core.words import signed
+
+
+def adjustable(scene: Scene) -> QuerySet[Holder]:
+    return Holder.objects.exclude(kind=Holder.BANK).exclude(balances=None)
+
+
+def trackers(scene: Scene) -> dict[str, Tracker]:
+    return {tracker.name: tracker for tracker in scene.system.trackers}
+
+
+@command(
+    "tracker.adjust",
+    holder=Pick(adjustable),
+    tracker=Choice(trackers),
+    delta=Delta(),
+    reason=Text(),
+)
+def adjust(act: Act, holder: Holder, tracker: Tracker, delta: int, reason: str) -> str:
+    """Change any number. Its holder sees the reason on their statement."""
+    before, after = ledger.adjust(act, holder, tracker, delta, reason)
+    return f"{holder}: {tracker.label} {signed(after - before)}, from {before} to {after}. {reason}"
+
+
+@command("journal.undo", entry=Reference(lambda act: Entry.objects.all()))
+def undo(act: Act, entry: Entry) -> str:
+    """Reverse a log entry, as a new entry. An undo can itself be undone."""
+    undoing.undo(act, entry)
+    return (
+        f"Undid #{entry.number}." if entry.undoes_id else f"Undid #{entry.number}: {entry.summary}"
+    )
+
+
+class Addressee(NamedTuple):
+    key: str
+    label: str
+
+
+def addressees(scene: Scene) -> dict[str, Addressee]:
+    names = {
+        audiences.PUBLIC: "Everyone",
+        **{audiences.team_key(t.pk): t.name for t in Team.objects.filter(game=scene.game)},
+        **{audiences.seat_key(s.pk): s.name for s in Seat.objects.filter(game=scene.game)},
+    }
+    return {key: Addressee(key, name) for key, name in names.items()}
+
+
+@command("announcement.send", to=Choice(addressees), text=Text(500))
+def announce(act: Act, to: Addressee, text: str) -> str:
+    """Tell everyone, a team or a seat. The projector shows those sent to everyone."""
+    Announcement.objects.create(
+        game=act.game,
+        audience=to.key,
+        to=to.label,
+        text=text,
+        turn=act.clock.turn,
+        order=act.entry.number,
+    )
+    return f"Announced to {to.label}: {text}"
+
+
+@command(
+    "seat.reissue",
+    final="A revoked link never comes back. Hand out the seat's new one.",
+    seat=Pick(lambda act: Seat.objects.all()),
+)
+def reissue(act: Act, seat: Seat) -> str:
+    """Give a seat a new link and code, and sign out every device that holds it."""
+    passes.issue(seat)
+    return f"Reissued {seat}’s link."
+
+
+@command(
+    "setting.change",
+    setting=Choice(lambda act: {setting.name: setting for setting in act.system.settings}),
+    value=Whole(),
+)
+def change_setting(act: Act, setting: Setting, value: int) -> str:
+    """Change a house rule. A phase's new length applies from its next start."""
+    if not setting.least <= value <= setting.most:
+        raise Refused(f"“{setting.label}” goes from {setting.least} to {setting.most}.")
+    HouseRule.objects.update_or_create(game=act.game, name=setting.name, defaults={"value": value})
+    act.forget()
+    shown = ("off", "on")[value] if setting.most == 1 else value
+    return f"Set “{setting.label}” to {shown}."

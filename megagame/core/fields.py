@@ -1,0 +1,113 @@
+"""The kinds of field that a command takes. Each validates, and describes itself to the API."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from django.db.models import Model, QuerySet
+from rest_framework import serializers
+
+from megagame.core.scene import Act
+
+
+class Whole(serializers.IntegerField):
+    kind = "integer"
+
+    def __init__(self, least: int = 0, most: int = 1_000_000, **options: Any) -> None:
+        super().__init__(min_value=least, max_value=most, **options)
+
+
+class Delta(Whole):
+    def __init__(self, most: int = 1_000_000) -> None:
+        super().__init__(-most, most)
+
+    def to_internal_value(self, data: Any) -> int:
+        if delta := super().to_internal_value(data):
+            return delta
+        raise serializers.ValidationError("A change of 0 changes nothing.")
+
+
+class Text(serializers.CharField):
+    kind = "string"
+
+    def __init__(self, most: int = 200, optional: bool = False) -> None:
+        options: dict[str, Any] = {"default": "", "allow_blank": True} if optional else {}
+        super().__init__(max_length=most, **options)
+
+
+class Texts(serializers.ListField):
+    kind = "array"
+
+    def __init__(self, most: int) -> None:
+        super().__init__(child=Text(60), max_length=most)
+
+
+class Faces(serializers.CharField):
+    """Real dice, typed as "8 5 2" or "852"."""
+
+    kind = "string"
+
+    def __init__(self, sides: int) -> None:
+        super().__init__(max_length=300, allow_blank=True, default="")
+        self.sides = sides
+
+    def run_validation(self, data: Any = serializers.empty) -> Any:
+        digits = re.sub(r"[\s,]", "", super().run_validation(data))
+        if not re.fullmatch(f"[1-{self.sides}]*", digits):
+            raise serializers.ValidationError(f"Type each die's face, from 1 to {self.sides}.")
+        return [int(digit) for digit in digits]
+
+
+class Flag(serializers.BooleanField):
+    kind = "boolean"
+
+
+class Choice(serializers.CharField):
+    """One of a few values, which may depend on the seat. The command gets the chosen thing."""
+
+    kind = "choice"
+
+    def __init__(self, offer: Callable[[Act], Any], optional: bool = False) -> None:
+        self.offer = offer
+        options: dict[str, Any] = {"default": None, "allow_null": True} if optional else {}
+        super().__init__(max_length=60, allow_blank=optional, **options)
+
+    def options(self, act: Act) -> Iterable[tuple[str, str]]:
+        offered: Mapping[str, object] = self.offer(act)
+        return [(key, str(getattr(thing, "label", thing))) for key, thing in offered.items()]
+
+    def find(self, act: Act, key: str) -> object:
+        return self.offer(act).get(key)
+
+    def run_validation(self, data: Any = serializers.empty) -> Any:
+        key = super().run_validation(data)
+        if not key:
+            return None
+        # What doesn't exist and what belongs to someone else get the same answer.
+        if (found := self.find(self.context["act"], key)) is None:
+            raise serializers.ValidationError("That isn't one of your choices.")
+        return found
+
+
+class Pick(Choice):
+    """One row of a queryset that is scoped to the seat."""
+
+    def options(self, act: Act) -> Iterable[tuple[str, str]]:
+        return [(row.pk, str(row)) for row in self._rows(act)]
+
+    def find(self, act: Act, key: str) -> object:
+        return self._rows(act).filter(pk=key).first()
+
+    def _rows(self, act: Act) -> QuerySet[Model]:
+        # Filtering here means that no command can reach into another game by oversight.
+        rows: QuerySet[Model] = self.offer(act).filter(game=act.game)
+        return rows
+
+
+class Reference(Pick):
+    """A row from a table too long to list, such as the journal."""
+
+    kind = "string"
+
+
+Field = Whole | Text | Texts | Faces | Flag | Choice

@@ -1,0 +1,125 @@
+"""The only way a number moves."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from django.db.models import F, Sum
+
+from megagame.core import recording
+from megagame.core.errors import Refused
+from megagame.core.models import Balance, Entry, Holder, Line
+from megagame.core.scene import Act, Scene
+from megagame.core.system import Tracker
+
+
+def value(holder: Holder, tracker: Tracker) -> int:
+    return _balance(holder, tracker).value
+
+
+def values(holder_ids: Iterable[str | None]) -> dict[str, dict[str, int]]:
+    """Every number of these holders, by holder id and then tracker name."""
+    found: dict[str, dict[str, int]] = {}
+    for balance in Balance.objects.filter(holder__in=holder_ids):
+        found.setdefault(balance.holder_id, {})[balance.tracker] = balance.value
+    return found
+
+
+def bank(scene: Scene) -> Holder:
+    return Holder.objects.get(game=scene.game, kind=Holder.BANK)
+
+
+def open_balances(act: Act, holder: Holder, opening: Mapping[Tracker, int]) -> None:
+    Balance.objects.bulk_create(
+        Balance(game=act.game, holder=holder, tracker=tracker.name) for tracker in opening
+    )
+    for tracker, amount in opening.items():
+        if amount:
+            adjust(act, holder, tracker, amount, "At the start")
+
+
+def settle(holder: Holder, tracker: Tracker, wanted: int) -> int:
+    """Where a number stops on its way to `wanted`."""
+    if not tracker.currency:
+        wanted = max(-tracker.most, min(wanted, tracker.most))
+    return wanted if tracker.signed and holder.may_owe else max(wanted, 0)
+
+
+def adjust(act: Act, holder: Holder, tracker: Tracker, delta: int, reason: str) -> tuple[int, int]:
+    """Move a number as far as it goes, and return it before and after."""
+    balance = _balance(holder, tracker)
+    before = balance.value
+    after = settle(holder, tracker, before + delta)
+    _post(act, balance, after - before, reason)
+    if tracker.currency:
+        _post(act, _balance(bank(act), tracker), before - after, f"{holder}: {reason}")
+    return before, after
+
+
+def transfer(
+    act: Act, tracker: Tracker, amount: int, payer: Holder, payee: Holder, why: str, note: str = ""
+) -> None:
+    """Pay what the payer has. The payer's statement says `why`; the payee's, `note` if given."""
+    source = _balance(payer, tracker)
+    if amount > max(source.value, 0):
+        raise Refused(f"That costs {amount}; {payer} has {source.value} left.")
+    _post(act, source, -amount, why)
+    _post(act, _balance(payee, tracker), amount, note or why)
+
+
+def reverse(act: Act, entry: Entry) -> None:
+    """Post the opposite of an entry's lines. Later movements stand."""
+    touched = {}
+    for line in entry.lines.select_related("holder"):
+        tracker = act.system.tracker(line.tracker)
+        balance = _balance(line.holder, tracker)
+        reason = line.reason.removeprefix("Undone: ")
+        _post(act, balance, -line.delta, f"Undone: {reason}" if reason == line.reason else reason)
+        touched[line.holder, tracker] = balance.value
+    for (holder, tracker), result in touched.items():
+        if settle(holder, tracker, result) != result:
+            raise Refused(
+                f"Undoing it would leave {holder} with {result} {tracker.label}. "
+                "Undo what changed that since, or adjust the number instead."
+            )
+
+
+def faults(scene: Scene) -> Iterator[str]:
+    """Every balance must equal its lines, and every currency must sum to zero."""
+    lines = Line.objects.filter(entry__game=scene.game).order_by().values_list("holder", "tracker")
+    totals = {row[:2]: row[2] for row in lines.annotate(total=Sum(F("after") - F("before")))}
+    balances = Balance.objects.filter(game=scene.game).select_related("holder")
+    for balance in balances:
+        total = totals.get((balance.holder_id, balance.tracker), 0)
+        if total != balance.value:
+            yield (
+                f"{balance.holder} has {balance.value} {balance.tracker}, "
+                f"but its ledger adds up to {total}."
+            )
+    for tracker in scene.system.trackers:
+        if tracker.currency and (
+            off := sum(b.value for b in balances if b.tracker == tracker.name)
+        ):
+            yield f"{tracker.label} are out by {off}."
+
+
+def _balance(holder: Holder, tracker: Tracker) -> Balance:
+    try:
+        return Balance.objects.get(holder=holder, tracker=tracker.name)
+    except Balance.DoesNotExist:
+        raise Refused(f"{holder} has no {tracker.label}.") from None
+
+
+def _post(act: Act, balance: Balance, delta: int, reason: str) -> None:
+    if not delta:
+        return
+    Line.objects.create(
+        entry_id=act.entry.pk,
+        holder_id=balance.holder_id,
+        tracker=balance.tracker,
+        before=balance.value,
+        after=balance.value + delta,
+        reason=reason,
+    )
+    balance.value += delta
+    Balance._base_manager.filter(pk=balance.pk).update(value=balance.value)
+    about = (None, balance.holder_id, balance.tracker)
+    recording.current().topics.update(recording.topic(Balance, each) for each in about)

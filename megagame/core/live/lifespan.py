@@ -1,0 +1,108 @@
+"""What a web process does in the background for as long as it serves."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from channels.db import DatabaseSyncToAsync
+from django.db.models import Min
+from kombu.exceptions import OperationalError
+
+from megagame.core import wall
+from megagame.core.live import rooms, wake
+from megagame.core.models import Game, Pass
+from megagame.core.recording import topic
+from megagame.core.tasks import act_on_due
+
+logger = logging.getLogger(__name__)
+
+TICK = 0.25
+WORKER_GRACE_MS = 1500
+ROLL_CALL = 2
+CONNECTED_FOR_MS = 5000
+
+
+async def lifespan(
+    scope: dict[str, Any],
+    receive: Callable[[], Awaitable[dict[str, Any]]],
+    send: Callable[[dict[str, Any]], Awaitable[None]],
+) -> None:
+    await receive()
+    jobs = [
+        wake.listen(rooms.wake),
+        every(TICK, hand_over_deadlines),
+        every(TICK, cover_for_worker),
+        every(TICK, notice_changes),
+        every(ROLL_CALL, call_the_roll),
+    ]
+    tasks = [asyncio.create_task(job) for job in jobs]
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    for task in tasks:
+        task.cancel()
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+async def every(seconds: float, job: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        await asyncio.sleep(seconds)
+        try:
+            await job()
+        except Exception:
+            logger.exception("A background job failed, and will be tried again")
+            await asyncio.sleep(2)
+
+
+def in_own_thread(job: Callable[..., Any]) -> Callable[..., Awaitable[Any]]:
+    """So that a broker that hangs, or a long command, delays nothing but itself."""
+    return DatabaseSyncToAsync(job, thread_sensitive=False, executor=ThreadPoolExecutor(1))
+
+
+def overdue_by() -> int:
+    first = Game.objects.aggregate(first=Min("wake_at"))["first"]
+    return -1 if first is None else wall.now() - first
+
+
+@in_own_thread
+def hand_over_deadlines() -> None:
+    """Without Redis, Celery runs the task here and now."""
+    if overdue_by() >= 0:
+        try:
+            act_on_due.apply_async(expires=5)
+        except OperationalError as error:
+            logger.warning("The Celery broker isn't answering: %s", error)
+
+
+@in_own_thread
+def cover_for_worker() -> None:
+    if overdue_by() > WORKER_GRACE_MS:
+        act_on_due()
+
+
+@in_own_thread
+def entry_counts(game_ids: list[str]) -> dict[str, int]:
+    return dict(Game.objects.filter(pk__in=game_ids).values_list("pk", "entries"))
+
+
+async def notice_changes() -> None:
+    """Catches what no message announced: Redis was down, or another program wrote."""
+    if open_rooms := dict(rooms.rooms):
+        counts = await entry_counts(list(open_rooms))
+        for game_id, room in open_rooms.items():
+            if counts.get(game_id) != room.renderer.seen:
+                room.wake()
+
+
+@in_own_thread
+def mark_connected(pass_ids: list[str | None]) -> None:
+    Pass.objects.filter(pk__in=pass_ids).update(connected_until=wall.now() + CONNECTED_FOR_MS)
+
+
+async def call_the_roll() -> None:
+    """Presence goes through the database, so that every process sees every other's sockets."""
+    if open_rooms := list(rooms.rooms.values()):
+        await mark_connected([screen.pass_id for room in open_rooms for screen in room.screens])
+        for room in open_rooms:
+            room.wake(topic(Pass))

@@ -1,0 +1,40 @@
+import json
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError
+
+from megagame.core import games, passes
+from megagame.core.api.views import describe
+from megagame.core.management.base import GameCommand
+
+
+class Command(GameCommand):
+    help = "Make a game from a pack, and list its seats with their private links."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--system", choices=settings.RULE_SYSTEMS, default=games.DEFAULT_SYSTEM)
+        parser.add_argument("--pack", type=Path, help="a folder of CSV files (default: the demo)")
+        parser.add_argument("--name", default="", help="shown on the projector and the badges")
+        parser.add_argument("--seed", type=int, help="fixes the dice, for tests: keep it secret")
+        parser.add_argument("--json", action="store_true", dest="as_json")
+
+    def handle(
+        self, system: str, pack: Path | None, name: str, seed: int | None, as_json: bool, **_: Any
+    ) -> None:
+        if len(name) > 80:
+            raise CommandError("A game's name may be at most 80 characters.")
+        game = games.create(system, name=name, pack=pack, seed=seed)
+        seats = [
+            describe(each.seat)
+            | {"token": each.token, "path": each.path, "code": each.printed_code or None}
+            for each in passes.of_game(game.pk)
+        ]
+        if as_json:
+            self.stdout.write(json.dumps({"game": game.pk, "seats": seats}))
+            return
+        self.stdout.write(f"Made {game.name} ({game.pk}). Put the hall address before each link.\n")
+        for seat in seats:
+            self.stdout.write(f"{seat['name']:28} {seat['code'] or '':9}  {seat['path']}")

@@ -1,0 +1,23 @@
+from megagame.core.models.access import Invitation, Miss, Pass
+from megagame.core.models.base import Game, GameRow, Opaque
+from megagame.core.models.history import Balance, Entry, Line, Receipt
+from megagame.core.models.state import Announcement, Clock, Holder, HouseRule, Seat, Team
+
+__all__ = [
+    "Announcement",
+    "Balance",
+    "Clock",
+    "Entry",
+    "Game",
+    "GameRow",
+    "Holder",
+    "HouseRule",
+    "Invitation",
+    "Line",
+    "Miss",
+    "Opaque",
+    "Pass",
+    "Receipt",
+    "Seat",
+    "Team",
+]

@@ -1,0 +1,103 @@
+"""A game, and the base of every table whose rows are journalled."""
+
+from collections.abc import Iterable
+from typing import Any, ClassVar, Self, TypeVar
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from megagame.core import recording
+from megagame.core.ids import new_id, new_token
+
+
+class Opaque(models.Model):
+    id = models.CharField(primary_key=True, max_length=14, default=new_id, editable=False)
+
+    class Meta:
+        abstract = True
+
+
+class Game(Opaque):
+    """What no undo may touch. Locking this row is what makes commands take turns."""
+
+    name = models.CharField(max_length=80)
+    system = models.CharField(max_length=40)
+    organiser = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
+    created = models.DateTimeField(default=timezone.now)
+    seed = models.TextField(default=new_token)
+    entries = models.PositiveIntegerField(default=0)
+    # Game time is a stopwatch. It never runs backwards, even when the clock is undone.
+    elapsed = models.BigIntegerField(default=0)
+    running_since = models.BigIntegerField(null=True)
+    # The real time of the next deadline, so that the ticker needs one query for all games.
+    wake_at = models.BigIntegerField(null=True, db_index=True)
+
+    class Meta:
+        ordering = ["-created"]
+
+    def time_at(self, real: int) -> int:
+        running = 0 if self.running_since is None else max(0, real - self.running_since)
+        return self.elapsed + running
+
+    def real_time_of(self, time: int) -> int | None:
+        """When game time will reach `time`, or None while it stands still."""
+        return None if self.running_since is None else self.running_since + time - self.elapsed
+
+
+R = TypeVar("R", bound=models.Model)
+
+
+class RecordedQuerySet(models.QuerySet[R]):
+    def update(self, **fields: Any) -> int:
+        recording.current().changing(self.model, self.values())
+        return super().update(**fields)
+
+    def delete(self) -> tuple[int, dict[str, int]]:
+        recording.current().changing(self.model, self.values())
+        return super().delete()
+
+    def bulk_create(self, objs: Iterable[R], *args: Any, **kwargs: Any) -> list[R]:
+        rows = list(objs)
+        recording.current().adding(self.model, [row.pk for row in rows])
+        return super().bulk_create(rows, *args, **kwargs)
+
+
+class GameRow(Opaque):
+    """Game state: it changes only inside a command, and every change can be undone.
+
+    Fields hold only what JSON holds. Links between rows are DO_NOTHING, since a cascade would
+    delete rows behind the journal's back; the database still refuses a dangling one.
+    """
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+
+    # Fields that an undo may itself adjust, and which therefore never block a further one.
+    rearmed: ClassVar[frozenset[str]] = frozenset()
+
+    objects: ClassVar[models.Manager[Self]] = RecordedQuerySet.as_manager()
+
+    class Meta:
+        abstract = True
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self._record()
+        super().save(*args, **kwargs)
+
+    def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
+        self._record()
+        return super().delete(*args, **kwargs)
+
+    def change(self, **fields: Any) -> None:
+        """Write just these fields, so that a stale copy of the row overwrites nothing else."""
+        for name, value in fields.items():
+            setattr(self, name, value)
+        self.save(update_fields=fields)
+
+    def _record(self) -> None:
+        model: type[models.Model] = type(self)
+        journal = recording.current()
+        if self._state.adding:
+            journal.adding(model, [self.pk])
+        elif not journal.knows(model, self.pk):
+            journal.changing(model, model._default_manager.filter(pk=self.pk).values())

@@ -1,0 +1,71 @@
+"""The journal and the ledger. An undo adds to these; it never takes from them."""
+
+from django.db import models
+
+from megagame.core.models.base import Game, GameRow, Opaque
+from megagame.core.models.state import Holder, Seat
+
+
+class Entry(Opaque):
+    """One accepted command. Only Control reads these."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+    number = models.PositiveIntegerField()
+    command = models.CharField(max_length=40)
+    # None when a deadline gave the command.
+    seat = models.ForeignKey(Seat, models.DO_NOTHING, null=True, related_name="+")
+    turn = models.PositiveIntegerField()
+    phase = models.CharField(max_length=20)
+    at = models.BigIntegerField()
+    summary = models.TextField()
+    changes = models.JSONField(default=list)
+    topics = models.JSONField(default=list)
+    undoes = models.OneToOneField("self", models.DO_NOTHING, null=True, related_name="undo")
+    undone = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-number"]
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="entry_number")]
+
+
+class Receipt(models.Model):
+    """The first answer to an idempotency key: an entry, or why the rules refused."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+    seat = models.ForeignKey(Seat, models.DO_NOTHING, related_name="+")
+    key = models.CharField(max_length=128)
+    fingerprint = models.CharField(max_length=64)
+    entry = models.ForeignKey(Entry, models.DO_NOTHING, null=True, related_name="+")
+    refusal = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["seat", "key"], name="receipt_key")]
+
+
+class Balance(GameRow):
+    """The journal sees it opened. Its value is the ledger's business, and reverses by delta."""
+
+    holder = models.ForeignKey(Holder, models.DO_NOTHING, related_name="balances")
+    tracker = models.CharField(max_length=40)
+    value = models.BigIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["holder", "tracker"], name="one_balance")]
+
+
+class Line(models.Model):
+    """One movement of one number. Its entry says who moved it, and when."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="lines")
+    holder = models.ForeignKey(Holder, models.DO_NOTHING, related_name="lines")
+    tracker = models.CharField(max_length=40)
+    before = models.BigIntegerField()
+    after = models.BigIntegerField()
+    reason = models.TextField()
+
+    class Meta:
+        ordering = ["-id"]
+
+    @property
+    def delta(self) -> int:
+        return self.after - self.before

@@ -1,0 +1,116 @@
+"""The game state that every rule system has."""
+
+from django.db import models
+
+from megagame.core.audiences import CONTROL
+from megagame.core.models.base import GameRow
+
+
+class Team(GameRow):
+    code = models.CharField(max_length=40)
+    name = models.CharField(max_length=80)
+    kind = models.CharField(max_length=20)
+    colour = models.CharField(max_length=20)
+    briefing = models.TextField(blank=True)
+    order = models.PositiveIntegerField()
+
+    class Meta:
+        ordering = ["order"]
+        constraints = [models.UniqueConstraint(fields=["game", "code"], name="team_code")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Holder(GameRow):
+    """Anything that has numbers: a team, a character, the world, the bank."""
+
+    BANK = "bank"
+
+    name = models.CharField(max_length=80)
+    kind = models.CharField(max_length=20)
+    team = models.ForeignKey(Team, models.DO_NOTHING, null=True, related_name="holders")
+    # The audience key of whoever sees its secret numbers; blank for Control alone.
+    owner = models.CharField(max_length=40, blank=True)
+    may_owe = models.BooleanField(default=True)
+    order = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ["order", "name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def colour(self) -> str:
+        return self.team.colour if self.team else ""
+
+
+class Seat(GameRow):
+    code = models.CharField(max_length=40)
+    name = models.CharField(max_length=80)
+    role = models.CharField(max_length=20)
+    team = models.ForeignKey(Team, models.DO_NOTHING, null=True, related_name="seats")
+    # The holder whose numbers are this seat's own, and whose money it spends.
+    purse = models.ForeignKey(Holder, models.DO_NOTHING, null=True, related_name="seats")
+    briefing = models.TextField(blank=True)
+    order = models.PositiveIntegerField()
+
+    class Meta:
+        ordering = ["order"]
+        constraints = [models.UniqueConstraint(fields=["game", "code"], name="seat_code")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_control(self) -> bool:
+        return self.role == CONTROL
+
+    @property
+    def colour(self) -> str:
+        return self.team.colour if self.team else ""
+
+
+class Clock(GameRow):
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        RUNNING = "running"
+        PAUSED = "paused"
+        FINISHED = "finished"
+
+    turn = models.PositiveIntegerField(default=1)
+    phase = models.CharField(max_length=20)
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    ends_at = models.BigIntegerField(null=True)
+    hold = models.BooleanField(default=False)
+
+    rearmed = frozenset({"hold"})
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game"], name="one_clock")]
+
+    @property
+    def running(self) -> bool:
+        return self.status == self.Status.RUNNING
+
+
+class HouseRule(GameRow):
+    """A setting that differs from its rule system's default."""
+
+    name = models.CharField(max_length=40)
+    value = models.IntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "name"], name="house_rule_name")]
+
+
+class Announcement(GameRow):
+    audience = models.CharField(max_length=40)
+    to = models.CharField(max_length=80)
+    text = models.TextField()
+    turn = models.PositiveIntegerField()
+    order = models.PositiveIntegerField()
+
+    class Meta:
+        ordering = ["-order"]

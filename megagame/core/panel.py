@@ -1,0 +1,110 @@
+"""The one way out. Pages, the API and sockets get what panels list, and nothing else."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from django.db.models import Model
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from megagame.core.audiences import CONTROL_ONLY, Audience, Per, Viewer
+from megagame.core.models import Clock, Holder, HouseRule, Seat, Team
+from megagame.core.recording import topic
+from megagame.core.scene import Scene
+
+# Plain JSON values, never rows: a template can't wander from a field to a secret.
+Data = dict[str, Any]
+
+# Nearly every panel reads these, and they seldom change.
+ALWAYS_WATCHED = frozenset(map(topic, (Clock, Holder, HouseRule, Seat, Team)))
+
+
+class Look:
+    """One viewer's look at a game, while a panel is being built."""
+
+    def __init__(self, scene: Scene, viewer: Viewer, query: Mapping[str, str]) -> None:
+        self.scene = scene
+        self.game = scene.game
+        self.clock = scene.clock
+        self.viewer = viewer
+        self.query = query
+        self.topics = set(ALWAYS_WATCHED)
+
+    @cached_property
+    def seat(self) -> Seat:
+        assert self.viewer.seat_id, "Only a panel with per=Per.SEAT knows its seat."
+        return Seat.objects.select_related("team", "purse").get(pk=self.viewer.seat_id)
+
+    def watch(self, *models: type[Model]) -> None:
+        """Build again when anything in these tables changes."""
+        self.topics.update(map(topic, models))
+
+    def follow(self, model: type[Model], *ids: str | None) -> None:
+        """Build again when a row changes that has one of these ids, or links to one."""
+        self.topics.update(topic(model, pk) for pk in ids if pk)
+
+
+class Rendered(NamedTuple):
+    html: str
+    topics: set[str]
+
+
+@dataclass(frozen=True)
+class Panel:
+    path: str
+    build: Callable[[Look], Data]
+    audience: Audience
+    per: Per
+
+    @property
+    def name(self) -> str:
+        return self.path.rpartition("/")[2]
+
+    def data(self, scene: Scene, viewer: Viewer, query: Mapping[str, str] | None = None) -> Data:
+        return self.build(self._look(scene, viewer, query))
+
+    def render(
+        self, scene: Scene, viewer: Viewer, query: Mapping[str, str] | None = None
+    ) -> Rendered:
+        look = self._look(scene, viewer, query)
+        html = render_to_string(f"{self.path}.html", self.build(look))
+        return Rendered(SafeString(html.strip()), look.topics)
+
+    def _look(self, scene: Scene, viewer: Viewer, query: Mapping[str, str] | None) -> Look:
+        if not viewer.within(self.audience):
+            raise PermissionError(f"{viewer} is not in the audience of {self.name}.")
+        return Look(scene, viewer.narrowed(self.per), query or {})
+
+
+def panel(
+    path: str, audience: Audience = CONTROL_ONLY, per: Per = Per.GAME
+) -> Callable[[Callable[[Look], Data]], Panel]:
+    """Declare a panel. `path` is its template's, and ends in its name."""
+    return lambda build: Panel(path, build, audience, per)
+
+
+@dataclass(frozen=True)
+class Tab:
+    slug: str
+    label: str
+    icon: str
+    panels: Sequence[Panel]
+
+
+@dataclass(frozen=True)
+class Page:
+    template: str
+    pinned: Sequence[Panel]
+    tabs: Sequence[Tab] = ()
+    # Fetched with a query when asked for, rather than pushed.
+    lookups: Sequence[Panel] = ()
+
+    def panels(self, viewer: Viewer) -> list[Panel]:
+        live = [*self.pinned, *(each for tab in self.tabs for each in tab.panels)]
+        return [each for each in live if viewer.within(each.audience)]
+
+    def lookup(self, viewer: Viewer, name: str) -> Panel | None:
+        allowed = (each for each in self.lookups if viewer.within(each.audience))
+        return next((each for each in allowed if each.name == name), None)

@@ -1,0 +1,1 @@
+"""The panels that every rule system has."""

@@ -1,0 +1,66 @@
+"""Seats' links and codes, and which seats a browser holds."""
+
+from django.contrib.sessions.backends.base import SessionBase
+from django.db.models import QuerySet
+
+from megagame.core import recording
+from megagame.core.ids import ALPHABET, random_text
+from megagame.core.models import Pass, Seat
+
+CODE_LENGTH = 8
+MOST_PER_DEVICE = 60
+HELD = "passes"
+
+
+def issue(seat: Seat) -> None:
+    """Give a seat a new link and code, ending any old ones. Control's seats get no code."""
+    Pass.objects.filter(seat=seat).delete()
+    code = None if seat.is_control else random_text(CODE_LENGTH)
+    Pass.objects.create(game_id=seat.game_id, seat=seat, code=code)
+    recording.current().topics.add(recording.topic(Pass))
+
+
+def _passes() -> QuerySet[Pass]:
+    return Pass.objects.select_related("seat__team")
+
+
+def of_game(game_id: str) -> QuerySet[Pass]:
+    return _passes().filter(game=game_id).order_by("seat__order")
+
+
+def by_token(token: str) -> Pass | None:
+    return _passes().filter(token=token).first() if set(token) <= set(ALPHABET) else None
+
+
+def by_header(authorization: str) -> Pass | None:
+    scheme, _, token = authorization.partition(" ")
+    return by_token(token.strip()) if scheme.lower() == "bearer" else None
+
+
+def tidy_code(typed: str) -> str:
+    return "".join(character for character in typed.lower() if character.isalnum())
+
+
+def by_code(code: str) -> Pass | None:
+    return _passes().filter(code=code).first()
+
+
+def hold(session: SessionBase, pass_: Pass) -> None:
+    # A new session id, so that one planted in this browser beforehand gains nothing.
+    session.cycle_key()
+    others = [pk for pk in session.get(HELD, []) if pk != pass_.pk]
+    session[HELD] = [pass_.pk, *others][:MOST_PER_DEVICE]
+
+
+def drop(session: SessionBase, pass_: Pass) -> None:
+    session[HELD] = [pk for pk in session.get(HELD, []) if pk != pass_.pk]
+
+
+def held(session: SessionBase) -> list[Pass]:
+    """This browser's seats, the most recently joined first."""
+    ids = session.get(HELD, [])
+    return sorted(_passes().filter(pk__in=ids), key=lambda pass_: ids.index(pass_.pk))
+
+
+def held_for(session: SessionBase, seat_id: str | None) -> Pass | None:
+    return next((each for each in held(session) if seat_id in (None, each.seat_id)), None)

@@ -1,0 +1,90 @@
+"""Records the rows that a command touches, before and after, for undo and for live pages."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any, TypedDict
+
+from django.db.models import Model
+
+Row = dict[str, Any]
+
+
+class Change(TypedDict):
+    """A whole row where one side is None; otherwise only the fields that differ."""
+
+    model: str
+    id: str
+    before: Row | None
+    after: Row | None
+
+
+def topic(model: type[Model], about: str | None = None) -> str:
+    """What a panel watches: a table, or its rows that are or point at `about`."""
+    label = model._meta.label_lower
+    return f"{label}:{about}" if about else label
+
+
+class Recording:
+    def __init__(self) -> None:
+        self._before: dict[tuple[type[Model], str], Row | None] = {}
+        self.topics: set[str] = set()
+
+    def adding(self, model: type[Model], ids: Iterable[str]) -> None:
+        for pk in ids:
+            self._before.setdefault((model, pk), None)
+
+    def changing(self, model: type[Model], rows: Iterable[Row]) -> None:
+        for row in rows:
+            self._before.setdefault((model, row["id"]), row)
+
+    def knows(self, model: type[Model], pk: str) -> bool:
+        return (model, pk) in self._before
+
+    def close(self) -> list[Change]:
+        """What changed, in the order in which the rows were first touched."""
+        ids = defaultdict(list)
+        for model, pk in self._before:
+            ids[model].append(pk)
+        now = {
+            (model, row["id"]): row
+            for model in ids
+            for row in model._default_manager.filter(pk__in=ids[model]).values()
+        }
+        changes = []
+        for (model, pk), before in self._before.items():
+            after = now.get((model, pk))
+            if before == after:
+                continue
+            self._note_topics(model, before, after)
+            if before and after:
+                fields = [name for name in before if before[name] != after[name]]
+                before, after = ({name: row[name] for name in fields} for row in (before, after))
+            changes.append(Change(model=topic(model), id=pk, before=before, after=after))
+        return changes
+
+    def _note_topics(self, model: type[Model], *rows: Row | None) -> None:
+        links = [f.attname for f in model._meta.fields if f.is_relation and f.name != "game"]
+        for row in filter(None, rows):
+            self.topics.update(topic(model, row[name]) for name in ("id", *links))
+        self.topics.add(topic(model))
+
+
+_current: ContextVar[Recording] = ContextVar("recording")
+
+
+def current() -> Recording:
+    try:
+        return _current.get()
+    except LookupError:
+        raise RuntimeError("Game state changes only inside a command.") from None
+
+
+@contextmanager
+def record() -> Iterator[Recording]:
+    token = _current.set(Recording())
+    try:
+        yield _current.get()
+    finally:
+        _current.reset(token)

@@ -1,0 +1,57 @@
+"""What rules are handed: a game at one instant, and for a command, who gives it."""
+
+from functools import cached_property
+
+from megagame.core import wall
+from megagame.core.audiences import Viewer
+from megagame.core.models import Clock, Entry, Game, HouseRule, Seat
+from megagame.core.system import Phase, Setting, system_named
+
+
+class Scene:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.system = system_named(game.system)
+        self.real_time = wall.now()
+        self.now = game.time_at(self.real_time)
+
+    @cached_property
+    def clock(self) -> Clock:
+        return Clock.objects.get(game=self.game)
+
+    @property
+    def phase(self) -> Phase:
+        return self.system.phase(self.clock.phase)
+
+    @cached_property
+    def _house_rules(self) -> dict[str, int]:
+        return dict(HouseRule.objects.filter(game=self.game).values_list("name", "value"))
+
+    def setting(self, setting: Setting) -> int:
+        return self._house_rules.get(setting.name, setting.default)
+
+    def forget(self) -> None:
+        """Read the clock and settings again, after a write that went round them."""
+        for cached in ("clock", "_house_rules"):
+            self.__dict__.pop(cached, None)
+
+
+class Act(Scene):
+    """A command being given. `seat` is None when a deadline gives it."""
+
+    def __init__(self, game: Game, seat: Seat | None) -> None:
+        super().__init__(game)
+        self.seat = seat
+        self.viewer = Viewer.at(seat)
+        self.entry = Entry(game=game, number=game.entries + 1, seat=seat, at=self.real_time)
+
+    @property
+    def player(self) -> Seat:
+        """The seat, in a command that no deadline gives."""
+        assert self.seat is not None
+        return self.seat
+
+    @property
+    def overrules(self) -> bool:
+        """Control and the clock may make any side's move."""
+        return self.seat is None or self.seat.is_control

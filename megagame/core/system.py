@@ -1,0 +1,99 @@
+"""A rule system is one frozen value, named in `settings.RULE_SYSTEMS`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from django.conf import settings
+from django.utils.module_loading import import_string
+
+from megagame.core.audiences import Secrecy
+
+if TYPE_CHECKING:
+    from megagame.core.command import Command
+    from megagame.core.panel import Page
+    from megagame.core.scene import Act, Scene
+    from megagame.decks.pack import Pack
+    from megagame.decks.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Tracker:
+    name: str
+    label: str
+    secrecy: Secrecy = Secrecy.OWNER
+    # Control may push it below zero. Other trackers stop there.
+    signed: bool = False
+    # It only ever moves between holders, the bank being one, so it always sums to zero.
+    currency: bool = False
+    most: int = 9999
+    # One-tap reasons that Control is offered.
+    reasons: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Setting:
+    """A number that Control can change in mid-game. With `most=1` it is a switch."""
+
+    name: str
+    label: str
+    default: int
+    least: int = 0
+    most: int = 1
+
+
+@dataclass(frozen=True)
+class Phase:
+    name: str
+    label: str
+    minutes: Setting
+    opening: Sequence[Callable[[Act], None]] = ()
+    closing: Sequence[Callable[[Act], None]] = ()
+
+
+@dataclass(frozen=True)
+class Due:
+    """A command that the game gives itself when game time reaches `at`."""
+
+    at: int
+    command: str
+    fields: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class System:
+    label: str
+    credit: str
+    roles: Mapping[str, str]
+    trackers: Sequence[Tracker]
+    phases: Sequence[Phase]
+    settings: Sequence[Setting]
+    commands: Mapping[str, Command]
+    page_for: Callable[[str], Page]
+    projector: Page
+    sheets: Sequence[Sheet]
+    set_up: Callable[[Act, Pack], None]
+    timers: Sequence[Callable[[Scene], Iterable[Due]]] = ()
+    # Each yields a sentence for everything that is wrong. An undo must add none.
+    invariants: Sequence[Callable[[Scene], Iterable[str]]] = ()
+    # After an undo, these give back time to decisions whose deadline has passed.
+    rearm: Sequence[Callable[[Act], None]] = ()
+
+    def tracker(self, name: str) -> Tracker:
+        return next(tracker for tracker in self.trackers if tracker.name == name)
+
+    def phase(self, name: str) -> Phase:
+        return next(phase for phase in self.phases if phase.name == name)
+
+
+@cache
+def system_named(name: str) -> System:
+    system: System = import_string(settings.RULE_SYSTEMS[name])
+    return system
+
+
+def all_systems() -> dict[str, System]:
+    return {name: system_named(name) for name in settings.RULE_SYSTEMS}

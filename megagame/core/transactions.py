@@ -1,0 +1,34 @@
+"""One writer to a game at a time, and readers who never see half a command."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+
+from django.db import connection, transaction
+
+from megagame.core.models import Game
+
+# SQLite has one writer anyway. Queueing here is fair; its own busy-wait is not.
+_sqlite_writer = threading.RLock()
+
+
+@contextmanager
+def locked(game_id: str) -> Iterator[Game]:
+    queue = _sqlite_writer if connection.vendor == "sqlite" else nullcontext()
+    with queue, transaction.atomic():
+        yield Game.objects.select_for_update(no_key=True).get(pk=game_id)
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Read many tables as of one moment. `atomic` would take SQLite's write lock for this."""
+    if connection.in_atomic_block:
+        yield
+        return
+    sqlite = connection.vendor == "sqlite"
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN" if sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")

@@ -1,0 +1,60 @@
+"""What stands between a request and a view."""
+
+import json
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponseBase, QueryDict
+from django.utils.deprecation import MiddlewareMixin
+
+Message = Any
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+App = Callable[[Any, Receive, Send], Awaitable[None]]
+
+POLICY = (
+    "default-src 'self'; connect-src 'self' ws://{host} wss://{host}; img-src 'self' data:; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+
+
+class PrivatePages(MiddlewareMixin):
+    """No page is cached, framed, or loads anything from elsewhere."""
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        response.setdefault("Cache-Control", "no-store")
+        # Older Safari doesn't count a page's own websocket as 'self'. A bad host got its 400.
+        host = request.get_host() if response.status_code == 200 else "invalid"
+        response.setdefault("Content-Security-Policy", POLICY.format(host=host))
+        return response
+
+
+def limit_body(app: App) -> App:
+    """Refuse a big body as it arrives. Django would first spool all of it to disk."""
+
+    async def limited(scope: dict[str, Any], receive: Receive, send: Send) -> None:
+        most, size = settings.DATA_UPLOAD_MAX_MEMORY_SIZE, 0
+
+        async def counting() -> Message:
+            nonlocal size
+            message = await receive()
+            size += len(message.get("body", b""))
+            if size <= most:
+                return message
+            body = json.dumps({"detail": f"A request may be at most {most // 1024} KB."})
+            headers = [(b"content-type", b"application/json")]
+            await send({"type": "http.response.start", "status": 413, "headers": headers})
+            await send({"type": "http.response.body", "body": body.encode()})
+            return {"type": "http.disconnect"}
+
+        await app(scope, counting, send)
+
+    return limited
+
+
+def short_query(query: QueryDict) -> dict[str, str]:
+    """A lookup's query, cut to size and without the one character that PostgreSQL refuses."""
+    return {name: query.getlist(name)[-1][:800].replace("\0", "") for name in query}

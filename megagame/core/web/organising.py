@@ -1,0 +1,86 @@
+"""Organisers' pages: signing in, making games and taking Control."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import auth
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.forms import AuthenticationForm, SetPasswordForm
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from megagame.core import games, organisers, passes
+from megagame.core.audiences import CONTROL
+from megagame.core.models import Game
+from megagame.core.system import all_systems
+from megagame.core.web.joining import sit
+from megagame.core.web.throttle import Guess
+
+
+class NewGame(forms.Form):
+    name = forms.CharField(max_length=80)
+    system = forms.ChoiceField(
+        label="Rules", choices=lambda: [(name, each.label) for name, each in all_systems().items()]
+    )
+
+
+class SignIn(AuthenticationForm):
+    def clean(self) -> dict[str, Any]:
+        assert self.request is not None
+        guess = Guess(self.request, f"organiser {self.cleaned_data.get('username')}")
+        if not guess.allowed:
+            raise forms.ValidationError("Too many wrong passwords. Wait a minute.")
+        cleaned = super().clean()
+        guess.forgive()
+        return cleaned
+
+
+def _organiser(request: HttpRequest) -> User:
+    assert isinstance(request.user, User)
+    return request.user
+
+
+def link(request: HttpRequest, token: str) -> HttpResponse:
+    """Only the button spends the link, so a preview of it doesn't."""
+    invitation = organisers.invitation(token).first()
+    if invitation and request.method != "POST":
+        return render(request, "core/pages/link.html", {"valid": True})
+    # Of two simultaneous taps, only the one that deletes the row gets in.
+    if invitation is None or not organisers.invitation(token).delete()[0]:
+        return render(request, "core/pages/link.html", {"valid": False}, status=404)
+    auth.login(request, invitation.organiser)
+    theirs = organisers.games_of(invitation.organiser)[:2]
+    return _take_control(request, theirs[0]) if len(theirs) == 1 else redirect("organiser")
+
+
+@login_required
+def desk(request: HttpRequest) -> HttpResponse:
+    organiser = _organiser(request)
+    form = NewGame(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        return _take_control(request, games.create(**form.cleaned_data, organiser=organiser))
+    context = {"form": form, "games": organisers.games_of(organiser), "name": organiser.username}
+    return render(request, "core/pages/organiser.html", context, status=400 if form.errors else 200)
+
+
+@login_required
+def password(request: HttpRequest) -> HttpResponse:
+    organiser = _organiser(request)
+    form = SetPasswordForm(organiser, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        auth.update_session_auth_hash(request, form.save())
+        return redirect("organiser")
+    return render(request, "core/pages/password.html", {"form": form, "name": organiser.username})
+
+
+@login_required
+@require_POST
+def control(request: HttpRequest, game_id: str) -> HttpResponse:
+    theirs = organisers.games_of(_organiser(request))
+    return _take_control(request, get_object_or_404(theirs, pk=game_id))
+
+
+def _take_control(request: HttpRequest, game: Game) -> HttpResponse:
+    return sit(request, passes.of_game(game.pk).filter(seat__role=CONTROL)[0])

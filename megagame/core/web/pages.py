@@ -1,0 +1,112 @@
+"""A seat's page, the projector and the badges."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.db import DatabaseError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from megagame.core import passes
+from megagame.core.audiences import Viewer
+from megagame.core.models import Game, Seat
+from megagame.core.panel import Page
+from megagame.core.scene import Scene
+from megagame.core.system import system_named
+from megagame.core.transactions import snapshot
+from megagame.core.web import hall
+from megagame.core.web.guards import short_query
+from megagame.core.web.joining import front_door
+
+NOT_HELD = "This device doesn't hold that seat. If it was reissued, ask Control for the new badge."
+
+
+def seated(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    @require_safe
+    @wraps(view)
+    def wrapper(request: HttpRequest, seat_id: str, **kwargs: str) -> HttpResponse:
+        with snapshot():
+            pass_ = passes.held_for(request.session, seat_id)
+            return (
+                view(request, pass_.seat, **kwargs) if pass_ else front_door(request, NOT_HELD, 403)
+            )
+
+    return wrapper
+
+
+def _show(
+    request: HttpRequest, scene: Scene, page: Page, viewer: Viewer, **context: Any
+) -> HttpResponse:
+    html = {panel.name: panel.render(scene, viewer).html for panel in page.panels(viewer)}
+    tabs = [
+        (tab, panels)
+        for tab in page.tabs
+        if (panels := [(each.name, html[each.name]) for each in tab.panels if each.name in html])
+    ]
+    context |= {"title": scene.game.name, "now": scene.real_time, "panels": html, "tabs": tabs}
+    return render(request, page.template, context | {"credit": scene.system.credit})
+
+
+@seated
+def seat_page(request: HttpRequest, seat: Seat) -> HttpResponse:
+    scene = Scene(seat.game)
+    me = {
+        "id": seat.pk,
+        "name": seat.name,
+        "colour": seat.colour,
+        "role": scene.system.roles[seat.role],
+        "team": seat.team.name if seat.team else "",
+    }
+    others = [
+        {"id": held.seat_id, "name": held.seat.name, "colour": held.seat.colour}
+        for held in passes.held(request.session)
+        if held.seat_id != seat.pk
+    ]
+    page = scene.system.page_for(seat.role)
+    return _show(request, scene, page, Viewer.at(seat), me=me, others=others)
+
+
+@seated
+def lookup(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
+    scene, viewer = Scene(seat.game), Viewer.at(seat)
+    if (panel := scene.system.page_for(seat.role).lookup(viewer, name)) is None:
+        raise Http404
+    return HttpResponse(panel.render(scene, viewer, short_query(request.GET)).html)
+
+
+@require_safe
+@snapshot()
+def projector(request: HttpRequest, game_id: str) -> HttpResponse:
+    """Drawn for the public, whoever is signed in on the browser that shows it."""
+    scene = Scene(get_object_or_404(Game, pk=game_id))
+    address = hall.address_for(request)
+    return _show(request, scene, scene.system.projector, Viewer(), game=game_id, address=address)
+
+
+@seated
+def badges(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if not seat.is_control:
+        raise PermissionDenied
+    address, roles = hall.address_for(request), system_named(seat.game.system).roles
+    only = request.GET.get("seat")
+    # Control's links are shown one at a time, never on the sheet that lies on the welcome desk.
+    shown = [
+        {"seat": each.seat, "role": roles[each.seat.role], "code": each.printed_code}
+        | {"link": address + each.path}
+        for each in passes.of_game(seat.game_id)
+        if (each.seat_id == only if only else not each.seat.is_control)
+    ]
+    context = {"title": seat.game.name, "address": address, "badges": shown, "single": bool(only)}
+    return render(request, "core/pages/badges.html", context)
+
+
+@require_safe
+def health(request: HttpRequest) -> HttpResponse:
+    try:
+        Game.objects.exists()
+    except DatabaseError:
+        return HttpResponse("The database isn't answering.\n", "text/plain", status=503)
+    return HttpResponse("ok\n", "text/plain")

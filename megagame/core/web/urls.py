@@ -1,0 +1,23 @@
+from django.contrib.auth.views import LoginView, LogoutView
+from django.urls import path
+
+from megagame.core.web import joining, organising, pages
+
+sign_in = LoginView.as_view(template_name="core/pages/sign_in.html", form_class=organising.SignIn)
+
+urlpatterns = [
+    path("", joining.home, name="home"),
+    path("join/<slug:token>/", joining.join, name="join"),
+    path("seat/<slug:seat_id>/", pages.seat_page, name="seat"),
+    path("seat/<slug:seat_id>/badges/", pages.badges, name="badges"),
+    path("seat/<slug:seat_id>/leave/", joining.leave, name="leave"),
+    path("seat/<slug:seat_id>/lookup/<slug:name>/", pages.lookup),
+    path("projector/<slug:game_id>/", pages.projector, name="projector"),
+    path("organiser/", organising.desk, name="organiser"),
+    path("organiser/control/<slug:game_id>/", organising.control, name="organiser-control"),
+    path("organiser/link/<slug:token>/", organising.link, name="organiser-link"),
+    path("organiser/password/", organising.password, name="organiser-password"),
+    path("organiser/sign-in/", sign_in, name="organiser-sign-in"),
+    path("organiser/sign-out/", LogoutView.as_view(), name="organiser-sign-out"),
+    path("healthz", pages.health),
+]
