@@ -1,0 +1,1 @@
+"""Running Hot's shared nouns: teams, roles, trackers, and cards and where they are."""

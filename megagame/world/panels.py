@@ -1,0 +1,59 @@
+from megagame.core.audiences import EVERYONE, Per
+from megagame.core.models import Holder
+from megagame.core.panel import Data, Look, panel
+from megagame.core.panels import numbers
+from megagame.world import roles
+from megagame.world.commands import purses
+
+HEADINGS = {
+    roles.WORLD: "The city",
+    roles.CORPORATION: "Corporations",
+    roles.GANG: "Gangs",
+    roles.RUNNER: "Runners",
+    roles.PRESS: "Press",
+    roles.GOVERNMENT: "Government",
+}
+
+
+def tables(holders: list[Data]) -> list[Data]:
+    """Holders of a kind have the same trackers, so each kind makes one table."""
+    return [
+        {"kind": kind, "heading": heading, "columns": rows[0]["numbers"], "rows": rows}
+        for kind, heading in HEADINGS.items()
+        if (rows := [holder for holder in holders if holder["kind"] == kind])
+    ]
+
+
+@panel("world/my_numbers", EVERYONE, Per.SEAT)
+def my_numbers(look: Look) -> Data:
+    mine = numbers.holders(look, Holder.objects.filter(pk=look.seat.purse_id))
+    return {"numbers": [number for holder in mine for number in holder["numbers"]]}
+
+
+@panel("world/city", EVERYONE)
+def city(look: Look) -> Data:
+    return {"tables": tables(numbers.public_holders(look))}
+
+
+@panel("world/gang", roles.RUNNERS, Per.TEAM)
+def gang(look: Look) -> Data:
+    team = look.viewer.team_id
+    rows = Holder.objects.filter(team=team, kind=roles.RUNNER) if team else Holder.objects.none()
+    return {"tables": tables(numbers.holders(look, rows))}
+
+
+@panel("world/board")
+def board(look: Look) -> Data:
+    return {"tables": tables(numbers.holders(look, Holder.objects.filter(kind__in=HEADINGS)))}
+
+
+@panel("world/pay", EVERYONE, Per.SEAT)
+def pay(look: Look) -> Data:
+    payees = purses().filter(game=look.game).exclude(pk=look.seat.purse_id).select_related("team")
+    groups: dict[str, list[Data]] = {}
+    for holder in sorted(payees, key=lambda each: [*HEADINGS, Holder.BANK].index(each.kind)):
+        group = HEADINGS.get(holder.kind, "Control")
+        if holder.kind == roles.RUNNER:
+            group = holder.team.name if holder.team else "Freelancers"
+        groups.setdefault(group, []).append({"id": holder.pk, "name": holder.name})
+    return {"groups": [{"name": name, "payees": rows} for name, rows in groups.items()]}
