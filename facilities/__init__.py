@@ -1,0 +1,1 @@
+"""Facility Defence: buildings, their stacks of protection cards, budgets and the shop."""

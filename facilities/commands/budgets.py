@@ -1,0 +1,82 @@
+"""Security's choices for the turn: budgets, and where to direct."""
+
+from facilities import services
+from facilities.commands import own_facilities
+from facilities.models import Facility
+from megagame.core import ledger
+from megagame.core.audiences import roles
+from megagame.core.command import command, during
+from megagame.core.errors import Refused
+from megagame.core.fields import Flag, Pick, Whole
+from megagame.core.models import Seat
+from megagame.core.scene import Act
+from megagame.core.words import count
+from megagame.world.commands import purse_of
+from megagame.world.roles import SECURITY
+from megagame.world.trackers import CREDITS
+
+
+def no_run_yet(act: Act) -> None:
+    if not act.overrules and own_facilities(act).filter(sealed=True).exists():
+        raise Refused("A run against you has begun, so budgets and directing are fixed this turn.")
+
+
+WHO, WHEN = roles(SECURITY), [during("setup", "action"), no_run_yet]
+
+
+@command(
+    "facility.budget", who=WHO, when=WHEN, facility=Pick(own_facilities), amount=Whole(0, 9999)
+)
+def budget(act: Act, facility: Facility, amount: int) -> str:
+    """Set a facility's budget. It leaves the purse now; what is unspent returns after Action."""
+    services.check_open(act, facility)
+    services.set_budget(act, facility, amount)
+    return f"Set the budget of {facility} to {count(amount, 'Credit')}."
+
+
+@command(
+    "facility.direct",
+    who=WHO,
+    when=WHEN,
+    facility=Pick(own_facilities),
+    directing=Flag(default=True),
+)
+def direct(act: Act, facility: Facility, directing: bool) -> str:
+    """Direct Security at one facility, or stop. Control does it for the owner's Security seat."""
+    services.check_open(act, facility)
+    director = act.player
+    if act.overrules:
+        director = (
+            facility.director or facility.owner.seats.filter(role=SECURITY).first() or director
+        )
+    _direct(director, facility if directing else None)
+    return f"{director} is Directing Security {f'at {facility}' if directing else 'nowhere'}."
+
+
+def _direct(director: Seat, facility: Facility | None) -> None:
+    if facility and facility.director not in (None, director):
+        raise Refused(f"{facility.director} is already directing there.")
+    posts = Facility.objects.filter(director=director)
+    if posts.filter(busy=True).exists():
+        raise Refused(f"{director} is directing against a run, and stays until it is over.")
+    posts.update(director=None)
+    if facility:
+        facility.change(director=director)
+
+
+@command("facility.repeat", who=lambda seat: seat.role == SECURITY, when=WHEN)
+def repeat(act: Act) -> str:
+    """Set the same budgets as last turn, and direct at the same facility."""
+    facilities = list(own_facilities(act))
+    total = sum(facility.last_budget for facility in facilities)
+    directed = next((each for each in facilities if each.last_director_id == act.player.pk), None)
+    if not total and not directed:
+        raise Refused("You set no budget and directed nowhere last turn.")
+    held = {facility: ledger.value(facility.budget, CREDITS) for facility in facilities}
+    if total > (have := ledger.value(purse_of(act.player), CREDITS) + sum(held.values())) and total:
+        raise Refused(f"Last turn's budgets come to {total}; you have {have}.")
+    # Cuts first, since they pay for the rises.
+    for facility in sorted(facilities, key=lambda each: each.last_budget - held[each]):
+        services.set_budget(act, facility, facility.last_budget)
+    _direct(act.player, directed)
+    return f"Repeated last turn's budgets, {count(total, 'Credit')} in all."

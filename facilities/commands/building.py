@@ -1,0 +1,52 @@
+from django.db.models import QuerySet
+
+from facilities import services
+from facilities.models import FacilityType
+from megagame.core import ledger
+from megagame.core.command import command, during
+from megagame.core.errors import Refused
+from megagame.core.fields import Pick, Text
+from megagame.core.models import Holder
+from megagame.core.scene import Act, Scene
+from megagame.core.words import count
+from megagame.world.commands import purse_of
+from megagame.world.roles import CEO, CORPORATION
+
+
+def buildable(scene: Scene) -> QuerySet[FacilityType]:
+    return FacilityType.objects.filter(game=scene.game, researched=False)
+
+
+def _check_name(act: Act, owner: Holder, name: str) -> None:
+    # Only the owner's own: a clash with a rival's building site would give that site away.
+    if name.casefold() in (each.name.casefold() for each in owner.facilities.all()):
+        raise Refused(f"There is already a facility called {name}.")
+
+
+@command(
+    "facility.build",
+    who=lambda seat: seat.role == CEO,
+    when=[during("setup")],
+    type=Pick(buildable),
+    name=Text(60),
+)
+def build(act: Act, type: FacilityType, name: str) -> str:
+    """Pay for a facility. It opens in the next Setup."""
+    owner = purse_of(act.player)
+    _check_name(act, owner, name)
+    services.charge(act, owner, type.cost, f"Building {name}")
+    services.found(act, owner, type, name, act.clock.turn + 1)
+    return f"{owner} ordered {name}, a {type} facility, for {count(type.cost, 'Credit')}."
+
+
+@command(
+    "facility.found",
+    type=Pick(lambda act: FacilityType.objects.all()),
+    name=Text(60),
+    owner=Pick(lambda act: Holder.objects.filter(kind=CORPORATION), optional=True),
+)
+def found(act: Act, type: FacilityType, name: str, owner: Holder | None) -> str:
+    """Open a facility at once and for nothing. With no owner it is a plot facility."""
+    _check_name(act, owner or ledger.bank(act), name)
+    services.found(act, owner or ledger.bank(act), type, name, act.clock.turn)
+    return f"Opened {name}, a {type} facility, for {owner or 'the plot'}."

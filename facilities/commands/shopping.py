@@ -1,0 +1,108 @@
+from django.db.models import QuerySet
+
+from facilities import services, shop
+from facilities.models import Auction, Bid, Listing
+from facilities.protection import PROTECTION
+from megagame.core import ledger
+from megagame.core.command import command, during
+from megagame.core.errors import Refused
+from megagame.core.fields import Pick, Whole
+from megagame.core.models import Seat
+from megagame.core.scene import Act
+from megagame.core.words import count
+from megagame.world import cards
+from megagame.world.commands import purse_of
+from megagame.world.models import Card
+from megagame.world.roles import SECURITY
+from megagame.world.trackers import CREDITS
+
+
+def is_security(seat: Seat) -> bool:
+    return seat.role == SECURITY
+
+
+def protection_cards(act: Act) -> QuerySet[Card]:
+    return cards.catalogue(act, PROTECTION)
+
+
+def auctions(act: Act) -> QuerySet[Auction]:
+    return Auction.objects.filter(turn__gte=act.clock.turn - 1).select_related("card")
+
+
+def any_auction(act: Act) -> bool:
+    return Auction.objects.filter(game=act.game, open=True).exists()
+
+
+@command(
+    "shop.buy",
+    who=is_security,
+    when=[during("setup")],
+    card=Pick(lambda act: protection_cards(act).filter(listing__isnull=False)),
+    price=Whole(default=None),
+)
+def buy(act: Act, card: Card, price: int | None) -> str:
+    """Buy a protection card, first come first served. Name the price you saw, to be sure of it."""
+    listing, buyer = card.listing, purse_of(act.player)
+    if listing.availability != Listing.Availability.SALE:
+        raise Refused(f"{card} isn't on sale yet.")
+    if price not in (None, listing.price):
+        raise Refused(f"{card} now costs {count(listing.price, 'Credit')}.")
+    if (copy := card.copies.filter(holder=shop.shelves(act)).first()) is None:
+        raise Refused(f"The last {card} has been sold.")
+    services.charge(act, buyer, listing.price, f"Bought {card}")
+    cards.hand_over(copy, buyer)
+    return f"{buyer} bought {card} for {count(listing.price, 'Credit')}."
+
+
+@command(
+    "shop.release",
+    card=Pick(protection_cards),
+    stock=Whole(0, 50),
+    price=Whole(0, 9999, default=None),
+)
+def release(act: Act, card: Card, stock: int, price: int | None) -> str:
+    """Put a card on sale, adding this many copies to the shop's stock. A price replaces its own."""
+    if price is None:
+        on_sale = Listing.objects.filter(card=card, availability=Listing.Availability.SALE).first()
+        price = on_sale.price if on_sale else card.facts["cost"]
+    if price is None:
+        raise Refused(f"{card} has no printed cost, so name a price.")
+    terms = {"availability": Listing.Availability.SALE, "price": price}
+    Listing.objects.update_or_create(game=act.game, card=card, defaults=terms)
+    shelves = shop.shelves(act)
+    for _ in range(stock):
+        cards.mint(act, card, shelves)
+    return f"Released {count(stock, 'copy', 'copies')} of {card} at {count(price, 'Credit')}."
+
+
+@command("shop.auction", card=Pick(protection_cards), reserve=Whole(1, 9999))
+def auction(act: Act, card: Card, reserve: int) -> str:
+    """Auction one copy. It closes when Control says, or when Setup next ends."""
+    Auction.objects.create(game=act.game, card=card, reserve=reserve, turn=act.clock.turn)
+    return f"Opened an auction for {card}, from {count(reserve, 'Credit')}."
+
+
+def _check_open(auction: Auction) -> None:
+    if not auction.open:
+        raise Refused(f"The auction for {auction} has closed.")
+
+
+@command("shop.bid", who=is_security, offered=any_auction, auction=Pick(auctions), amount=Whole(1))
+def bid(act: Act, auction: Auction, amount: int) -> str:
+    """Outbid everyone so far. Rivals see the amount, but not whose it is."""
+    bidder = purse_of(act.player)
+    _check_open(auction)
+    if amount < (least := shop.least_bid(auction)):
+        raise Refused(f"A bid must now be at least {least}.")
+    if amount > (have := ledger.value(bidder, CREDITS)):
+        raise Refused(f"You can't bid {amount}; {bidder} has {count(have, 'Credit')}.")
+    Bid.objects.create(game=act.game, auction=auction, bidder=bidder, amount=amount)
+    auction.change(round=auction.round + 1)
+    return f"{bidder} bid {amount} for {auction}."
+
+
+@command("shop.close_auction", offered=any_auction, auction=Pick(auctions))
+def close_auction(act: Act, auction: Auction) -> str:
+    """Sell to the highest bidder who can still pay."""
+    _check_open(auction)
+    return shop.close(act, auction)

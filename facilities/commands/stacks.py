@@ -1,0 +1,96 @@
+"""Installing, removing and reordering protection cards."""
+
+from django.db.models import QuerySet
+
+from facilities import rules, services
+from facilities.commands import own_facilities
+from facilities.models import Facility, Installation
+from facilities.protection import PROTECTION
+from megagame.core.audiences import roles
+from megagame.core.command import command, during
+from megagame.core.errors import Refused
+from megagame.core.fields import Pick, Texts, Whole
+from megagame.core.scene import Act
+from megagame.core.words import count
+from megagame.world import cards
+from megagame.world.models import Card
+from megagame.world.roles import SECURITY
+
+WHO, WHEN = roles(SECURITY), [during("setup")]
+
+
+def installable(act: Act) -> QuerySet[Card]:
+    known = cards.catalogue(act, PROTECTION)
+    return known if act.overrules else known.filter(copies__holder=act.player.purse_id).distinct()
+
+
+def own_installations(act: Act) -> QuerySet[Installation]:
+    installed = Installation.objects.filter(facility__in=own_facilities(act))
+    return installed.select_related("copy__card", "facility").order_by("facility__code", "-layer")
+
+
+def _check_workable(act: Act, facility: Facility) -> None:
+    services.check_open(act, facility)
+    if facility.busy:
+        raise Refused(f"Runners are inside {facility}. Its cards stay put until they are out.")
+
+
+def _pay(act: Act, facility: Facility, cost: int, agreed: int | None, why: str) -> None:
+    if agreed is not None and agreed != cost:
+        raise Refused(f"That now costs {count(cost, 'Credit')}, not {agreed}.")
+    services.charge(act, facility.owner, cost, why)
+
+
+@command(
+    "facility.install", who=WHO, when=WHEN, facility=Pick(own_facilities), card=Pick(installable)
+)
+def install(act: Act, facility: Facility, card: Card) -> str:
+    """Put a spare card on the outside of its stack. Control needs no spare."""
+    _check_workable(act, facility)
+    copy = services.spare(facility.owner_id).filter(card=card).first()
+    if copy is None and not act.overrules:
+        raise Refused(f"You have no spare {card}.")
+    services.install(act, facility, copy or cards.mint(act, card, facility.owner))
+    return f"Installed {card} in {facility}."
+
+
+@command(
+    "facility.remove",
+    who=WHO,
+    when=WHEN,
+    installation=Pick(own_installations),
+    price=Whole(default=None),
+)
+def remove(act: Act, installation: Installation, price: int | None) -> str:
+    """Take a card back into hand. A facility's first each turn is free; then each costs 1."""
+    facility, what = installation.facility, f"{installation.copy} from {installation.facility}"
+    _check_workable(act, facility)
+    _pay(act, facility, rules.removal_cost(facility.removals), price, f"Removing {what}")
+    facility.change(removals=facility.removals + 1)
+    installation.delete()
+    return f"Removed {what}."
+
+
+@command(
+    "facility.reorder",
+    who=WHO,
+    when=WHEN,
+    facility=Pick(own_facilities),
+    order=Texts(most=50),
+    price=Whole(default=None),
+)
+def reorder(act: Act, facility: Facility, order: list[str], price: int | None) -> str:
+    """Put one stack in a new order: its installations' ids, outermost first."""
+    _check_workable(act, facility)
+    stack = services.stack_of(facility, order)
+    before = [each.pk for each in stack]
+    if not stack:
+        raise Refused("List every card of one stack, once each. The stack may have changed.")
+    if before == order:
+        raise Refused("The stack is in that order already.")
+    cost = rules.reorder_cost(before, order)
+    _pay(act, facility, cost, price, f"Reordering {facility}")
+    layers = [each.layer for each in stack]
+    for each in stack:
+        each.change(layer=layers[order.index(each.pk)])
+    return f"Reordered the {stack[0].kind} stack of {facility} for {count(cost, 'Credit')}."

@@ -1,0 +1,69 @@
+from django.db.models import Count, Q
+
+from facilities import shop as shops
+from facilities.models import Auction, Listing
+from facilities.panels.defences import corporation
+from facilities.protection import PROTECTION, face
+from megagame.core import ledger
+from megagame.core.audiences import Per, roles
+from megagame.core.models import Balance, Holder
+from megagame.core.panel import Data, Look, panel
+from megagame.world import cards
+from megagame.world.models import Copy
+from megagame.world.roles import SECURITY
+from megagame.world.trackers import CREDITS
+
+
+def _listings(look: Look) -> dict[str, list[Data]]:
+    shelves = shops.shelves(look.scene)
+    look.watch(Listing)
+    look.follow(Copy, shelves.pk)
+    rows = Listing.objects.filter(game=look.game).select_related("card")
+    stock = Count("card__copies", filter=Q(card__copies__holder=shelves))
+    listed: dict[str, list[Data]] = {each: [] for each in Listing.Availability.values}
+    for row in rows.annotate(stock=stock).order_by("price", "card__name"):
+        listed[row.availability].append(
+            {"card": face(row.card), "price": row.price, "stock": row.stock}
+        )
+    return listed
+
+
+def _auctions(look: Look, bidder: Holder | None) -> list[Data]:
+    look.watch(Auction)
+    rows = Auction.objects.filter(Q(open=True) | Q(turn=look.clock.turn), game=look.game)
+    found = []
+    for auction in rows.select_related("card", "winner"):
+        best = auction.bids.select_related("bidder").first()
+        ahead = (best.bidder if best else None) if auction.open else auction.winner
+        found.append(
+            {
+                "id": auction.pk,
+                "card": face(auction.card),
+                "open": auction.open,
+                "best": (best.amount if best else 0) if auction.open else auction.price,
+                "least": shops.least_bid(auction),
+                "ours": ahead is not None and ahead == bidder,
+                "ahead": ahead.name if ahead and look.viewer.is_control else None,
+            }
+        )
+    return found
+
+
+@panel("facilities/shop", roles(SECURITY), Per.TEAM)
+def shop(look: Look) -> Data:
+    buyer = corporation(look)
+    look.follow(Balance, buyer.pk)
+    return _listings(look) | {
+        "auctions": _auctions(look, buyer),
+        "have": ledger.value(buyer, CREDITS),
+        "open": look.clock.phase == "setup",
+    }
+
+
+@panel("facilities/stockroom")
+def stockroom(look: Look) -> Data:
+    every_card = cards.catalogue(look.scene, PROTECTION)
+    return _listings(look) | {
+        "auctions": _auctions(look, None),
+        "cards": [{"id": card.pk, "name": card.name} for card in every_card],
+    }

@@ -1,0 +1,48 @@
+"""What a protection card says, and how much of it the app understood."""
+
+from dataclasses import dataclass
+
+from megagame.core.panel import Data
+from megagame.world.models import Card
+from megagame.world.wording import read_challenge, read_consequence
+from megagame.world.wording.effects import Challenge, Effect, sentences
+
+PROTECTION = "protection"
+KINDS = ("physical", "cyber")
+
+
+@dataclass(frozen=True)
+class Protection:
+    """Each reading is None where the text is manual."""
+
+    challenge: Challenge | None
+    consequence: tuple[Effect, ...] | None
+    charge_cost: int | None
+    charge: tuple[Effect, ...] | None
+
+    @classmethod
+    def of(cls, card: Card) -> "Protection":
+        return cls(
+            read_challenge(card.facts["challenge"]),
+            read_consequence(card.facts["consequence"]),
+            card.facts["charge_cost"],
+            read_consequence(card.facts["charge_consequence"]),
+        )
+
+    @property
+    def reads_as(self) -> str | None:
+        """Equal for two cards when they play the same; None unless the card is automatic."""
+        if self.challenge is None or self.consequence is None or self.charge is None:
+            return None
+        charge = f" Charge {self.charge_cost}: {sentences(self.charge)}" if self.charge else ""
+        return f"{self.challenge}. {sentences(self.consequence)}{charge}"
+
+
+def face(card: Card) -> Data:
+    printed = ("kind", "challenge", "consequence", "charge_cost", "charge_consequence")
+    return {
+        "id": card.pk,
+        "name": card.name,
+        **{name: card.facts[name] for name in printed},
+        "automatic": Protection.of(card).reads_as is not None,
+    }

@@ -1,0 +1,164 @@
+"""Facilities: what they hold, what they can hold, and their turn's budget."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from django.db.models import F, QuerySet, Sum
+
+from facilities import rules
+from facilities.models import Facility, FacilityType, Installation
+from facilities.protection import KINDS, PROTECTION
+from megagame.core import ledger
+from megagame.core.errors import Refused
+from megagame.core.models import Holder
+from megagame.core.scene import Act, Scene
+from megagame.world import cards
+from megagame.world.models import Card, Copy
+from megagame.world.trackers import CREDITS
+
+# A plot facility has no owner whose other facilities could set its limits.
+PLOT_LIMIT = 12
+
+
+class Capacity(NamedTuple):
+    slots: int
+    storage: int
+
+
+def everywhere(scene: Scene) -> QuerySet[Facility]:
+    related = ("type", "owner__team", "budget", "director")
+    return Facility.objects.filter(game=scene.game).select_related(*related)
+
+
+def open_facilities(scene: Scene) -> QuerySet[Facility]:
+    return everywhere(scene).filter(opens_turn__lte=scene.clock.turn)
+
+
+def check_open(scene: Scene, facility: Facility) -> None:
+    if facility.opens_turn > scene.clock.turn:
+        raise Refused(f"{facility} is still being built. It opens in turn {facility.opens_turn}.")
+
+
+def capacity(scene: Scene, owner: Holder) -> Capacity:
+    """The limits for each of an owner's facilities. One being built counts for nothing."""
+    if owner.kind == Holder.BANK:
+        return Capacity(PLOT_LIMIT, PLOT_LIMIT)
+    owned = open_facilities(scene).filter(owner=owner)
+    bonus = owned.aggregate(slots=Sum("type__slots"), storage=Sum("type__storage"))
+    return Capacity(rules.BASE_SLOTS + (bonus["slots"] or 0), bonus["storage"] or 0)
+
+
+def found(
+    act: Act, owner: Holder, kind: FacilityType, name: str, opens_turn: int, code: str = ""
+) -> Facility:
+    budget = Holder.objects.create(
+        game=act.game, name=name, kind="facility", team=owner.team, owner=owner.owner, may_owe=False
+    )
+    ledger.open_balances(act, budget, {CREDITS: 0})
+    return Facility.objects.create(
+        game=act.game,
+        code=code or f"built-{act.entry.number:06}",
+        name=name,
+        type=kind,
+        owner=owner,
+        budget=budget,
+        opens_turn=opens_turn,
+    )
+
+
+def in_order(installations: Iterable[Installation]) -> list[Installation]:
+    """As runners meet them: the physical stack from the outside in, then the cyber."""
+    return sorted(installations, key=lambda each: (KINDS.index(each.kind), -each.layer))
+
+
+def layout(facility: Facility, kind: str | None = None) -> list[Installation]:
+    installed = in_order(facility.installations.select_related("copy__card"))
+    return [each for each in installed if kind in (None, each.kind)]
+
+
+def stack_of(facility: Facility, ids: list[str]) -> list[Installation]:
+    """The stack whose cards are exactly these, or nothing."""
+    stacks = (layout(facility, kind) for kind in KINDS)
+    return next((each for each in stacks if sorted(card.pk for card in each) == sorted(ids)), [])
+
+
+def spare(owner_id: str | None) -> QuerySet[Copy]:
+    return cards.held(owner_id, PROTECTION).filter(installation=None)
+
+
+def why_not_install(installed: list[Installation], card: Card, slots: int) -> str:
+    kind = card.facts["kind"]
+    if any(each.copy.card.name.casefold() == card.name.casefold() for each in installed):
+        return f"There is already a {card} here."
+    if sum(each.kind == kind for each in installed) >= slots:
+        return f"All {slots} {kind} slots are full."
+    return ""
+
+
+def install(act: Act, facility: Facility, copy: Copy) -> None:
+    installed = layout(facility)
+    if reason := why_not_install(installed, copy.card, capacity(act, facility.owner).slots):
+        raise Refused(reason)
+    layer = 1 + max((each.layer for each in installed), default=0)
+    Installation.objects.create(game=act.game, facility=facility, copy=copy, layer=layer)
+
+
+def charge(act: Act, owner: Holder, amount: int, why: str, payee: Holder | None = None) -> None:
+    """The owner pays, to the bank unless told otherwise. The bank itself never runs out."""
+    if owner.kind != Holder.BANK:
+        ledger.transfer(act, CREDITS, amount, owner, payee or ledger.bank(act), why)
+    elif payee:
+        ledger.adjust(act, payee, CREDITS, amount, why)
+
+
+def set_budget(act: Act, facility: Facility, amount: int) -> None:
+    more = amount - ledger.value(facility.budget, CREDITS)
+    if more > 0:
+        charge(act, facility.owner, more, f"Budget for {facility}", facility.budget)
+    else:
+        why = f"Budget returned from {facility}"
+        ledger.transfer(act, CREDITS, -more, facility.budget, facility.owner, why)
+    facility.change(budget_set=amount)
+
+
+def let_in(facility: Facility) -> None:
+    owned = Facility.objects.filter(owner=facility.owner_id)
+    (owned.filter(pk=facility.pk) if facility.is_plot else owned).update(sealed=True)
+    facility.change(busy=True)
+
+
+def stand_down(act: Act, facility: Facility) -> None:
+    """The turn is over here: cards go quiet and what is left of the budget goes home."""
+    facility.change(last_budget=facility.budget_set, last_director=facility.director)
+    set_budget(act, facility, 0)
+    facility.change(director=None, sealed=False)
+    facility.installations.update(active=False, boosts=0)
+
+
+def stand_all_down(act: Act) -> None:
+    for facility in everywhere(act).filter(busy=False):
+        stand_down(act, facility)
+
+
+def renew_free_removals(act: Act) -> None:
+    Facility.objects.filter(game=act.game).update(removals=0)
+
+
+def faults(scene: Scene) -> Iterator[str]:
+    installed = Installation.objects.filter(game=scene.game).select_related(
+        "copy__card", "facility"
+    )
+    for stray in installed.exclude(copy__holder=F("facility__owner")):
+        yield f"{stray} would belong to someone else."
+    stacks = Counter((each.facility_id, each.kind) for each in installed)
+    layers = Counter((each.facility, each.kind, each.layer) for each in installed)
+    titles = Counter((each.facility, each.copy.card.name.casefold()) for each in installed)
+    for facility in everywhere(scene):
+        most = max(stacks[facility.pk, kind] for kind in KINDS)
+        if most and facility.opens_turn > scene.clock.turn:
+            yield f"{facility} would have cards in it before it opens."
+        if most > rules.BASE_SLOTS and most > capacity(scene, facility.owner).slots:
+            yield f"{facility} would have an overfull stack."
+    yield from (f"{key[0]} would have two of one title." for key, n in titles.items() if n > 1)
+    yield from (f"{key[0]} would have two cards in one slot." for key, n in layers.items() if n > 1)

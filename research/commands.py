@@ -1,0 +1,48 @@
+from django.db.models import QuerySet
+
+from facilities.commands import own_facilities
+from facilities.models import Facility
+from megagame.core.audiences import roles
+from megagame.core.command import command, during
+from megagame.core.errors import Refused
+from megagame.core.fields import Pick
+from megagame.core.scene import Act
+from megagame.world import cards
+from megagame.world.models import Card
+from megagame.world.roles import RESEARCH, SECURITY
+from research import technologies
+from research.models import Storage
+
+
+def own_technologies(act: Act) -> QuerySet[Storage]:
+    return Storage.objects.filter(facility__in=own_facilities(act)).select_related("copy__card")
+
+
+@command(
+    "facility.move_technology",
+    who=roles(SECURITY, RESEARCH),
+    when=[during("setup")],
+    technology=Pick(own_technologies),
+    to=Pick(own_facilities),
+)
+def move(act: Act, technology: Storage, to: Facility) -> str:
+    """Move a stored technology to another of its owner's facilities. It is free."""
+    origin = technology.facility
+    if to == origin or to.owner_id != origin.owner_id:
+        raise Refused(f"Choose another of the facilities of {origin.owner}.")
+    if origin.busy:
+        raise Refused(f"Runners are inside {origin}. Nothing leaves until they do.")
+    technologies.check_room(act, technology.copy.card, to)
+    technology.change(facility=to)
+    return f"Moved {technology} from {origin} to {to}."
+
+
+@command(
+    "facility.store",
+    technology=Pick(lambda act: cards.catalogue(act, technologies.TECHNOLOGY)),
+    facility=Pick(own_facilities),
+)
+def store(act: Act, technology: Card, facility: Facility) -> str:
+    """Put a new copy of any technology in a facility."""
+    technologies.house(act, technology, facility)
+    return f"Stored {technology} in {facility}."
