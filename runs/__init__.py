@@ -1,0 +1,1 @@
+"""Runs: groups, their gear, each encounter, and what they take."""

@@ -1,0 +1,139 @@
+"""Facility Control's own moves. Control can also make either side's."""
+
+from typing import Any
+
+from facilities import services as facilities
+from facilities.models import Facility
+from facilities.protection import PROTECTION
+from megagame.core.command import command
+from megagame.core.errors import Refused
+from megagame.core.fields import Choice, Faces, Flag, Pick, Text
+from megagame.core.models import Holder, Seat
+from megagame.core.scene import Act
+from megagame.world import cards
+from megagame.world.commands import purse_of, purses
+from megagame.world.models import Card
+from megagame.world.wording.effects import sentences
+from research.technologies import TECHNOLOGY, Form
+from runs import equipment
+from runs.commands.accesses import attempts
+from runs.commands.base import known_runs, move, runner_seats
+from runs.commands.encounters import skills
+from runs.commands.kit import picked, picker
+from runs.models import Run, Status, Step
+from runs.play import access, consequence, encounter, gear, group, queue
+from runs.play.table import Play
+
+GIVABLE = (equipment.EQUIPMENT, PROTECTION, equipment.BLACKMAIL, equipment.CERTIFICATE)
+
+
+def muster_is_open(act: Act) -> None:
+    if act.clock.phase != "action" or not queue.open_muster(act):
+        raise Refused("Groups are put in order once, early in Action.")
+
+
+@command("run.muster", when=[muster_is_open])
+def muster(act: Act) -> str:
+    """Put the declared groups in order and start them. The game does this by itself in time."""
+    return f"The runs began. Groups declared: {queue.muster(act)}."
+
+
+@move("modify", reason=Text(80), **picker())
+def modify(play: Play, reason: str, **values: Any) -> None:
+    """Add a modifier for the next roll or, if `lasting`, for the rest of the run."""
+    if not (perks := picked(**values)):
+        raise Refused("Pick at least one modifier.")
+    play.say(f"Control: {sentences(perks)} {reason}", play.watching)
+    gear.take_effect(play, perks, None, f"Control: {reason}", lasting=False)
+
+
+@move(
+    "enter_dice",
+    runners=Faces(8),
+    security=Faces(8),
+    skill=Choice(skills, optional=True),
+    action=Choice(attempts, optional=True),
+)
+def enter_dice(
+    play: Play, runners: list[int], security: list[int], skill: str | None, action: str | None
+) -> None:
+    """Use dice rolled at the table, such as "8 5 2", for a challenge or an access's `action`."""
+    play.say("Control enters real dice.", play.watching)
+    if play.run.step == Step.CHALLENGE:
+        consequence.after_roll(play, encounter.challenge(play, skill, runners, security))
+    elif action is None:
+        raise Refused("Say whether this roll is to copy, steal or destroy.")
+    else:
+        access.attempt(play, action, runners)
+
+
+def _some(*statuses: str) -> Any:
+    return lambda act: known_runs(act).filter(status__in=statuses).exists()
+
+
+@command("run.promote", offered=_some(Status.DECLARED), run=Pick(known_runs))
+def promote(act: Act, run: Run) -> str:
+    """Move a group to the front of its facility's queue."""
+    waiting = queue.queue_at(act, run.facility)
+    if run not in waiting[1:]:
+        raise Refused("No group is queueing ahead of that one.")
+    waiting[0].change(why_here="Control changed the order.")
+    run.change(place=(waiting[0].place or 0) - 1, why_here="Control changed the order.")
+    return f"Moved {run} to the front of the queue for {run.facility}."
+
+
+@command(
+    "run.overtime", offered=_some(Status.RUNNING), run=Pick(known_runs), allow=Flag(default=True)
+)
+def overtime(act: Act, run: Run, allow: bool) -> str:
+    """Let a run go on past the bell, until Team Time ends."""
+    if run.status != Status.RUNNING or act.clock.phase != "action":
+        raise Refused("Only a run in progress, before the bell, can be given more time.")
+    run.change(overtime=allow)
+    play = Play(act, run)
+    play.say(f"Control {'lets this run' if allow else 'no longer lets this run'} go past the bell.")
+    return play.summary()
+
+
+@command(
+    "run.stop",
+    offered=_some(*queue.WAITING, Status.RUNNING),
+    run=Pick(known_runs),
+    reason=Text(optional=True),
+)
+def stop(act: Act, run: Run, reason: str) -> str:
+    """End a run now. A group that hadn't gone in is broken up, and keeps its action."""
+    if run.status == Status.OVER:
+        raise Refused("That run is over.")
+    summary = f"Stopped {run}. {reason}".strip()
+    if run.status in queue.WAITING:
+        queue.disband(run)
+        return summary
+    play = Play(act, run)
+    play.touch()
+    group.finish(play, f"Control stopped it. {reason}".strip())
+    queue.admit(act, run.facility)
+    return summary
+
+
+@command(
+    "card.give",
+    card=Pick(lambda act: cards.catalogue(act, *GIVABLE)),
+    to=Pick(lambda act: purses().exclude(kind=Holder.BANK)),
+)
+def give(act: Act, card: Card, to: Holder) -> str:
+    """Hand anyone a new copy of a card."""
+    cards.mint(act, card, to)
+    return f"Gave {card} to {to}."
+
+
+@command(
+    "run.give_location",
+    runner=Pick(runner_seats),
+    technology=Pick(lambda act: cards.catalogue(act, TECHNOLOGY)),
+    facility=Pick(facilities.open_facilities),
+)
+def give_location(act: Act, runner: Seat, technology: Card, facility: Facility) -> str:
+    """Give a runner a Technology Location card. It need not be true."""
+    cards.mint(act, technology, purse_of(runner), Form.LOCATION, facility=facility.name)
+    return f"Told {runner} that {technology} is in {facility}."

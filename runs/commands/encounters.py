@@ -1,0 +1,157 @@
+"""The moves of an encounter: Security's, then the runners'."""
+
+from megagame.core.errors import Refused
+from megagame.core.fields import Choice, Flag, Pick, Text, Whole
+from megagame.core.models import Seat
+from megagame.core.scene import Act
+from megagame.world.trackers import SKILLS
+from megagame.world.wording import effects as fx
+from runs.commands.base import move, present, runner_seats
+from runs.models import Step
+from runs.play import consequence, encounter, group
+from runs.play.table import Play
+
+
+def skills(act: Act) -> dict[str, str]:
+    return {skill.name: skill.name for skill in SKILLS}
+
+
+@move("activate")
+def activate(play: Play) -> None:
+    """Activate the card, paying if it is a further cyber card, and let the runners roll."""
+    encounter.activate(play)
+
+
+@move("boost", times=Whole(1, 20, default=1))
+def boost(play: Play, times: int) -> None:
+    """Activate the card if need be, Boost it for the phase, and let the runners roll."""
+    encounter.activate(play, times)
+
+
+@move("skip")
+def skip(play: Play) -> None:
+    """Leave the card Inactive. The runners pass it unseen."""
+    if play.installation.active:
+        raise Refused(f"{play.card} is already Active, and stays so until Action ends.")
+    encounter.pass_inactive(play)
+
+
+@move("charge")
+def charge(play: Play) -> None:
+    """Pay to add the card's Charge to its consequence."""
+    consequence.charge(play)
+
+
+@move("no_charge")
+def no_charge(play: Play) -> None:
+    """Let the consequence stand as it is."""
+    play.say("Security doesn't Charge.")
+    consequence.ask(play)
+
+
+@move("choose", answer=Text(20))
+def choose(play: Play, answer: str) -> None:
+    """Make a choice that the card gives to Security."""
+    consequence.choose(play, answer)
+
+
+@move("time_out")
+def time_out(play: Play) -> None:
+    """Security's time is up. The game gives this by itself."""
+    play.say("Security's time ran out.")
+    if play.run.step == Step.ACTIVATE:
+        encounter.activate_if_affordable(play)
+    elif play.run.step == Step.CHARGE:
+        consequence.ask(play)
+    elif play.run.step == Step.CHOICE:
+        consequence.choose(play, None)
+    else:
+        play.run.change(decide_by=None)
+
+
+@move("declare_challenge", skill=Choice(skills), strength=Whole(0, 50), either=Flag(default=False))
+def declare_challenge(play: Play, skill: str, strength: int, either: bool) -> None:
+    """Say what a manual card's challenge is, before depth, Alerts and Boosts."""
+    allowed = sorted({skill, "brawn", "hack"} if either else {skill})
+    declared = fx.Challenge(tuple((each, fx.Amount(strength)) for each in allowed))
+    play.encounter.change(declared_challenge=str(declared))
+    play.say(f"{play.act.player} declares the challenge: {declared}.")
+    play.wait_at(Step.CHALLENGE)
+
+
+@move(
+    "declare_consequence",
+    **{name: Whole(0, 50, default=0) for name in ("wounds", "tags", "alerts", "back", "stronger")},
+    **{name: Flag(default=False) for name in ("each", "retry", "end")},
+    note=Text(optional=True),
+)
+def declare_consequence(play: Play, note: str, **picked: int) -> None:
+    """Say what a manual card's text does. `each` gives the Wounds and Tags to every runner."""
+    who = fx.Who(fx.Target.EACH if picked["each"] else fx.Target.ONE)
+    harm = fx.Harm(who, fx.Amount(picked["wounds"]), fx.Amount(picked["tags"]))
+    offered: list[tuple[int, fx.Effect]] = [
+        (picked["wounds"] or picked["tags"], harm),
+        (picked["alerts"], fx.Alerts(fx.Amount(picked["alerts"]))),
+        (picked["stronger"], fx.Stronger(picked["stronger"], 1)),
+        (picked["back"], fx.Back(picked["back"])),
+        (picked["retry"], fx.Verdict.RETRY),
+        (picked["end"], fx.Verdict.END),
+    ]
+    declared = fx.sentences(fx.canonical(effect for wanted, effect in offered if wanted))
+    play.encounter.change(declared_consequence=declared)
+    play.say(f"{play.act.player} declares the consequence: {declared} {note}".strip())
+    consequence.ask(play)
+
+
+@move("roll", skill=Choice(skills, optional=True))
+def roll(play: Play, skill: str | None) -> None:
+    """Roll the challenge: with the named skill, or else the one with the better chance."""
+    consequence.after_roll(play, encounter.challenge(play, skill))
+
+
+@move("take", answer=Text(20, optional=True))
+def take(play: Play, answer: str) -> None:
+    """Take the consequence, answering its question if it has one."""
+    consequence.take(play, answer)
+
+
+@move("ignore_end", runner=Pick(runner_seats, optional=True))
+def ignore_end(play: Play, runner: Seat | None) -> None:
+    """Turn End the Run into a Retry. The nth time costs n Wounds, n Tags and n Alerts."""
+    consequence.ignore_end(play, present(play, runner or play.run.leader).seat)
+
+
+@move("accept_end")
+def accept_end(play: Play) -> None:
+    """Let the run end."""
+    group.finish(play, f"{play.card} ended it.")
+
+
+@move("press_on")
+def press_on(play: Play) -> None:
+    """End the Breather and go on."""
+    play.story.append("Pressed on.")
+    encounter.press_on(play)
+
+
+@move(
+    "leave",
+    runner=Pick(runner_seats, optional=True),
+    successor=Pick(runner_seats, optional=True),
+    everyone=Flag(default=False),
+)
+def leave(play: Play, runner: Seat | None, successor: Seat | None, everyone: bool) -> None:
+    """Leave the run. The leader may do it for anyone, or everyone, and may name a successor."""
+    act = play.act
+    leads = act.overrules or act.seat == play.run.leader
+    if (lock := play.locked(fx.Lock.NO_LEAVING, fx.Lock.NO_LEAVING_NOW)) and not act.overrules:
+        raise Refused(f"{lock.source} stops the runners leaving.")
+    if not leads and (everyone or runner not in (None, act.seat)):
+        raise Refused("Only the Run Leader can pull someone else out.")
+    if everyone:
+        group.finish(play, "Everyone left.")
+        return
+    leaving = present(play, runner or act.player)
+    if successor and present(play, successor) == leaving:
+        raise Refused(f"{successor} can't both leave and lead.")
+    group.leave(play, leaving, successor)

@@ -1,0 +1,194 @@
+"""A runner's own pages: this turn's run, and their kit."""
+
+from facilities import services as facilities
+from megagame.core import ledger
+from megagame.core.audiences import Per
+from megagame.core.models import Balance, Seat
+from megagame.core.panel import Data, Look, panel
+from megagame.core.panels.clock import countdown
+from megagame.world import cards
+from megagame.world.models import Copy
+from megagame.world.roles import CORPORATE, RUNNERS, RUNNING_ROLES
+from megagame.world.trackers import INCOME
+from research import technologies
+from research.technologies import TECHNOLOGY, Form
+from runs import equipment, rules, settings
+from runs.commands.grouping import commitment, why_not_run
+from runs.models import Intel, Member, Muster, Run, Status
+from runs.panels import view
+from runs.play import queue
+from runs.play.table import Table
+from runs.rules.tables import certificate_value
+
+
+@panel("runs/my_run", RUNNERS, Per.SEAT)
+def my_run(look: Look) -> Data:
+    look.follow(Member, look.seat.pk)
+    look.follow(Balance, look.seat.purse_id)
+    member = commitment(look.scene, look.seat.pk)
+    if member is None:
+        in_time = look.clock.phase != "team_time" and look.clock.status != "finished"
+        why_not = why_not_run(look.scene, look.seat)
+        return {"state": "free", "in_time": in_time, "why_not": why_not, **_invitations(look)}
+    table = Table(look.scene, queue.runs_of(look.scene).get(pk=member.run_id))
+    run = table.run
+    view.watch(look, table)
+    if run.status in queue.WAITING:
+        return {"state": "group", "run": _group(look, table), **_invitations(look)}
+    if run.status == Status.RUNNING and member.state == Member.State.IN:
+        return {
+            "state": "live",
+            "me": look.seat.pk,
+            "run": view.live(look, table, view.Side.RUNNERS),
+        }
+    # Someone who got out early doesn't learn how it ended.
+    outcome = {"left": "You left the run.", "down": "You were incapacitated."}.get(member.state)
+    return {
+        "state": "over",
+        "facility": run.facility.name if run.facility else None,
+        "won": run.won and not outcome,
+        "outcome": outcome or run.outcome,
+        "story": view.story(table, view.Side.RUNNERS, member.witnessed),
+    }
+
+
+def _invitations(look: Look) -> Data:
+    asked = Member.objects.filter(seat=look.seat, state=Member.State.INVITED)
+    look.follow(Run, *asked.values_list("run", flat=True))
+    runs = queue.runs_of(look.scene).filter(members__in=asked, status__in=queue.WAITING, place=None)
+    return {"invitations": [{"id": run.pk, "leader": run.leader.name} for run in runs]}
+
+
+def _group(look: Look, table: Table) -> Data:
+    run, scene = table.run, look.scene
+    look.watch(Muster)
+    muster = queue.open_muster(scene)
+    size, tags = len(table.runners), sum(runner.tags for runner in table.runners)
+    alerts = rules.starting_alerts(size, tags, scene.setting(settings.BIG_GROUP_RELIEF))
+    me = table.member(look.seat.pk)
+    data = {
+        "id": run.pk,
+        "me": look.seat.pk,
+        "leads": run.leader_id == look.seat.pk,
+        "leader": run.leader.name,
+        "lending": me is not None and me.lends,
+        "crew": view.crew(table),
+        "target": view.heading(table) if run.facility else None,
+        "alerts": {"total": alerts, "size": alerts - tags, "tags": tags},
+        "countdown": countdown(scene, muster.at if muster else None),
+        "mustered": queue.is_mustered(scene),
+        "cedes": run.cedes,
+        "queued": run.place is not None,
+    }
+    if run.place is not None:
+        look.follow(Run, run.facility_id)
+        waiting = queue.queue_at(scene, run.facility)
+        data |= {
+            "ahead": waiting.index(run) + 1,
+            "behind": next((str(each) for each in waiting[waiting.index(run) + 1 :]), None),
+            "why_here": run.why_here,
+        }
+    return data
+
+
+@panel("runs/recruits", RUNNERS, Per.SEAT)
+def recruits(look: Look) -> Data:
+    """Whom a leader could invite: their own gang first."""
+    member = commitment(look.scene, look.seat.pk)
+    if member is None:
+        return {}
+    asked = dict(member.run.members.values_list("seat", "state"))
+    seats = Seat.objects.filter(game=look.game, role__in=RUNNING_ROLES).exclude(pk=look.seat.pk)
+    gangs: dict[str, list[Data]] = {}
+    for seat in sorted(seats.select_related("team"), key=lambda s: s.team_id != look.seat.team_id):
+        row = {"id": seat.pk, "name": seat.name, "colour": seat.colour, "state": asked.get(seat.pk)}
+        gangs.setdefault(seat.team.name if seat.team else "Freelancers", []).append(row)
+    return {"run": member.run_id, "gangs": [{"name": n, "runners": r} for n, r in gangs.items()]}
+
+
+@panel("runs/targets", RUNNERS, Per.SEAT)
+def targets(look: Look) -> Data:
+    member = commitment(look.scene, look.seat.pk)
+    if member is None:
+        return {}
+    got_in = Run.objects.filter(won=True, members__seat=look.seat, members__state=Member.State.IN)
+    known = set(got_in.values_list("facility__type", flat=True))
+    owners: dict[str, Data] = {}
+    types = {}
+    for facility in facilities.open_facilities(look.scene):
+        name, kind = "Unowned" if facility.is_plot else facility.owner.name, facility.type
+        owner = owners.setdefault(
+            name, {"name": name, "colour": facility.owner.colour, "places": []}
+        )
+        owner["places"].append({"id": facility.pk, "name": facility.name, "type": kind.name})
+        types[kind.name] = kind.effect if not kind.researched or kind.pk in known else None
+    return {
+        "run": member.run_id,
+        "at_once": queue.is_mustered(look.scene),
+        "owners": list(owners.values()),
+        "types": [{"name": name, "effect": effect} for name, effect in types.items()],
+    }
+
+
+@panel("runs/kit", RUNNERS | CORPORATE, Per.SEAT)
+def kit(look: Look) -> Data:
+    """A seat's cards. A corporation's are those it has confiscated or been given."""
+    purse, runs = look.seat.purse_id, look.seat.role in RUNNING_ROLES
+    look.follow(Copy, purse)
+    look.follow(Intel, look.seat.pk)
+    held = list(cards.held(purse, equipment.EQUIPMENT))
+    worn = [copy for copy in held if copy.form == equipment.EQUIPPED]
+    loot = cards.held(purse, TECHNOLOGY).exclude(form__in=("", Form.RUIN))
+    return {
+        "runs": runs,
+        "worn": len(worn),
+        "most": equipment.MOST_EQUIPPED,
+        "equipment": [
+            {
+                "id": copy.pk,
+                "card": equipment.face(copy.card),
+                "permanent": runs and equipment.is_permanent(copy.card),
+                "equipped": copy in worn,
+                "why_not": "" if copy in worn else equipment.why_not_equip(copy, worn),
+            }
+            for copy in held
+        ],
+        "technologies": [
+            technologies.face(copy.card)
+            | {"form": copy.form, "facility": copy.detail.get("facility")}
+            | {"discount": technologies.DISCOUNTS.get(Form(copy.form))}
+            for copy in loot
+        ],
+        "files": [
+            {"name": copy.card.name, "text": copy.card.facts["text"]}
+            for copy in cards.held(purse, equipment.BLACKMAIL)
+        ],
+        "certificates": [
+            _certificate(look, copy) for copy in cards.held(purse, equipment.CERTIFICATE)
+        ],
+        "intel": [_intel(each) for each in Intel.objects.filter(seat=look.seat)],
+    }
+
+
+def _certificate(look: Look, copy: Copy) -> Data:
+    issuer = copy.card.facts["about"]
+    look.follow(Balance, INCOME.name)
+    income = ledger.values([issuer])[issuer][INCOME.name]
+    return {
+        "id": copy.pk,
+        "name": copy.card.name,
+        "income": income,
+        "cash": certificate_value(income, dump=False),
+        "dump": certificate_value(income, dump=True),
+    }
+
+
+def _intel(intel: Intel) -> Data:
+    items = [{"name": i["name"], "card": i["face"] if i.get("read") else None} for i in intel.items]
+    return {
+        "id": intel.pk,
+        "title": intel.title,
+        "turn": intel.turn,
+        "looks": intel.looks,
+        "lines": items,
+    }

@@ -1,0 +1,134 @@
+"""Runs as Security and Control follow them."""
+
+from facilities import services as facilities
+from facilities.models import Facility
+from megagame.core.audiences import Per, roles
+from megagame.core.models import Holder, Seat
+from megagame.core.panel import Data, Look, panel
+from megagame.core.panels.clock import countdown
+from megagame.core.words import listed
+from megagame.world import cards
+from megagame.world.commands import purses
+from megagame.world.roles import RUNNING_ROLES, SECURITY
+from research.technologies import TECHNOLOGY
+from runs.commands.control import GIVABLE
+from runs.models import Member, Muster, Run, Status, Step
+from runs.panels import view
+from runs.panels.view import Side
+from runs.play import moves, queue
+from runs.play.table import Table
+
+
+def _line(table: Table) -> Data:
+    run = table.run
+    there = table.members if run.status == Status.OVER else table.present
+    line = {
+        "id": run.pk,
+        "status": run.status,
+        "runners": listed(m.seat for m in there if m.state != Member.State.INVITED),
+        "won": run.won,
+        "outcome": run.outcome,
+        **(view.heading(table) if run.facility else {}),
+    }
+    # Once they are in, even the step would say what they chose.
+    if run.status == Status.RUNNING and not run.won:
+        line |= {"card": table.card.name, "step": Step(run.step).label}
+    return line
+
+
+@panel("runs/incursions", roles(SECURITY), Per.SEAT)
+def incursions(look: Look) -> Data:
+    """The run that Security is directing, or must read a card for, large; the others as lines."""
+    owned = list(Facility.objects.filter(owner=look.seat.purse_id).values_list("pk", flat=True))
+    look.follow(Facility, look.seat.purse_id)
+    look.follow(Run, *owned)
+    large, lines = [], []
+    for run in (
+        queue.runs_of(look.scene).filter(facility__in=owned, turn=look.clock.turn).exclude(key="")
+    ):
+        table = Table(look.scene, run)
+        directing = table.facility.director_id == look.seat.pk
+        if run.status == Status.RUNNING and (directing or run.step == Step.DECLARE):
+            large.append(view.live(look, table, Side.SECURITY))
+        else:
+            view.watch(look, table)
+            lines.append(_line(table) | {"story": view.story(table, Side.SECURITY)})
+    return {
+        "large": sorted(large, key=lambda run: (run["step"] != Step.DECLARE, run["facility"])),
+        "lines": sorted(lines, key=lambda line: (line["status"] == Status.OVER, line["facility"])),
+        "in_action": look.clock.phase == "action",
+    }
+
+
+@panel("runs/run_board")
+def run_board(look: Look) -> Data:
+    """A line for each run, whichever has waited longest first."""
+    look.watch(Run, Member, Muster)
+    stage = [Status.RUNNING, Status.DECLARED, Status.FORMING, Status.OVER]
+    runs = queue.runs_of(look.scene).filter(turn=look.clock.turn)
+    lines = []
+    for run in sorted(runs, key=lambda run: (stage.index(Status(run.status)), run.since)):
+        table = Table(look.scene, run)
+        line = _line(table) | {"tick": run.tick, "queued": run.place is not None}
+        if run.status == Status.RUNNING:
+            line |= {
+                "step": Step(run.step).label,
+                "waiting_on": "Security" if moves.waits_on_security(table) else run.leader.name,
+                "since": look.game.real_time_of(run.since),
+                "waited_ms": look.scene.now - run.since,
+                "overtime": run.overtime,
+            }
+        lines.append(line)
+    muster = queue.open_muster(look.scene)
+    return {"lines": lines, "muster": countdown(look.scene, muster.at if muster else None)}
+
+
+@panel("runs/run_desk")
+def run_desk(look: Look) -> Data:
+    """One run, with every side's moves, for Control."""
+    run = queue.runs_of(look.scene).filter(pk=look.query.get("run")).first()
+    if run is None:
+        return {"runners": _runners(look)}
+    table = Table(look.scene, run)
+    data = {
+        "line": _line(table),
+        "crew": view.crew(table),
+        "before_bell": look.clock.phase == "action",
+    }
+    if run.status == Status.RUNNING:
+        return data | {"run": view.live(look, table, Side.CONTROL)}
+    if run.status == Status.OVER:
+        return data | {"story": view.story(table, Side.CONTROL)}
+    return data | {
+        "behind": run in queue.queue_at(look.scene, run.facility)[1:],
+        "queued": run.place is not None,
+        "why_here": run.why_here,
+        "runners": _runners(look),
+        "facilities": _facilities(look),
+    }
+
+
+def _runners(look: Look) -> list[Data]:
+    seats = Seat.objects.filter(game=look.game, role__in=RUNNING_ROLES)
+    return [{"id": seat.pk, "name": seat.name} for seat in seats]
+
+
+def _facilities(look: Look) -> list[Data]:
+    return [{"id": each.pk, "name": each.name} for each in facilities.open_facilities(look.scene)]
+
+
+@panel("runs/handouts")
+def handouts(look: Look) -> Data:
+    """What Control can hand out, and to whom."""
+    holders = purses().filter(game=look.game).exclude(kind=Holder.BANK)
+    return {
+        "cards": list(
+            cards.catalogue(look.scene, *GIVABLE)
+            .order_by("kind", "name")
+            .values("id", "name", "kind")
+        ),
+        "holders": list(holders.values("id", "name")),
+        "runners": _runners(look),
+        "technologies": list(cards.catalogue(look.scene, TECHNOLOGY).values("id", "name")),
+        "facilities": _facilities(look),
+    }

@@ -1,0 +1,1 @@
+"""A run in progress. Commands check who may move; this does the moving."""

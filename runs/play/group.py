@@ -1,0 +1,75 @@
+"""Who is in a run, and how it ends."""
+
+from facilities import services as facilities
+from megagame.core import ledger
+from megagame.core.models import Seat
+from megagame.core.words import count, listed
+from megagame.world import cards
+from megagame.world.trackers import CREDITS, TAGS, WOUNDS
+from megagame.world.wording.equipment import Kind
+from runs import equipment
+from runs.models import Edge, Member, Status
+from runs.play.table import Play
+
+HARMS = {"wound": WOUNDS, "tag": TAGS}
+
+
+def leave(play: Play, member: Member, successor: Seat | None = None) -> None:
+    play.say(f"{member.seat} leaves the run.")
+    _take_out(play, member, Member.State.LEFT)
+    _regroup(play, "Everyone left.", successor)
+
+
+def drop_incapacitated(play: Play) -> bool:
+    """Take out whoever is down, and say whether the run goes on."""
+    play.reread()
+    down = [each for each in play.present if play.everyone[each.seat_id].incapacitated]
+    for member in down:
+        worn = list(equipment.equipped(member.seat.purse_id))
+        for copy in worn:
+            cards.hand_over(copy, play.facility.owner)
+        lost = f" Security confiscates {listed(worn)}." if worn else ""
+        play.say(f"{member.seat} is incapacitated.{lost}")
+        _take_out(play, member, Member.State.DOWN)
+    if down:
+        _regroup(play, "Nobody was left standing.")
+    return play.run.status == Status.RUNNING
+
+
+def _take_out(play: Play, member: Member, state: Member.State) -> None:
+    member.change(state=state, witnessed=play.run.events.count())
+    # Their gear goes with them, but what it will cost them still stands.
+    play.drop(e for e in play.edges if e.seat_id == member.seat_id and e.kind != Kind.LATE_TOLL)
+
+
+def _regroup(play: Play, if_nobody: str, successor: Seat | None = None) -> None:
+    seats = [member.seat for member in play.present]
+    if not seats:
+        finish(play, if_nobody)
+    elif play.run.leader not in seats:
+        play.run.change(leader=successor or seats[play.roll(1, len(seats))[0] - 1])
+        by_lot = ", by lot" if successor is None and len(seats) > 1 else ""
+        play.say(f"{play.run.leader} is now the Run Leader{by_lot}.")
+
+
+def finish(play: Play, outcome: str) -> None:
+    """End a run that has started. Whoever calls this lets the next group in."""
+    run = play.run
+    for edge in play.edges:
+        if edge.seat_id and edge.kind == Kind.LATE_TOLL:
+            _settle(play, edge, edge.seat_id)
+        elif edge.seat_id and edge.kind == Kind.PAYOUT and run.won:
+            ledger.adjust(play.act, play.purse(edge.seat_id), CREDITS, edge.amount, edge.source)
+            play.say(f"{edge.source} pays {count(edge.amount, 'Credit')}.", play.watching)
+    play.drop(play.edges)
+    play.say(f"The run {'succeeded' if run.won else 'failed'}. {outcome}")
+    run.change(status=Status.OVER, step="", decide_by=None, holding="", outcome=outcome)
+    play.facility.change(busy=False)
+    if play.act.clock.phase != "action":
+        facilities.stand_down(play.act, play.facility)
+
+
+def _settle(play: Play, toll: Edge, seat_id: str) -> None:
+    ledger.adjust(play.act, play.purse(seat_id), HARMS[toll.what], toll.amount, toll.source)
+    taken = count(toll.amount, toll.what.title())
+    play.say(f"{play.everyone[seat_id].name} takes {taken} from {toll.source}.", play.watching)

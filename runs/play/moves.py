@@ -1,0 +1,103 @@
+"""Who may make which move at which step. Pages list moves from here, and commands gate on it."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from megagame.core.audiences import Viewer
+from runs.models import Member, Status, Step
+from runs.play.table import Table
+
+
+class By(Enum):
+    LEADER = auto()
+    RUNNER = auto()
+    DIRECTOR = auto()
+    # Security reads out a manual card; if they don't in time, the leader may.
+    READER = auto()
+    CONTROL = auto()
+    CLOCK = auto()
+
+
+class Move(NamedTuple):
+    by: By
+    steps: tuple[Step, ...]
+    otherwise: str = "The run has moved on."
+
+
+ANY = tuple(Step)
+NOT_IN_YET = "Accesses come once the runners are in, one at a time."
+MOVES = {
+    "activate": Move(By.DIRECTOR, (Step.ACTIVATE,), "This card's Activate step is over."),
+    "skip": Move(By.DIRECTOR, (Step.ACTIVATE,), "This card's Activate step is over."),
+    "boost": Move(
+        By.DIRECTOR, (Step.ACTIVATE,), "A Boost is made in the Activate step, before the roll."
+    ),
+    "charge": Move(
+        By.DIRECTOR, (Step.CHARGE,), "A Charge is made just after the runners lose a roll."
+    ),
+    "no_charge": Move(By.DIRECTOR, (Step.CHARGE,)),
+    "choose": Move(By.DIRECTOR, (Step.CHOICE,)),
+    "declare_challenge": Move(By.READER, (Step.DECLARE,)),
+    "declare_consequence": Move(By.READER, (Step.DECLARE,)),
+    "roll": Move(By.LEADER, (Step.CHALLENGE,), "There is no challenge to roll for now."),
+    "take": Move(By.LEADER, (Step.CONSEQUENCE,), "There is no consequence to take now."),
+    "ignore_end": Move(By.LEADER, (Step.ENDING,)),
+    "accept_end": Move(By.LEADER, (Step.ENDING,)),
+    "press_on": Move(By.LEADER, (Step.BREATHER,), "The runners press on from the Breather."),
+    "leave": Move(By.RUNNER, (Step.BREATHER,), "Runners may leave only at the Breather."),
+    "play": Move(By.RUNNER, ANY),
+    "access": Move(By.LEADER, (Step.ACCESS,), NOT_IN_YET),
+    "use_location": Move(By.RUNNER, (Step.ACCESS,), NOT_IN_YET),
+    "take_credits": Move(By.LEADER, (Step.ACCESS,), NOT_IN_YET),
+    "use_effect": Move(By.LEADER, (Step.ACCESS,), NOT_IN_YET),
+    "get_out": Move(By.LEADER, (Step.ACCESS,), NOT_IN_YET),
+    "attempt": Move(By.LEADER, (Step.TECHNOLOGY,), "Access a technology first."),
+    "put_back": Move(By.LEADER, (Step.TECHNOLOGY,), "Access a technology first."),
+    "modify": Move(By.CONTROL, ANY),
+    "enter_dice": Move(By.CONTROL, (Step.CHALLENGE, Step.TECHNOLOGY), "No roll is due now."),
+    "time_out": Move(By.CLOCK, (Step.ACTIVATE, Step.CHARGE, Step.CHOICE, Step.DECLARE)),
+}
+
+
+def objection(table: Table, name: str, viewer: Viewer) -> str:
+    """Why this viewer can't make this move now; blank if they can."""
+    move, run = MOVES[name], table.run
+    if run.status == Status.OVER:
+        return "That run is over."
+    if run.status != Status.RUNNING:
+        return "That run hasn't started."
+    if not viewer.is_control and (reason := _wrong_seat(table, move.by, viewer)):
+        return reason
+    if run.step not in move.steps:
+        return move.otherwise
+    if move.by is By.READER and bool(table.encounter.skill) == (name == "declare_challenge"):
+        return move.otherwise
+    return ""
+
+
+def _wrong_seat(table: Table, by: By, viewer: Viewer) -> str:
+    run, member = table.run, table.member(viewer.seat_id)
+    if member and member.state != Member.State.IN:
+        return "You are out of this run."
+    if by is By.RUNNER:
+        return "" if member else "Only the runners do that."
+    if by is By.DIRECTOR:
+        directing = table.facility.director_id == viewer.seat_id
+        return "" if directing else "Only whoever is Directing Security here does that."
+    if by is By.READER and member is None:
+        return ""
+    if by is By.READER and run.decide_by is not None:
+        return "Security reads this card out. If they don't in time, the Run Leader may."
+    if by in (By.CONTROL, By.CLOCK):
+        return "Only Control does that."
+    return "" if run.leader_id == viewer.seat_id else f"That is up to {run.leader}, the Run Leader."
+
+
+def open_to(table: Table, viewer: Viewer) -> list[str]:
+    return [name for name in MOVES if not objection(table, name, viewer)]
+
+
+def waits_on_security(table: Table) -> bool:
+    step = table.run.step
+    timed = step in (Step.ACTIVATE, Step.CHARGE, Step.CHOICE)
+    return timed or (step == Step.DECLARE and table.run.decide_by is not None)

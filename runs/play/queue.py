@@ -1,0 +1,187 @@
+"""From declaring a target to going in, and what the bell does to runs."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from django.db.models import QuerySet
+
+from facilities import services as facilities
+from facilities.models import Facility
+from megagame.core import dice
+from megagame.core.models import Balance, Seat
+from megagame.core.scene import Act, Scene
+from megagame.core.system import Due
+from megagame.core.words import count, listed
+from megagame.world.roles import RUNNING_ROLES
+from megagame.world.trackers import NOTORIETY
+from research.models import Storage
+from runs import rules, settings
+from runs.models import Member, Muster, Run, Status
+from runs.play import encounter, gear, group
+from runs.play.table import TIMED, Play, Table, runners_at
+from runs.rules.order import Group, order
+
+WAITING = (Status.FORMING, Status.DECLARED)
+
+
+def runs_of(scene: Scene) -> QuerySet[Run]:
+    related = ("leader", "facility__type", "facility__owner__team", "facility__budget")
+    return Run.objects.filter(game=scene.game).select_related(*related)
+
+
+def queue_at(scene: Scene, facility: Facility | None) -> list[Run]:
+    return list(
+        runs_of(scene).filter(facility=facility, status=Status.DECLARED).exclude(place=None)
+    )
+
+
+def open_muster(scene: Scene) -> Muster | None:
+    return Muster.objects.filter(game=scene.game, turn=scene.clock.turn, done=False).first()
+
+
+def is_mustered(scene: Scene) -> bool:
+    return Muster.objects.filter(game=scene.game, turn=scene.clock.turn, done=True).exists()
+
+
+def muster(act: Act) -> int:
+    """Put each facility's groups in the rulebook's order, and send the first of each in."""
+    Muster.objects.filter(game=act.game, turn=act.clock.turn).update(done=True)
+    declared = list(runs_of(act).filter(status=Status.DECLARED))
+    by_target = defaultdict(list)
+    for run in declared:
+        by_target[run.facility].append(run)
+    gangs = Balance.objects.filter(game=act.game, tracker=NOTORIETY.name)
+    notoriety = dict(gangs.values_list("holder__team", "value"))
+    for facility, rivals in by_target.items():
+        by_leader = {run.leader_id: run for run in rivals}
+        keen = order([_group(act, run) for run in rivals if not run.cedes], notoriety)
+        ceding = order([_group(act, run) for run in rivals if run.cedes], notoriety)
+        for place, (each, reason) in enumerate(keen + ceding):
+            why = f"The group ahead {reason}." if reason else "You ceded your place."
+            by_leader[each.leader.id].change(place=place, why_here=why if place else "")
+        admit(act, facility)
+    return len(declared)
+
+
+def _group(act: Act, run: Run) -> Group:
+    table = Table(act, run)
+    d8s = dice.roll(act.game, f"order/{run.turn}/{run.leader.code}", 8, 8)
+    return Group(table.leader, table.runners, d8s)
+
+
+def join_queue(act: Act, run: Run) -> None:
+    places = [each.place or 0 for each in queue_at(act, run.facility)]
+    run.change(place=max(places, default=0) + 1, why_here="The group ahead declared first.")
+
+
+def admit(act: Act, facility: Facility | None) -> None:
+    """Start the next group, if the way is clear."""
+    while facility and not runs_of(act).filter(facility=facility, status=Status.RUNNING).exists():
+        if not (waiting := queue_at(act, facility)):
+            return
+        _start(Play(act, waiting[0]))
+
+
+def disband(run: Run) -> None:
+    run.members.all().delete()
+    run.delete()
+
+
+def _start(play: Play) -> None:
+    run = play.run
+    # Someone hurt since they joined stays at home, and keeps their action and their gear.
+    fit = [runner.id for runner in play.runners if not runner.incapacitated]
+    if not fit:
+        disband(run)
+        return
+    run.members.exclude(seat__in=fit).delete()
+    play.reread()
+    if run.leader_id not in fit:
+        run.change(leader=play.present[0].seat)
+    facilities.let_in(play.facility)
+    run.change(
+        status=Status.RUNNING,
+        tick=run.tick + 1,
+        key=f"run/{run.turn}/{play.facility.code}/{run.leader.code}",
+        layout=[each.pk for each in play.stack],
+    )
+    size, tags = len(fit), sum(runner.tags for runner in play.runners)
+    alerts = rules.starting_alerts(size, tags, play.act.setting(settings.BIG_GROUP_RELIEF))
+    play.raise_alerts(alerts)
+    play.say(
+        f"{listed(runner.name for runner in play.runners)} set{'s' if size == 1 else ''} out, with "
+        f"{count(alerts, 'Alert')}: {alerts - tags} for the group’s size and {tags} for Tags."
+    )
+    gear.put_on(play)
+    if group.drop_incapacitated(play):
+        encounter.arrive(play, 0)
+
+
+def open_action(act: Act) -> None:
+    at = act.now + 1000 * act.setting(settings.MUSTER)
+    Muster.objects.create(game=act.game, turn=act.clock.turn, at=at)
+
+
+def ring_bell(act: Act) -> None:
+    """Runs fail, except those already in and any that Control lets finish."""
+    Muster.objects.filter(game=act.game, turn=act.clock.turn).update(done=True)
+    for run in runs_of(act).filter(status__in=WAITING):
+        run.change(status=Status.OVER, outcome="The bell rang before the run began.")
+    for run in runs_of(act).filter(status=Status.RUNNING):
+        run.change(tick=run.tick + 1, overtime=run.overtime or run.won)
+        if not run.overtime:
+            group.finish(Play(act, run), "The bell rang.")
+
+
+def end_overtime(act: Act) -> None:
+    for run in runs_of(act).filter(status=Status.RUNNING):
+        run.change(tick=run.tick + 1)
+        group.finish(Play(act, run), "The turn ended.")
+
+
+def deadlines(scene: Scene) -> Iterator[Due]:
+    timed = Run.objects.filter(game=scene.game, status=Status.RUNNING, decide_by__isnull=False)
+    for pk, tick, decide_by in timed.order_by("key").values_list("pk", "tick", "decide_by"):
+        yield Due(decide_by or 0, "run.time_out", {"run": pk, "step": tick})
+    if scene.clock.phase == "action" and scene.clock.running and (due := open_muster(scene)):
+        yield Due(0 if _all_have_chosen(scene) else due.at, "run.muster")
+
+
+def _all_have_chosen(scene: Scene) -> bool:
+    chosen = Member.objects.filter(
+        game=scene.game, state=Member.State.IN, run__status=Status.DECLARED
+    )
+    seats = Seat.objects.filter(game=scene.game, role__in=RUNNING_ROLES)
+    return all(
+        each.incapacitated for each in runners_at(seats.exclude(pk__in=chosen.values("seat")))
+    )
+
+
+def rearm(act: Act) -> None:
+    for run in Run.objects.filter(game=act.game, decide_by__lte=act.now):
+        run.change(since=act.now, decide_by=act.now + 1000 * act.setting(TIMED[run.step]))
+    if (due := open_muster(act)) and due.at <= act.now:
+        due.change(at=act.now + 1000 * act.setting(settings.MUSTER))
+
+
+def faults(scene: Scene) -> Iterator[str]:
+    clock, inside = scene.clock, Counter[str | None]()
+    for run in runs_of(scene).exclude(status=Status.OVER):
+        running = run.status == Status.RUNNING
+        in_time = {"setup": not running, "action": True, "team_time": running and run.overtime}
+        if run.turn != clock.turn or not in_time[clock.phase]:
+            yield f"{run} would be under way outside its Action phase."
+        if running:
+            inside[run.facility_id] += 1
+            if run.layout != [each.pk for each in Table(scene, run).stack]:
+                yield f"The cards of {run.facility} would change around the runners inside."
+            stored = Storage.objects.filter(pk=run.holding, facility=run.facility)
+            if run.holding and not stored.exists():
+                yield f"{run} would be holding a technology that isn't there."
+    for facility in Facility.objects.filter(game=scene.game):
+        if inside[facility.pk] != facility.busy:
+            yield f"{facility} would have the wrong number of groups inside."
+    acting = Member.objects.filter(game=scene.game).exclude(state=Member.State.INVITED)
+    for (name, *_), runs in Counter(acting.values_list("seat__name", "seat", "run__turn")).items():
+        if runs > 1:
+            yield f"{name} would be in two runs in one turn."

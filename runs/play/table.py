@@ -1,0 +1,202 @@
+"""Everything on the table in one run, read once and shared by the rules and the pages."""
+
+from collections.abc import Iterable
+from enum import Flag, auto
+from functools import cached_property
+
+from facilities.models import Facility, Installation
+from facilities.protection import Protection
+from facilities.services import layout
+from megagame.core import dice, ledger
+from megagame.core.models import Holder, Seat
+from megagame.core.panel import Data
+from megagame.core.scene import Act, Scene
+from megagame.core.system import Setting
+from megagame.world.models import Card
+from megagame.world.trackers import CREDITS
+from megagame.world.wording import read_challenge
+from megagame.world.wording.effects import Challenge
+from runs import settings
+from runs.models import Edge, Encounter, Event, Member, Run, Step
+from runs.rules.consequence import group_quantities
+from runs.rules.runner import Runner
+
+LOCK = "lock"
+TIMED: dict[str, Setting] = {
+    Step.ACTIVATE: settings.DECISION,
+    Step.CHARGE: settings.DECISION,
+    Step.CHOICE: settings.DECISION,
+    Step.DECLARE: settings.DECLARING,
+}
+
+
+class Told(Flag):
+    RUNNERS = auto()
+    SECURITY = auto()
+    BOTH = RUNNERS | SECURITY
+
+
+def runners_at(seats: Iterable[Seat]) -> list[Runner]:
+    seats = list(seats)
+    numbers = ledger.values(seat.purse_id for seat in seats)
+    stats = ("wounds", "tags", "brawn", "hack", "charisma", "body")
+    return [
+        Runner(s.pk, s.name, gang=s.team_id, **{n: numbers[s.purse_id or ""][n] for n in stats})
+        for s in seats
+    ]
+
+
+class Table:
+    def __init__(self, scene: Scene, run: Run) -> None:
+        self.scene, self.run = scene, run
+
+    def reread(self) -> None:
+        """After a write to the runners, their edges or the encounter."""
+        for name in ("members", "everyone", "edges", "encounter"):
+            self.__dict__.pop(name, None)
+
+    @cached_property
+    def members(self) -> list[Member]:
+        return list(self.run.members.select_related("seat__purse", "seat__team"))
+
+    def member(self, seat_id: str | None) -> Member | None:
+        return next((each for each in self.members if each.seat_id == seat_id), None)
+
+    @cached_property
+    def everyone(self) -> dict[str, Runner]:
+        return {each.id: each for each in runners_at(member.seat for member in self.members)}
+
+    @property
+    def present(self) -> list[Member]:
+        return [member for member in self.members if member.state == Member.State.IN]
+
+    @property
+    def runners(self) -> list[Runner]:
+        return [self.everyone[member.seat_id] for member in self.present]
+
+    @property
+    def leader(self) -> Runner:
+        return self.everyone[self.run.leader_id]
+
+    def purse(self, seat_id: str) -> Holder:
+        member = self.member(seat_id)
+        assert member
+        assert member.seat.purse
+        return member.seat.purse
+
+    @property
+    def facility(self) -> Facility:
+        assert self.run.facility
+        return self.run.facility
+
+    @property
+    def directed(self) -> bool:
+        return self.facility.director_id is not None
+
+    @cached_property
+    def stack(self) -> list[Installation]:
+        return layout(self.facility)
+
+    @cached_property
+    def encounter(self) -> Encounter:
+        return self.run.encounters.latest("number")
+
+    @property
+    def installation(self) -> Installation:
+        return self.stack[self.encounter.position]
+
+    @property
+    def card(self) -> Card:
+        return self.installation.copy.card
+
+    @property
+    def protection(self) -> Protection:
+        return Protection.of(self.card)
+
+    @property
+    def challenge(self) -> Challenge | None:
+        return self.protection.challenge or read_challenge(self.encounter.declared_challenge)
+
+    @cached_property
+    def edges(self) -> list[Edge]:
+        return list(self.run.edges.all())
+
+    def awake(self, kind: str, *rolled_for: str) -> list[Edge]:
+        """The edges of a kind that count now, in a roll for these things."""
+        counting = (e for e in self.edges if e.kind == kind and not e.asleep)
+        return [edge for edge in counting if edge.against in ("", *rolled_for)]
+
+    def locked(self, *locks: str) -> Edge | None:
+        return next((edge for edge in self.awake(LOCK) if edge.what in locks), None)
+
+    @property
+    def funds(self) -> int:
+        return self.run.alert_credits + ledger.value(self.facility.budget, CREDITS)
+
+    def quantities(self, as_runners_know: bool = False) -> dict[str, int]:
+        here = self.encounter.position
+        known = self.stack[: here + 1] if as_runners_know else self.stack
+        # This card counts even while Security is still deciding, since that is what it would be.
+        active = [each for each in known if each.active or each is self.installation]
+        return group_quantities(self.runners, self.run.leader_id) | {
+            "alerts": self.run.alerts,
+            "active": len(active),
+            "active_physical": sum(each.kind == "physical" for each in active),
+            "active_cyber": sum(each.kind == "cyber" for each in active),
+            "passed": sum(each.active for each in self.stack[:here]),
+        }
+
+
+class Play(Table):
+    """The table during a command."""
+
+    def __init__(self, act: Act, run: Run) -> None:
+        super().__init__(act, run)
+        self.act = act
+        self.story: list[str] = []
+
+    def say(self, text: str, told: Told = Told.BOTH, rolled: Data | None = None) -> None:
+        self.story.append(text)
+        Event.objects.create(
+            game=self.act.game,
+            run=self.run,
+            order=self.run.events.count(),
+            text=text,
+            dice=rolled,
+            for_runners=Told.RUNNERS in told,
+            for_security=Told.SECURITY in told,
+        )
+
+    @property
+    def watching(self) -> Told:
+        """Once the runners are in, only a Security who is directing here sees what they do."""
+        return Told.RUNNERS if self.run.won and not self.directed else Told.BOTH
+
+    def summary(self) -> str:
+        where = f" at {self.facility}" if self.run.facility else ""
+        return f"{self.run}{where}: {' '.join(self.story)}"
+
+    def touch(self) -> None:
+        self.run.change(tick=self.run.tick + 1)
+
+    def wait_at(self, step: Step) -> None:
+        if step == self.run.step:
+            return
+        decide_by = None
+        if setting := TIMED.get(step):
+            decide_by = self.act.now + 1000 * self.act.setting(setting)
+        self.run.change(step=step, since=self.act.now, decide_by=decide_by)
+
+    def roll(self, number: int, sides: int) -> list[int]:
+        self.run.change(rolls=self.run.rolls + 1)
+        return dice.roll(self.act.game, f"{self.run.key}/{self.run.rolls}", number, sides)
+
+    def raise_alerts(self, number: int) -> None:
+        run = self.run
+        run.change(
+            alerts=max(0, run.alerts + number), alert_credits=max(0, run.alert_credits + number)
+        )
+
+    def drop(self, edges: Iterable[Edge]) -> None:
+        Edge.objects.filter(pk__in=[edge.pk for edge in edges]).delete()
+        self.reread()

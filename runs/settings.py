@@ -1,0 +1,24 @@
+"""The house rules that bear on runs."""
+
+from megagame.core.system import Setting
+from runs.rules.tables import DESTROY_BANDS
+
+MUSTER = Setting("muster_seconds", "Seconds into Action for declaring targets", 60, most=900)
+DECISION = Setting("decision_seconds", "Seconds for a directing Security’s decision", 20, 5, 600)
+DECLARING = Setting("declare_seconds", "Seconds for Security to read a manual card", 40, 5, 600)
+BIG_GROUP_RELIEF = Setting(
+    "big_group_relief", "Groups of 7 or more: Alerts are n(n+1)/2 less", 10, most=17
+)
+SPENT_ALERTS_COOL = Setting("spent_alerts_cool", "Spending an Alert’s Credit removes the Alert", 0)
+HELPERS_HALVED = Setting("helpers_halved", "Helpers are halved when stealing and destroying", 0)
+SALVAGE = {
+    band: Setting(
+        f"salvage_at_{band}", f"Discount after {band} successes to destroy, %", cut, 0, 100
+    )
+    for band, cut in zip(DESTROY_BANDS, (75, 50, 25, 0), strict=True)
+}
+
+SETTINGS = (
+    *(MUSTER, DECISION, DECLARING, BIG_GROUP_RELIEF, SPENT_ALERTS_COOL, HELPERS_HALVED),
+    *SALVAGE.values(),
+)
