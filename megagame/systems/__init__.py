@@ -1,0 +1,1 @@
+"""The rule systems that sit on the kernel."""

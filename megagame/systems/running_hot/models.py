@@ -1,0 +1,50 @@
+from django.db import models
+
+from megagame.core.models import GameRow, Holder
+
+
+class Sheet(GameRow):
+    """A turn's Team Time sheet. It exists from when it is prepared, and is committed once."""
+
+    turn = models.PositiveIntegerField()
+    committed = models.BooleanField(default=False)
+    # Each number that it moved, before and after, for the teams' statements.
+    results = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["turn"]
+        constraints = [models.UniqueConstraint(fields=["game", "turn"], name="one_sheet")]
+
+
+class Item(GameRow):
+    """A line on a sheet. The amounts of healing and Income are worked out as it is committed."""
+
+    class Kind(models.TextChoices):
+        # In the order applied: Wounds staged now don't heal now, and Income is paid as updated.
+        HEALING = "healing"
+        STAGED = "staged"
+        INCOME = "income"
+
+    class State(models.TextChoices):
+        OPEN = "open"
+        STRUCK = "struck"
+        CLOSED = "closed"
+
+    turn = models.PositiveIntegerField()
+    kind = models.CharField(max_length=10, choices=Kind)
+    holder = models.ForeignKey(Holder, models.DO_NOTHING, related_name="+")
+    tracker = models.CharField(max_length=40)
+    delta = models.IntegerField(default=0)
+    reason = models.TextField()
+    order = models.PositiveIntegerField(default=0)
+    state = models.CharField(max_length=10, choices=State, default=State.OPEN)
+
+    class Meta:
+        ordering = ["holder__order", "holder__name", "order"]
+
+    def __str__(self) -> str:
+        return f"{self.holder}: {self.reason}"
+
+    @property
+    def struck(self) -> bool:
+        return self.state == self.State.STRUCK

@@ -1,0 +1,83 @@
+from facilities import services as facilities
+from facilities import sheets as facility_sheets
+from facilities import shop
+from facilities.commands import budgets, building, shopping, stacks
+from facilities.protection import PROTECTION
+from megagame.core import clock
+from megagame.core.command import declared_in
+from megagame.core.commands import clock as clock_commands
+from megagame.core.commands import control
+from megagame.core.scene import Act
+from megagame.core.system import Phase, Setting, System
+from megagame.decks.pack import Pack
+from megagame.systems.running_hot import pages, upkeep
+from megagame.world import commands as world_commands
+from megagame.world import roles, trackers
+from megagame.world import sheets as world_sheets
+from research import commands as research_commands
+from research import sheets as research_sheets
+from research import technologies
+from runs import equipment
+from runs import settings as run_settings
+from runs import sheets as run_sheets
+from runs.commands import accesses, encounters, grouping, kit
+from runs.commands import control as run_control
+from runs.play import queue
+
+PHASES = (
+    Phase(
+        "setup",
+        "Setup",
+        Setting("setup_minutes", "Minutes of Setup", 15, 1, 240),
+        opening=[facilities.renew_free_removals],
+        closing=[shop.close_auctions],
+    ),
+    Phase(
+        "action",
+        "Action",
+        Setting("action_minutes", "Minutes of Action", 15, 1, 240),
+        opening=[queue.open_action],
+        closing=[queue.ring_bell, facilities.stand_all_down],
+    ),
+    Phase(
+        "team_time",
+        "Team Time",
+        Setting("team_time_minutes", "Minutes of Team Time", 5, 1, 240),
+        closing=[queue.end_overtime, upkeep.commit_outstanding],
+    ),
+)
+
+
+def set_up(act: Act, pack: Pack) -> None:
+    world_sheets.load_settings(act, pack)
+    world_sheets.load_people(act, pack)
+    facility_sheets.load(act, pack)
+    research_sheets.load(act, pack)
+    run_sheets.load(act, pack)
+    world_sheets.load_holdings(act, pack, PROTECTION, equipment.EQUIPMENT)
+
+
+RUNNING_HOT = System(
+    label="Running Hot",
+    credit="Running Hot is by Patrick Rose. This app is unofficial.",
+    roles=roles.ROLES,
+    trackers=trackers.TRACKERS,
+    phases=PHASES,
+    settings=(*(phase.minutes for phase in PHASES), clock.AUTO_ADVANCE, *run_settings.SETTINGS),
+    commands=declared_in(
+        *(clock_commands, control, world_commands, upkeep),
+        *(building, stacks, budgets, shopping, research_commands),
+        *(grouping, encounters, kit, accesses, run_control),
+    ),
+    page_for=pages.PAGES.__getitem__,
+    projector=pages.PROJECTOR,
+    sheets=(
+        *(world_sheets.SETTINGS, world_sheets.TEAMS, world_sheets.ROSTER, world_sheets.HOLDINGS),
+        *(facility_sheets.TYPES, facility_sheets.PROTECTION_CARDS, facility_sheets.FACILITIES),
+        *(research_sheets.TECHNOLOGIES, run_sheets.EQUIPMENT, run_sheets.BLACKMAIL),
+    ),
+    set_up=set_up,
+    timers=(clock.bell, queue.deadlines, upkeep.due),
+    invariants=(facilities.faults, technologies.faults, equipment.faults, queue.faults),
+    rearm=(clock.hold_if_overdue, queue.rearm),
+)

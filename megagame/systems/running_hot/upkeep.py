@@ -1,0 +1,153 @@
+"""Team Time's sheet: staged during the turn, prepared by Celery, committed exactly once."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from megagame.core import ledger
+from megagame.core.command import command, deadlines_only, unfinished
+from megagame.core.commands.control import adjustable, trackers
+from megagame.core.errors import Refused
+from megagame.core.fields import Choice, Delta, Flag, Pick, Text, Whole
+from megagame.core.models import Holder
+from megagame.core.scene import Act, Scene
+from megagame.core.system import Due, Tracker
+from megagame.core.words import count, signed
+from megagame.systems.running_hot.models import Item, Sheet
+from megagame.world.roles import CORPORATION, RUNNER
+from megagame.world.trackers import CREDITS, INCOME, WOUNDS
+
+Kind = Item.Kind
+
+
+class Change(NamedTuple):
+    item: Item
+    # What the item would do, even if it is struck out.
+    delta: int
+    before: int
+    after: int
+
+
+def sheets(scene: Scene) -> QuerySet[Sheet]:
+    return Sheet.objects.filter(game=scene.game)
+
+
+def working_turn(scene: Scene) -> int:
+    """The turn whose sheet is next to be committed."""
+    if waiting := sheets(scene).filter(committed=False).first():
+        return waiting.turn
+    return scene.clock.turn + sheets(scene).filter(turn=scene.clock.turn).exists()
+
+
+def plan(scene: Scene, turn: int) -> list[Change]:
+    """What committing would do now. The page shows this, and the commit applies it."""
+    items = list(Item.objects.filter(game=scene.game, turn=turn).select_related("holder__team"))
+    numbers = ledger.values({item.holder_id for item in items})
+    changes = []
+    for item in sorted(items, key=lambda item: Kind.values.index(item.kind)):
+        held, tracker = numbers[item.holder_id], scene.system.tracker(item.tracker)
+        before = held[item.tracker]
+        wanted = held[INCOME.name] if item.kind == Kind.INCOME else item.delta
+        delta = ledger.settle(item.holder, tracker, before + wanted) - before
+        held[item.tracker] = before if item.struck else before + delta
+        changes.append(Change(item, delta, before, held[item.tracker]))
+    return changes
+
+
+def due(scene: Scene) -> Iterator[Due]:
+    if (
+        scene.clock.phase == "team_time"
+        and not sheets(scene).filter(turn=scene.clock.turn).exists()
+    ):
+        yield Due(0, "upkeep.prepare")
+
+
+@command(
+    "upkeep.prepare",
+    who=deadlines_only,
+    final="Preparing the sheet changed no number, and it would only be prepared again.",
+)
+def prepare(act: Act) -> str:
+    """Add Income and healing to what Control has staged. The game gives this by itself."""
+    turn = Sheet.objects.create(game=act.game, turn=act.clock.turn).turn
+    automatic: dict[str, dict[str, object]] = {
+        CORPORATION: {"kind": Kind.INCOME, "tracker": CREDITS.name, "reason": "Income"},
+        RUNNER: {"kind": Kind.HEALING, "tracker": WOUNDS.name, "reason": "Rest", "delta": -1},
+    }
+    Item.objects.bulk_create(
+        Item(game=act.game, turn=turn, holder=holder, **automatic[holder.kind])
+        for holder in Holder.objects.filter(game=act.game, kind__in=automatic)
+    )
+    return f"Prepared the Team Time sheet for turn {turn}."
+
+
+@command(
+    "upkeep.stage",
+    when=[unfinished],
+    holder=Pick(adjustable),
+    tracker=Choice(trackers),
+    delta=Delta(),
+    reason=Text(),
+)
+def stage(act: Act, holder: Holder, tracker: Tracker, delta: int, reason: str) -> str:
+    """Put a change on the next Team Time sheet. Nobody else sees it until that is committed."""
+    ledger.value(holder, tracker)  # Refuses a number that the holder doesn't have.
+    item = Item.objects.create(
+        game=act.game,
+        turn=working_turn(act),
+        kind=Kind.STAGED,
+        holder=holder,
+        tracker=tracker.name,
+        delta=delta,
+        reason=reason,
+        order=act.entry.number,
+    )
+    return f"Staged for turn {item.turn}: {holder}, {tracker.label} {signed(delta)}. {reason}"
+
+
+@command(
+    "upkeep.strike",
+    item=Pick(
+        lambda act: Item.objects.filter(turn__gte=act.clock.turn - 1).select_related("holder")
+    ),
+    struck=Flag(default=True),
+)
+def strike(act: Act, item: Item, struck: bool) -> str:
+    """Strike a line off the sheet, or put it back. Income and healing can be struck too."""
+    if item.state == Item.State.CLOSED:
+        raise Refused("That sheet has been committed.")
+    item.change(state=Item.State.STRUCK if struck else Item.State.OPEN)
+    return f"{'Struck off' if struck else 'Put back on'} the sheet: {item}."
+
+
+@command(
+    "upkeep.commit", offered=lambda act: sheets(act).filter(committed=False).exists(), turn=Whole(1)
+)
+def commit(act: Act, turn: int) -> str:
+    """Apply the turn's sheet: Wounds heal, staged changes are made, and then Income is paid."""
+    sheet = sheets(act).filter(turn=turn).first()
+    if sheet is None:
+        raise Refused(f"The sheet for turn {turn} is prepared when its Team Time begins.")
+    if sheet.committed:
+        raise Refused(f"The sheet for turn {turn} has already been committed.")
+    return f"Committed the sheet for turn {turn}: {count(_apply(act, sheet), 'change')}."
+
+
+def commit_outstanding(act: Act) -> None:
+    for sheet in sheets(act).filter(committed=False):
+        _apply(act, sheet)
+
+
+def _apply(act: Act, sheet: Sheet) -> int:
+    results = []
+    for item, _, before, after in plan(act, sheet.turn):
+        if after != before:
+            tracker = act.system.tracker(item.tracker)
+            ledger.adjust(act, item.holder, tracker, after - before, item.reason)
+            what = {"holder": item.holder_id, "tracker": item.tracker, "reason": item.reason}
+            results.append(what | {"before": before, "after": after})
+    # So that staging or striking a line can't be undone from under the commit.
+    Item.objects.filter(game=act.game, turn=sheet.turn).update(state=Item.State.CLOSED)
+    sheet.change(committed=True, results=results)
+    return len(results)
