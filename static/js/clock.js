@@ -1,0 +1,68 @@
+// Countdowns and the chime. Times are the server's: this device's own clock may be anything.
+
+let offset = Number(document.body.dataset.now) - Date.now();
+let audio;
+let phase = document.getElementById("clock").dataset.phase;
+let wasAtZero = null;
+
+export function setServerTime(now, roundTrip) {
+  offset = now + roundTrip / 2 - Date.now();
+}
+
+function minutes(seconds) {
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+function show(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+export function draw() {
+  const now = Date.now() + offset;
+  for (const element of document.querySelectorAll(".countdown")) {
+    const { ends, since, left } = element.dataset;
+    const seconds = Math.max(0, Math.ceil((ends ? ends - now : since ? now - since : left) / 1000));
+    show(element, minutes(seconds));
+    element.toggleAttribute("data-ui-late", Boolean(since ? seconds > 30 : ends && seconds <= 10));
+  }
+  for (const element of document.querySelectorAll("time[data-at]:empty")) {
+    show(element, new Date(Number(element.dataset.at)).toLocaleTimeString([], { timeStyle: "short" }));
+  }
+
+  // A held phase doesn't change at the bell, but the bell still rings.
+  const clock = document.getElementById("clock");
+  const atZero = clock.firstElementChild.textContent === "0:00";
+  const heldBell = atZero && wasAtZero === false && "holds" in clock.dataset;
+  if (clock.dataset.phase !== phase || heldBell) chime();
+  [phase, wasAtZero] = [clock.dataset.phase, atZero];
+}
+
+function chime() {
+  if (localStorage.quiet) return;
+  buzz([200, 100, 200]);
+  if (audio?.state !== "running") return;
+  [660, 880, 1320].forEach((pitch, index) => {
+    const start = audio.currentTime + index * 0.18;
+    const tone = new OscillatorNode(audio, { frequency: pitch, type: "triangle" });
+    const volume = new GainNode(audio, { gain: 0 });
+    volume.gain.setValueAtTime(0.4, start);
+    volume.gain.exponentialRampToValueAtTime(0.001, start + 0.9);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + 0.9);
+  });
+}
+
+export function buzz(pattern) {
+  if (audio) navigator.vibrate?.(pattern);
+}
+
+// Browsers allow sound only after a tap, and take it back when a phone sleeps.
+addEventListener("click", () => {
+  audio ??= new AudioContext();
+  audio.resume();
+  document.body.toggleAttribute("data-ui-sound", true);
+});
+
+setInterval(draw, 200);
+draw();

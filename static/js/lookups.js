@@ -1,0 +1,47 @@
+// Panels that are fetched on demand: the dialog, and the filtered log. Both follow the game.
+
+import { draw } from "./clock.js";
+import { raiseTray, tell } from "./taps.js";
+
+const dialog = document.getElementById("lookup");
+const body = document.getElementById("lookup-body");
+const sources = new Map();
+let refreshing = null;
+
+async function load(target) {
+  const url = sources.get(target);
+  const response = await fetch(url).catch(() => null);
+  const text = await response?.text().catch(() => null);
+  if (!response?.ok || text === null || sources.get(target) !== url) return false;
+  await htmx.swap({ sourceElement: target, target, swap: "innerMorph", text });
+  draw();
+  return true;
+}
+
+export async function open(url) {
+  sources.set(body, url);
+  if (!dialog.open) body.replaceChildren();
+  if (await load(body)) {
+    if (!dialog.open) dialog.showModal();
+    raiseTray();
+  } else if (sources.get(body) === url) {
+    tell("lookup", "refused", "That didn’t load. Check the Wi-Fi and try again.");
+  }
+}
+
+export function feed(form, submitter) {
+  const query = new URLSearchParams(new FormData(form));
+  if (submitter?.name) query.set(submitter.name, submitter.value);
+  const target = document.getElementById(form.dataset.feeds);
+  sources.set(target, `${form.getAttribute("action")}?${query}`);
+  load(target);
+}
+
+export function refresh() {
+  refreshing ??= setTimeout(async () => {
+    refreshing = null;
+    for (const target of sources.keys()) if (target.offsetParent) load(target);
+  }, 150);
+}
+
+document.addEventListener("pushed", refresh);

@@ -1,0 +1,95 @@
+// What taps do. The markup says it all in data attributes; no rule of any game is here.
+
+import { buzz } from "./clock.js";
+import { feed, open, refresh } from "./lookups.js";
+import { raiseTray, send } from "./taps.js";
+
+const all = (selector) => [...document.querySelectorAll(selector)];
+const scrolls = {};
+let tab = null;
+let urgent = false;
+
+function showTab() {
+  const wanted = document.getElementById(`tab-${location.hash.slice(1)}`) ?? all(".tab")[0];
+  if (tab) scrolls[tab.id] = scrollY;
+  tab = wanted;
+  for (const each of all(".tab")) each.hidden = each !== tab;
+  for (const link of all(".tabs a")) link.setAttribute("aria-current", tab.id === `tab-${link.hash.slice(1)}`);
+  for (const form of tab.querySelectorAll("[data-feeds]")) feed(form);
+  scrollTo(0, scrolls[tab.id] ?? 0);
+}
+
+function markUp() {
+  for (const link of all(".tabs a")) {
+    link.toggleAttribute("data-ui-urgent", Boolean(document.querySelector(`#tab-${link.hash.slice(1)} [data-urgent]`)));
+  }
+  const needed = all(".run[data-urgent], .call").length > 0;
+  if (needed && !urgent) buzz(80);
+  urgent = needed;
+  for (const notice of all("[data-notice]")) notice.toggleAttribute("data-ui-read", notice.id in localStorage);
+}
+
+function confirmed(question) {
+  const dialog = document.getElementById("confirm");
+  document.getElementById("confirm-text").textContent = question;
+  dialog.returnValue = "no";
+  dialog.showModal();
+  return new Promise((answer) => {
+    dialog.addEventListener("close", () => answer(dialog.returnValue === "yes"), { once: true });
+  });
+}
+
+function inputsOf(form) {
+  const filled = [...new FormData(form)].filter(([, value]) => value !== "");
+  return Object.fromEntries(filled.map(([name, value]) => [name, form.elements[name].type === "checkbox" || value]));
+}
+
+async function give(source, button) {
+  // Read now: a push may change the button while a question is up.
+  const { do: name, with: fixed, confirm, close, reset } = source.dataset;
+  const fields = { ...JSON.parse(fixed), ...(source.elements ? inputsOf(source) : {}) };
+  const label = (button.getAttribute("aria-label") ?? button.innerText).split("\n")[0].trim();
+  if (confirm && !(await confirmed(confirm))) return;
+  button.setAttribute("aria-busy", "true");
+  await send(name, fields, label, () => {
+    if (reset !== undefined) source.reset();
+    if (close !== undefined) document.getElementById("lookup").close();
+    refresh();
+  });
+  button.removeAttribute("aria-busy");
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("dialog") && target.id !== "confirm") return target.close();
+  const button = target.closest("button, a");
+  if (!button) return;
+  const data = button.dataset;
+  if (data.do) give(button, button);
+  if (data.open) open(data.open);
+  if (data.show) document.getElementById(data.show).showModal();
+  if ("dismiss" in data) button.closest("dialog").close();
+  if ("read" in data) (localStorage[button.parentElement.id] = "read"), markUp();
+  if (data.step) button.parentElement.querySelector("input").stepUp(Number(data.step));
+  if (data.fill) button.form.elements[data.fill].value = button.value;
+  if ("submit" in data) button.form.requestSubmit();
+});
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (form.dataset.do) give(form, event.submitter ?? form.querySelector("button:not([type])"));
+  else if (form.dataset.feeds) feed(form, event.submitter);
+  else return;
+  event.preventDefault();
+});
+
+document.addEventListener("input", ({ target }) => target.form?.dataset.feeds && feed(target.form));
+document.addEventListener("close", raiseTray, true);
+document.addEventListener("pushed", markUp);
+addEventListener("hashchange", showTab);
+
+const sound = document.getElementById("sound");
+sound.checked = !localStorage.quiet;
+sound.onchange = () => (localStorage.quiet = sound.checked ? "" : "yes");
+
+showTab();
+markUp();
