@@ -1,0 +1,92 @@
+"""Phones and laptops in a hall: plain HTTP, on a name that isn't localhost."""
+
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.servers import find_program
+
+HOST = "hall.test"
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+FLAGS = [
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
+    "--no-proxy-server",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+]
+
+expect.set_options(timeout=20_000)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_program("chromium"), args=FLAGS)
+        yield browser
+        browser.close()
+
+
+class Hall:
+    def __init__(self, browser, server):
+        self.browser, self.server = browser, server
+        self.url = f"http://{HOST}:{server.port}"
+        self.devices, self.faults = [], []
+
+    def device(self, size=PHONE, **options):
+        context = self.browser.new_context(base_url=self.url, **size, **options)
+        context.on("weberror", lambda error: self.faults.append(str(error.error)))
+        context.on("console", self._check_message)
+        context.on("request", self._check_request)
+        self.devices.append(context)
+        return context.new_page()
+
+    def _check_message(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+    def _check_request(self, request):
+        if not request.url.startswith((self.url, "data:")):
+            self.faults.append(f"Loaded from outside: {request.url}")
+
+    def join(self, seat, size=PHONE, **options):
+        page = self.device(size, **options)
+        page.goto(seat.path)
+        return page
+
+    def close(self):
+        for context in self.devices:
+            context.close()
+
+
+def button(scope, name, **options):
+    return scope.get_by_role("button", name=name, **options)
+
+
+def tap(scope, name, confirm=False, **options):
+    """Tap a button that gives a command, and wait for it to be accepted."""
+    target = button(scope, name, **options)
+    with target.page.expect_response(lambda response: "/commands/" in response.url) as answer:
+        target.click()
+        if confirm:
+            button(target.page, "Yes, do it").click()
+    assert answer.value.status == 200, answer.value.text()
+
+
+def tab(page, name):
+    page.get_by_role("navigation").get_by_role("link", name=name).click()
+    return page.locator(f"#tab-{name.lower()}")
+
+
+def fits(page):
+    """Nothing sticks out sideways, and everything that can be tapped is big enough."""
+    return page.evaluate(
+        """() => {
+          const small = [...document.querySelectorAll("button, a, select, input, summary")]
+            .filter((each) => each.checkVisibility())
+            .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
+            .map((each) => each.outerHTML.slice(0, 100));
+          return document.documentElement.scrollWidth > 360 ? ["too wide", ...small] : small;
+        }"""
+    )

@@ -1,0 +1,227 @@
+"""Plays a game through the command path, naming things as the table would."""
+
+import uuid
+from contextlib import contextmanager
+
+import pytest
+from django.apps import apps
+from django.test import Client
+
+from facilities.models import Facility, Installation
+from megagame.core import engine, ledger, undo
+from megagame.core.audiences import Viewer
+from megagame.core.errors import Refused
+from megagame.core.models import Entry, Game, GameRow, Holder, Pass, Seat
+from megagame.core.scene import Scene
+from megagame.core.system import system_named
+from megagame.world.models import Card, Copy
+from runs.models import Member, Run
+
+WIN = {"runners": "666666", "security": ""}
+
+
+@contextmanager
+def refused(saying):
+    with pytest.raises(Refused, match=saying):
+        yield
+
+
+class Player:
+    def __init__(self, play, seat):
+        self.play, self.seat, self.pk, self.name = play, seat, seat.pk, seat.name
+        self.purse = seat.purse
+
+    def do(self, command, /, key=None, **fields):
+        data = {name: getattr(value, "pk", value) for name, value in fields.items()}
+        return engine.give(self.seat, command, data, key or uuid.uuid4().hex)
+
+    def move(self, name, on=None, /, **fields):
+        """Make a move in a run (by default the latest to start), at the step it is on."""
+        run = on or self.play.run
+        run.refresh_from_db()
+        return self.do(f"run.{name}", run=run, step=run.tick, **fields)
+
+    def __getitem__(self, tracker):
+        return self.play.number(self.purse, tracker)
+
+    def panel(self, name, /, **query):
+        scene, viewer = self.play.scene, Viewer.at(self.seat)
+        page = scene.system.page_for(self.seat.role)
+        found = page.lookup(viewer, name) or next(p for p in page.panels(viewer) if p.name == name)
+        return found.data(scene, viewer, {k: getattr(v, "pk", v) for k, v in query.items()})
+
+    @property
+    def sees(self):
+        """The run in progress, on this runner's or Security's page."""
+        if self.seat.role == "security":
+            return self.panel("incursions")["large"][0]
+        return self.panel("my_run")["run"]
+
+    @property
+    def cards(self):
+        copies = Copy.objects.filter(holder=self.purse, installation=None, storage=None)
+        return [f"{copy.form} {copy}".strip() for copy in copies]
+
+    def copy(self, name):
+        return Copy.objects.filter(holder=self.purse, card__name=name).first()
+
+    def gets(self, *names, equip=False):
+        for name in names:
+            self.play.control.do("card.give", card=self.play.card(name), to=self.purse)
+            if equip:
+                self.do("run.equip", card=self.copy(name))
+
+    @property
+    def pass_(self):
+        return Pass.objects.get(seat=self.seat)
+
+    def api(self):
+        return Client(headers={"Authorization": f"Bearer {self.pass_.token}"})
+
+    def browser(self, **options):
+        client = Client(**options)
+        client.get(self.pass_.path)
+        return client
+
+    @property
+    def url(self):
+        return f"/seat/{self.pk}/"
+
+
+class Play:
+    def __init__(self, game, time):
+        self.id, self.time = game.pk, time
+        self.system = system_named(game.system)
+        self.players = [Player(self, seat) for seat in Seat.objects.filter(game=game)]
+        for player in self.players:
+            setattr(self, player.name.lower().replace(" ", "_"), player)
+
+    @property
+    def scene(self):
+        return Scene(Game.objects.get(pk=self.id))
+
+    @property
+    def clock(self):
+        return self.scene.clock
+
+    @property
+    def log(self):
+        return Entry.objects.filter(game=self.id)
+
+    def holder(self, name):
+        return Holder.objects.get(game=self.id, name=name)
+
+    def number(self, holder, tracker):
+        holder = self.holder(holder) if isinstance(holder, str) else holder
+        return ledger.value(holder, self.system.tracker(tracker))
+
+    def facility(self, name):
+        return Facility.objects.get(game=self.id, name=name)
+
+    def card(self, name):
+        cards = Card.objects.filter(game=self.id).order_by("code")
+        return cards.filter(code=name).first() or cards.filter(name=name)[0]
+
+    def installed(self, name):
+        return Installation.objects.get(game=self.id, copy__card__name=name, facility__owner__name="Acme")
+
+    def adjust(self, holder, tracker, delta):
+        holder = self.holder(holder) if isinstance(holder, str) else holder.purse
+        return self.control.do("tracker.adjust", holder=holder, tracker=tracker, delta=delta, reason="Test")
+
+    def set(self, setting, value):
+        return self.control.do("setting.change", setting=setting, value=value)
+
+    def undo(self, entry):
+        return self.control.do("journal.undo", entry=entry)
+
+    def wait(self, seconds):
+        """Let real time pass, with the ticker doing its job."""
+        for _ in range(int(seconds)):
+            self.time.now += 1000
+            if (Game.objects.get(pk=self.id).wake_at or float("inf")) <= self.time.now:
+                engine.catch_up(self.id)
+
+    def advance(self):
+        entry = self.control.do("clock.advance", turn=self.clock.turn, phase=self.clock.phase)
+        engine.catch_up(self.id)
+        return entry
+
+    def until(self, phase):
+        if self.clock.status == "waiting":
+            self.control.do("clock.start")
+        while self.clock.phase != phase:
+            self.advance()
+
+    def next_turn(self):
+        self.until("team_time")
+        self.advance()
+
+    def defend(self, *names, at="Lab", budget=0, directed=False):
+        """Install these cards so that the runners meet each kind in this order."""
+        facility = self.facility(at)
+        for name in reversed(names):
+            self.control.do("facility.install", facility=facility, card=self.card(name))
+        if budget:
+            self.security.do("facility.budget", facility=facility, amount=budget)
+        if directed:
+            self.security.do("facility.direct", facility=facility)
+
+    def group(self, leader, *others, at="Lab"):
+        leader.do("run.form")
+        run = Run.objects.get(leader=leader.seat, turn=self.clock.turn)
+        for other in others:
+            leader.do("run.invite", run=run, runner=other)
+            other.do("run.join", run=run)
+        if at:
+            leader.do("run.declare", run=run, facility=self.facility(at))
+        run.refresh_from_db()
+        return run
+
+    def begin_runs(self):
+        self.until("action")
+        if self.control.panel("run_board")["muster"]:
+            self.control.do("run.muster")
+
+    def raid(self, *runners, at="Lab"):
+        """Send a group in. It becomes the run that moves are made in."""
+        self._run = self.group(*runners, at=at)
+        self.begin_runs()
+        return self.run
+
+    @property
+    def run(self):
+        return Run.objects.get(pk=self._run.pk)
+
+    @property
+    def story(self):
+        return [event.text for event in self.run.events.all()]
+
+    def win(self, on=None):
+        return self.control.move("enter_dice", on, **WIN)
+
+    def lose(self, on=None, by=1):
+        return self.control.move("enter_dice", on, runners="1", security="8" * by)
+
+    def break_in(self, on=None):
+        run = on or self.run
+        while (run := Run.objects.get(pk=run.pk)).step != "access":
+            if run.step == "challenge":
+                self.win(run)
+            else:
+                self.control.move({"activate": "activate", "breather": "press_on"}[run.step], run)
+
+    def state_of(self, player):
+        return Member.objects.filter(seat=player.seat, run=self._run).get().state
+
+    def faults(self):
+        return [*ledger.faults(self.scene), *undo.broken_invariants(self.scene)]
+
+    def snapshot(self):
+        """All game state, but for the deadlines that an undo is allowed to push back."""
+        return {
+            (model._meta.label, row["id"]): {k: v for k, v in row.items() if k not in model.rearmed}
+            for model in apps.get_models()
+            if issubclass(model, GameRow)
+            for row in model.objects.filter(game=self.id).values()
+        }

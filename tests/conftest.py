@@ -1,0 +1,51 @@
+from types import SimpleNamespace
+
+import pytest
+from hypothesis import settings
+
+from megagame.core import games, wall
+from tests import pack
+from tests.cast import Play
+from tests.servers import find_program
+
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("quick")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--everything", action="store_true", help="fail where a program is missing")
+
+
+def pytest_collection_modifyitems(config, items):
+    for item in items:
+        needed = (program for mark in item.iter_markers("needs") for program in mark.args)
+        if missing := [program for program in needed if not find_program(program)]:
+            if config.option.everything:
+                raise pytest.UsageError(f"{item.nodeid} needs {', '.join(missing)}.")
+            item.add_marker(pytest.mark.skip(f"left out {item.name}: needs {', '.join(missing)}"))
+
+
+@pytest.fixture(scope="session")
+def small_pack(tmp_path_factory):
+    return pack.write(tmp_path_factory.mktemp("pack"))
+
+
+@pytest.fixture
+def time(monkeypatch):
+    """Real time, standing still until a test moves it."""
+    frozen = SimpleNamespace(now=1_800_000_000_000)
+    monkeypatch.setattr(wall, "now", lambda: frozen.now)
+    return frozen
+
+
+@pytest.fixture
+def new_game(db, small_pack, time):
+    return lambda seed=1, **options: Play(games.create(pack=small_pack, seed=seed, **options), time)
+
+
+@pytest.fixture
+def game(new_game):
+    """A game whose clock hasn't been started. Whatever a test does, the books must balance."""
+    play = new_game()
+    yield play
+    assert play.faults() == []

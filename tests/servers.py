@@ -1,0 +1,132 @@
+"""Real processes on loopback, for the tests that need them."""
+
+import json
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import uuid
+from pathlib import Path
+
+import httpx
+
+ROOT = Path(__file__).parent.parent
+MANAGE = (sys.executable, str(ROOT / "manage.py"))
+
+
+def find_program(name):
+    """Debian keeps PostgreSQL's programs off the PATH."""
+    folders = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+    return shutil.which(name, path=os.pathsep.join([os.environ["PATH"], *map(str, folders)]))
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def eventually(check, seconds=30):
+    """Wait for something that another process does. The limit only stops a hang."""
+    deadline = time.monotonic() + seconds
+    while not (result := check()):
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.05)
+    return result
+
+
+class Server:
+    def __init__(self, folder, program=MANAGE, **env):
+        self.folder, self.program, self.port = folder, program, free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.env = os.environ | {"MEGAGAME_DATA": str(folder / "data")} | env
+        self.env.pop("DJANGO_SETTINGS_MODULE", None)
+        self.log = folder / "server.log"
+        self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False)
+
+    def run(self, *args):
+        command = [*self.program, *map(str, args)]
+        return subprocess.run(
+            command, env=self.env, cwd=self.folder, capture_output=True, text=True
+        )
+
+    def start(self):
+        command = [*self.program, "serve", "--host", "127.0.0.1", "--port", str(self.port)]
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(
+                command, env=self.env, cwd=self.folder, stdout=log, stderr=log
+            )
+        eventually(self._healthy, 90)
+        return self
+
+    def _healthy(self):
+        assert self.process.poll() is None, self.log.read_text()
+        try:
+            return self.http.get("/healthz").status_code == 200
+        except httpx.TransportError:
+            return False
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *error):
+        self.kill()
+        self.http.close()
+
+    @property
+    def organiser_path(self):
+        return re.search(r"/organiser/link/\w+/", self.log.read_text())[0]
+
+    def new_game(self, *args):
+        made = self.run("new_game", "--json", *args)
+        assert made.returncode == 0, made.stderr
+        game = json.loads(made.stdout)
+        return {seat["name"]: Remote(self, game["game"], seat) for seat in game["seats"]}
+
+
+class Remote:
+    """A seat, over the REST API."""
+
+    def __init__(self, server, game, seat):
+        self.server, self.game = server, game
+        self.__dict__.update(seat)
+        self.headers = {"Authorization": f"Bearer {self.token}"}
+
+    def post(self, command, key=None, **fields):
+        headers = self.headers | {"Idempotency-Key": key or uuid.uuid4().hex}
+        return self.server.http.post(f"/api/v1/commands/{command}/", json=fields, headers=headers)
+
+    def do(self, command, **fields):
+        answer = self.post(command, **fields)
+        assert answer.status_code == 200, answer.text
+        return answer.json()["entry"]
+
+    def get(self, what):
+        return (
+            self.server.http.get(f"/api/v1/{what}", headers=self.headers).raise_for_status().json()
+        )
+
+    @property
+    def state(self):
+        return self.get("state/")
+
+    def number(self, tracker, holder=None):
+        wanted = (holder or self.purse, tracker)
+        return next(
+            n["value"] for n in self.state["trackers"] if (n["holder"], n["tracker"]) == wanted
+        )
+
+    def choice(self, command, field, label):
+        (listed,) = (each for each in self.get("commands/") if each["name"] == command)
+        (choices,) = (each["choices"] for each in listed["fields"] if each["name"] == field)
+        return next(each["value"] for each in choices if each["label"] == label)
+
+    def advance(self):
+        clock = self.state["clock"]
+        return self.do("clock.advance", turn=clock["turn"], phase=clock["phase"])

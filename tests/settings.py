@@ -1,0 +1,15 @@
+"""The real settings, pointed at a scratch folder and never at a developer's own services."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["MEGAGAME_DATA"] = tempfile.mkdtemp(prefix="megagame-tests-")
+atexit.register(shutil.rmtree, os.environ["MEGAGAME_DATA"], ignore_errors=True)
+for name in ("DATABASE_URL", "REDIS_URL", "MEGAGAME_URL"):
+    os.environ.pop(name, None)
+
+from megagame.settings import *  # noqa: E402, F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
