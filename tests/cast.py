@@ -123,11 +123,15 @@ class Play:
         return cards.filter(code=name).first() or cards.filter(name=name)[0]
 
     def installed(self, name):
-        return Installation.objects.get(game=self.id, copy__card__name=name, facility__owner__name="Acme")
+        return Installation.objects.get(
+            game=self.id, copy__card__name=name, facility__owner__name="Acme"
+        )
 
     def adjust(self, holder, tracker, delta):
         holder = self.holder(holder) if isinstance(holder, str) else holder.purse
-        return self.control.do("tracker.adjust", holder=holder, tracker=tracker, delta=delta, reason="Test")
+        return self.control.do(
+            "tracker.adjust", holder=holder, tracker=tracker, delta=delta, reason="Test"
+        )
 
     def set(self, setting, value):
         return self.control.do("setting.change", setting=setting, value=value)

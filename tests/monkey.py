@@ -37,14 +37,18 @@ class Taps(HTMLParser):
         elif self.form and tag == "select":
             self.select, self.options = attrs, []
         elif tag == "option" and self.options is not None:
-            self.options += [attrs["value"]] if attrs["value"] or "required" not in self.select else []
+            self.options += (
+                [attrs["value"]] if attrs["value"] or "required" not in self.select else []
+            )
 
     def fill(self, fields, attrs):
         name, kind, rng = attrs["name"], attrs.get("type"), self.rng
         if kind == "checkbox":
             fields[name] = rng.random() < 0.2
         elif kind == "radio":
-            fields[name] = attrs["value"] if name not in fields or rng.random() < 0.5 else fields[name]
+            fields[name] = (
+                attrs["value"] if name not in fields or rng.random() < 0.5 else fields[name]
+            )
         elif kind == "number":
             fields[name] = int(attrs.get("value") or 1) + rng.choice([0, 0, 0, 1, 2])
         elif attrs.get("inputmode") == "numeric":

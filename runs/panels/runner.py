@@ -124,6 +124,7 @@ def targets(look: Look) -> Data:
         types[kind.name] = kind.effect if not kind.researched or kind.pk in known else None
     return {
         "run": member.run_id,
+        "target": member.run.facility_id,
         "at_once": queue.is_mustered(look.scene),
         "owners": list(owners.values()),
         "types": [{"name": name, "effect": effect} for name, effect in types.items()],

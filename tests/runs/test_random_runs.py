@@ -26,7 +26,10 @@ def set_the_table(game, rng):
         runner.gets(*rng.sample(gear, 4))
         game.adjust(runner, "body", 3)
     game.control.do(
-        "run.give_location", runner=game.ada, technology=game.card("Laser"), facility=game.facility("Lab")
+        "run.give_location",
+        runner=game.ada,
+        technology=game.card("Laser"),
+        facility=game.facility("Lab"),
     )
     rng.shuffle(runners)
     cut = rng.randint(1, 4)
