@@ -33,7 +33,7 @@ class Player:
 
     def do(self, command, /, key=None, **fields):
         data = {name: getattr(value, "pk", value) for name, value in fields.items()}
-        return engine.give(self.seat, command, data, key or uuid.uuid4().hex)
+        return self.play.give(self.seat, command, data, key or uuid.uuid4().hex)
 
     def move(self, name, on=None, /, **fields):
         """Make a move in a run (by default the latest to start), at the step it is on."""
@@ -92,6 +92,8 @@ class Play:
     def __init__(self, game, time):
         self.id, self.time = game.pk, time
         self.system = system_named(game.system)
+        # A test that watches every command puts itself here.
+        self.give = engine.give
         self.players = [Player(self, seat) for seat in Seat.objects.filter(game=game)]
         for player in self.players:
             setattr(self, player.name.lower().replace(" ", "_"), player)

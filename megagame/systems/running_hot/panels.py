@@ -20,7 +20,7 @@ GUIDANCE = {
     },
     roles.SECURITY: {
         "setup": "Buy and install cards, set budgets and choose where to direct.",
-        "action": "Runs against you appear here. Budgets can change until the first one starts.",
+        "action": "Runs against you appear here. Budgets are fixed once the first one starts.",
     },
     roles.RESEARCH: {
         "setup": "Talk to the other researchers, and check where your technologies are kept.",
