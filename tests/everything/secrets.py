@@ -1,0 +1,215 @@
+"""Every secret in the game, with who is in on it. Control always is.
+
+Each sets the scene and returns a function that plays on in one of two ways.
+"""
+
+from facilities.models import Auction
+from runs.models import Intel
+
+SECRETS = []
+ACME = ("Ceo", "Security", "Research")
+CATS = ("Ada", "Ben")
+
+
+def secret(*insiders):
+    return lambda scene: SECRETS.append((scene, insiders)) or scene
+
+
+@secret(*ACME)
+def a_corporations_credits(game):
+    return lambda other: other and game.adjust("Acme", "credits", 5)
+
+
+@secret("Ada", *ACME)
+def a_payment(game):
+    return lambda other: other and game.ceo.do("credits.pay", to=game.ada.purse, amount=2)
+
+
+@secret(*CATS)
+def a_runners_wounds(game):
+    return lambda other: other and game.adjust(game.ada, "wounds", 1)
+
+
+@secret("Ada")
+def a_runners_hand(game):
+    return lambda other: other and game.ada.gets("Crowbar", equip=True)
+
+
+@secret(*ACME)
+def an_announcement_to_a_team(game):
+    to = f"team:{game.ceo.seat.team_id}"
+    return lambda other: other and game.control.do("announcement.send", to=to, text="Psst")
+
+
+@secret("Ben")
+def an_announcement_to_a_seat(game):
+    to = f"seat:{game.ben.pk}"
+    return lambda other: other and game.control.do("announcement.send", to=to, text="Psst")
+
+
+@secret()
+def what_control_has_staged(game):
+    change = {"holder": game.holder("Acme"), "tracker": "income", "delta": -3, "reason": "Fraud"}
+    return lambda other: other and game.control.do("upkeep.stage", **change)
+
+
+@secret(*ACME)
+def why_income_changed_at_team_time(game):
+    change = {"holder": game.holder("Acme"), "tracker": "income", "delta": -3}
+
+    def play(other):
+        game.control.do("upkeep.stage", reason="Fraud" if other else "Bad luck", **change)
+        game.next_turn()
+
+    return play
+
+
+@secret(*ACME)
+def defences_budgets_and_directing(game):
+    return lambda other: other and game.defend("Guard", "Firewall", budget=4, directed=True)
+
+
+@secret(*ACME)
+def where_a_technology_is(game):
+    def play(other):
+        if other:
+            game.control.do(
+                "facility.store", technology=game.card("Kite"), facility=game.facility("HQ")
+            )
+
+    return play
+
+
+@secret(*ACME)
+def a_building_site(game):
+    research = game.facility("Lab").type
+    return lambda other: other and game.ceo.do("facility.build", type=research, name="Annex")
+
+
+@secret("Security", "Rival Security")
+def who_leads_an_auction(game):
+    game.control.do("shop.auction", card=game.card("Oracle"), reserve=1)
+    auction = Auction.objects.get(game=game.id)
+    return lambda other: (game.security if other else game.rival_security).do(
+        "shop.bid", auction=auction, amount=3
+    )
+
+
+@secret("Ada", "Cy")
+def a_group_and_its_target(game):
+    return lambda other: other and game.group(game.ada, game.cy, at="HQ")
+
+
+@secret("Cy")
+def what_an_invited_runner_is_doing(game):
+    run = game.group(game.ada)
+
+    def play(other):
+        if other:
+            game.group(game.cy, at="HQ")
+        game.ada.do("run.invite", run=run, runner=game.cy)
+
+    return play
+
+
+@secret("Ada")
+def the_target_of_a_group_that_invites_you(game):
+    def play(other):
+        game.ada.do(
+            "run.invite", run=game.group(game.ada, at="HQ" if other else "Lab"), runner=game.cy
+        )
+
+    return play
+
+
+@secret(*ACME)
+def the_cards_that_runners_have_not_reached(game):
+    def play(other):
+        game.defend(
+            "Guard", *(["Door", "Camera", "Tracer"] if other else ["Firewall"]), budget=5 * other
+        )
+        game.raid(game.ada, game.ben)
+        game.ada.move("roll")
+
+    return play
+
+
+@secret(*ACME)
+def an_inactive_card(game):
+    def play(other):
+        game.defend("Guard" if other else "Firewall", directed=True)
+        game.raid(game.ada)
+        game.security.move("skip")
+
+    return play
+
+
+@secret(*ACME)
+def whether_security_can_afford_a_charge(game):
+    def play(other):
+        game.defend("Guard", directed=True, budget=5 * other)
+        game.raid(game.ada)
+        game.security.move("activate")
+        game.lose()
+        game.security.move("no_charge")
+
+    return play
+
+
+@secret("Cy", *ACME)
+def active_cards_further_in(game):
+    def play(other):
+        game.defend("Virus", *(["Firewall"] if other else []), budget=1)
+        game.raid(game.cy)
+        game.break_in()
+        game.cy.move("get_out")
+        game.raid(game.ada)
+
+    return play
+
+
+@secret(*ACME)
+def which_technologies_lie_face_down(game):
+    def play(other):
+        game.control.do(
+            "facility.store",
+            technology=game.card("Kite" if other else "Teapot"),
+            facility=game.facility("HQ"),
+        )
+        game.raid(game.ada, at="HQ")
+
+    return play
+
+
+@secret("Ada", "Cy")
+def accesses_where_security_is_not_directing(game):
+    game.raid(game.ada, game.cy)
+
+    def play(other):
+        if other:
+            game.ada.move("take_credits")
+        else:
+            game.ada.move("access", face_down=0)
+            game.ada.move("attempt", action="copy")
+        game.ada.move("get_out")
+
+    return play
+
+
+@secret("Ada")
+def what_a_spy_read(game):
+    game.raid(game.ada, at="Fort")
+    game.ada.move("use_effect", effect="spy", facility=game.facility("Tower"))
+    intel = Intel.objects.get(game=game.id)
+    return lambda other: other and game.ada.do("run.read_card", intel=intel, card=0)
+
+
+@secret("Ada", "Security")
+def how_a_run_went_after_you_left(game):
+    game.defend("Guard")
+    game.raid(game.ada, game.cy)
+    game.win()
+    game.cy.move("leave")
+    return lambda other: (
+        (game.ada.move("press_on"), game.ada.move("get_out")) if other else game.ada.move("leave")
+    )

@@ -1,0 +1,187 @@
+"""Short stretches of play that between them give every command.
+
+Each names the commands that it is there for, under the roles that may ever give them.
+Text that a person would type starts with <xmp>, to show up any page that treats it as markup.
+"""
+
+from facilities.models import Auction
+from megagame.systems.running_hot.models import Item
+from research.models import Storage
+from runs.models import Intel
+
+STORIES = []
+PLAYERS = "ceo security research runner freelancer press"
+RUNNERS = "control runner freelancer"
+
+
+def story(may_give):
+    roles = {name: set(who.split()) for who, names in may_give.items() for name in names.split()}
+    return lambda play: STORIES.append((play, roles)) or play
+
+
+@story(
+    {
+        "control": """clock.start clock.pause clock.resume clock.extend clock.hold clock.advance
+            clock.finish tracker.adjust journal.undo announcement.send seat.reissue
+            setting.change upkeep.stage upkeep.strike upkeep.commit""",
+        PLAYERS: "credits.pay",
+        "": "upkeep.prepare",
+    }
+)
+def control_runs_a_turn(game):
+    control, acme = game.control, game.holder("Acme")
+    for name in ("start", "pause", "resume", "hold"):
+        control.do(f"clock.{name}")
+    control.do("clock.extend", seconds=-30)
+    game.undo(game.adjust(game.ada, "wounds", 2))
+    game.set("action_minutes", 20)
+    game.ceo.do("credits.pay", to=game.ada.purse, amount=3, note="<xmp>Thanks")
+    control.do("announcement.send", to="public", text="<xmp>Hello")
+    control.do("upkeep.stage", holder=acme, tracker="income", delta=2, reason="<xmp>Good news")
+    control.do("upkeep.strike", item=Item.objects.get(game=game.id))
+    game.until("team_time")
+    control.do("upkeep.commit", turn=1)
+    game.advance()
+    control.do("clock.finish")
+    control.do("seat.reissue", seat=game.press)
+
+
+@story(
+    {
+        "ceo": "facility.build",
+        "control": "facility.found facility.store shop.release shop.auction shop.close_auction",
+        "control security": """facility.install facility.remove facility.reorder facility.budget
+            facility.direct""",
+        "control security research": "facility.move_technology",
+        "security": "facility.repeat shop.buy shop.bid",
+    }
+)
+def a_corporation_sets_up(game):
+    control, security, lab = game.control, game.security, game.facility("Lab")
+    game.until("setup")
+    game.ceo.do("facility.build", type=lab.type, name="<xmp>Annex")
+    control.do("facility.found", type=lab.type, name="<xmp>Crypt")
+    control.do("facility.store", technology=game.card("Kite"), facility=game.facility("HQ"))
+    porridge = Storage.objects.get(game=game.id, copy__card__name="Porridge")
+    game.research.do("facility.move_technology", technology=porridge, to=game.facility("Fort"))
+    control.do("shop.release", card=game.card("P9"), stock=1)
+    security.do("shop.buy", card=game.card("Camera"))
+    control.do("shop.auction", card=game.card("Oracle"), reserve=2)
+    auction = Auction.objects.get(game=game.id)
+    security.do("shop.bid", auction=auction, amount=2)
+    control.do("shop.close_auction", auction=auction)
+    for name in ("Guard", "Door"):
+        security.do("facility.install", facility=lab, card=game.card(name))
+    guard, door = game.installed("Guard"), game.installed("Door")
+    security.do("facility.reorder", facility=lab, order=[guard.pk, door.pk])
+    security.do("facility.remove", installation=door)
+    security.do("facility.budget", facility=lab, amount=3)
+    security.do("facility.direct", facility=lab)
+    game.next_turn()
+    security.do("facility.repeat")
+
+
+@story(
+    {
+        RUNNERS: "run.form run.invite run.join run.withdraw run.declare run.cede run.appoint",
+        "runner freelancer": "run.lend",
+        "control": "run.muster run.promote run.overtime run.stop",
+    }
+)
+def groups_queue_up(game):
+    game.defend("Guard")
+    first = game.group(game.ada, game.ben, game.cy)
+    game.cy.do("run.withdraw", run=first)
+    game.ben.do("run.lend", run=first)
+    game.ada.do("run.appoint", run=first, runner=game.ben)
+    second, third = game.group(game.cy), game.group(game.dot)
+    game.cy.do("run.cede", run=second)
+    game.begin_runs()
+    game.control.do("run.promote", run=second)
+    game.control.do("run.stop", run=third, reason="<xmp>Fire drill")
+    game.control.do("run.overtime", run=second)
+    game.next_turn()
+
+
+@story(
+    {
+        "control security": "run.activate run.skip run.boost run.charge run.no_charge run.choose",
+        "control security runner freelancer": "run.declare_challenge run.declare_consequence",
+        RUNNERS: """run.equip run.roll run.take run.play run.ignore_end run.accept_end
+            run.press_on run.leave""",
+        "control": "run.modify run.enter_dice card.give",
+        "": "run.time_out",
+    }
+)
+def a_directed_run_goes_badly(game):
+    ada, security = game.ada, game.security
+    game.defend("Camera", "Turnstile", "Riddle", "Mirror", "Lawyer", budget=9, directed=True)
+    ada.gets("Crowbar", equip=True)
+    ada.gets("Patch")
+    game.raid(ada, game.ben)
+    security.move("skip")
+    ada.move("press_on")
+    security.move("boost")
+    game.lose()
+    security.move("charge")
+    ada.move("take", answer=ada.pk)
+    ada.move("ignore_end")
+    ada.move("play", card=ada.copy("Patch"))
+    game.ben.move("leave")
+    ada.move("press_on")
+    game.wait(21)
+    game.lose()
+    security.move("no_charge")
+    ada.move("take")
+    ada.move("press_on")
+    security.move("activate")
+    game.control.move("modify", reason="<xmp>Luck", beat=True)
+    ada.move("roll")
+    ada.move("press_on")
+    security.move("activate")
+    security.move("declare_challenge", skill="charisma", strength=2)
+    game.win()
+    ada.move("press_on")
+    security.move("activate")
+    game.lose()
+    security.move("declare_consequence", end=True, note="<xmp>Swap")
+    ada.move("accept_end")
+    game.raid(game.cy)
+    for _ in range(4):
+        security.move("activate" if game.cy.sees["card"] else "skip")
+        if game.run.step == "declare":
+            security.move("declare_challenge", skill="hack", strength=1)
+        if game.run.step == "challenge":
+            game.win()
+        game.cy.move("press_on")
+    security.move("activate")
+    game.lose()
+    security.move("choose", answer="1")
+
+
+@story(
+    {
+        RUNNERS: """run.access run.use_location run.attempt run.put_back run.take_credits
+            run.use_effect run.get_out run.read_card""",
+        "control": "run.give_location",
+        PLAYERS: "trade.cash_certificate",
+    }
+)
+def runners_get_in(game):
+    ada, lab = game.ada, game.facility("Lab")
+    game.control.do("run.give_location", runner=ada, technology=game.card("Laser"), facility=lab)
+    game.raid(ada, game.ben, game.cy)
+    ada.move("use_location", card=ada.copy("Laser"))
+    ada.move("put_back")
+    ada.move("access", face_down=0)
+    ada.move("attempt", action="destroy")
+    ada.move("get_out")
+    game.raid(game.dot, at="Fort")
+    game.dot.move("use_effect", effect="spy", facility=game.facility("Tower"))
+    game.dot.do("run.read_card", intel=Intel.objects.get(game=game.id), card=0)
+    game.raid(game.fay, at="HQ")
+    game.control.move("modify", reason="<xmp>Luck", accesses=1)
+    game.fay.move("take_credits")
+    game.fay.move("use_effect", effect="stock")
+    certificate = game.fay.copy("Acme stock certificate")
+    game.fay.do("trade.cash_certificate", certificate=certificate, dump=True)

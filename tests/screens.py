@@ -1,0 +1,76 @@
+"""Everything that reaches a seat: its pages, its JSON and what its socket is sent."""
+
+import json
+import re
+
+from django.test import Client
+
+from facilities.models import Facility
+from megagame.core.audiences import Viewer
+from megagame.core.ids import ALPHABET
+from megagame.core.live.renderer import Renderer, Screen
+
+PROJECTOR = "The projector"
+
+
+class Sockets:
+    """A socket open for each of these players, and one for the projector."""
+
+    def __init__(self, game, players):
+        self.game = game
+        self.screens = {
+            each.name: Screen(
+                game.system.page_for(each.seat.role), Viewer.at(each.seat), each.pass_.pk
+            )
+            for each in players
+        } | {PROJECTOR: Screen(game.system.projector, Viewer())}
+        self.renderer = Renderer(game.id)
+        self.showing = self._render(self.renderer)
+        self.traffic = {name: [] for name in self.screens}
+
+    def _render(self, renderer):
+        panels = renderer.refresh(self.screens.values())
+        return {name: panels.get(screen, {}) for name, screen in self.screens.items()}
+
+    def push(self):
+        before, self.showing = self.showing, self._render(self.renderer)
+        for name, panels in self.showing.items():
+            self.traffic[name] += sorted(panels.items() - before[name].items())
+
+    def stale(self):
+        """The panels that differ from what reloading the page would show."""
+        fresh = self._render(Renderer(self.game.id))
+        return [
+            (name, panel)
+            for name, panels in fresh.items()
+            for panel in panels
+            if panels[panel] != self.showing[name][panel]
+        ]
+
+
+def fetched_by(player):
+    """What a player can ask for, including lookups of things that aren't theirs."""
+    browser, game = player.browser(), player.play
+    page = game.system.page_for(player.seat.role)
+    paths = [player.url, "/api/v1/state/", "/api/v1/commands/"]
+    lab = Facility.objects.get(game=game.id, name="Lab")
+    query = f"facility={lab.pk}&kind=physical&holder={game.ceo.purse.pk}&tracker=credits"
+    paths += [f"{player.url}lookup/{panel.name}/?{query}" for panel in page.lookups]
+    return [
+        re.sub(r'(csrf|csrfmiddlewaretoken" value)="\w+"', "", browser.get(path).text)
+        for path in paths
+    ]
+
+
+def projected(game):
+    return Client().get(f"/projector/{game.id}/").text
+
+
+def without_ids(seen):
+    """Ids are random, so number them in the order that they appear."""
+    numbers = {}
+    return re.sub(
+        rf"\b[{ALPHABET}]{{14}}\b",
+        lambda found: f"id{numbers.setdefault(found[0], len(numbers))}",
+        json.dumps(seen, indent=0),
+    ).replace("\\n", "\n")
