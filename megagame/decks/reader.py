@@ -4,8 +4,9 @@ import csv
 import io
 from collections.abc import Iterator
 from itertools import islice, zip_longest
+from unicodedata import normalize
 
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 
 from megagame.decks.cells import did_you_mean, fold
 from megagame.decks.sheet import BadPack, Problem, Row, Sheet
@@ -20,10 +21,9 @@ def read_sheet(sheet: Sheet, file: str, data: bytes) -> list[Row]:
     """Raises BadPack with every problem in the file."""
     if len(data) > MOST_BYTES:
         raise BadPack([Problem(file, 0, "", "A file may be at most 20 MB.")])
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if text is None:
-        raise BadPack([Problem(file, 0, "", "This isn't text. Save it as CSV (UTF-8).")])
-    heading_row, headings, lines = _table(sheet, file, str(text))
+    # A byte order mark, then these in order. Guessing from statistics misreads short files.
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    heading_row, headings, lines = _table(sheet, file, normalize("NFC", text))
     if problems := list(_check_headings(sheet, file, heading_row, headings)):
         raise BadPack(problems)
 
