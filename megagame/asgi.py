@@ -8,7 +8,6 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "megagame.settings")
 pages = get_asgi_application()
 
 # These need Django to be set up.
-import megagame.celery  # noqa: E402, F401
 from megagame.core.live.consumer import LiveConsumer  # noqa: E402
 from megagame.core.live.lifespan import lifespan  # noqa: E402
 from megagame.core.web.guards import limit_body  # noqa: E402

@@ -6,7 +6,7 @@ from hypothesis import settings
 from megagame.core import games, wall
 from tests import pack
 from tests.cast import Play
-from tests.servers import find_program
+from tests.servers import Server, find_program
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")
@@ -49,3 +49,16 @@ def game(new_game):
     play = new_game()
     yield play
     assert play.faults() == []
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A real server, shared: each test makes its own game on it."""
+    with Server(tmp_path_factory.mktemp("server")) as running:
+        yield running
+        assert "Traceback" not in running.log.read_text()
+
+
+@pytest.fixture
+def seats(server, small_pack):
+    return server.new_game("--pack", small_pack, "--seed", 1)

@@ -12,6 +12,7 @@ import uuid
 from pathlib import Path
 
 import httpx
+from websockets.sync.client import connect
 
 ROOT = Path(__file__).parent.parent
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
@@ -130,3 +131,14 @@ class Remote:
     def advance(self):
         clock = self.state["clock"]
         return self.do("clock.advance", turn=clock["turn"], phase=clock["phase"])
+
+    def socket(self, **options):
+        url = f"ws://127.0.0.1:{self.server.port}/ws/"
+        return connect(url, additional_headers=self.headers, proxy=None, max_size=None, **options)
+
+
+def heard(socket, text):
+    """Read until a message holds this text."""
+    while text not in (message := socket.recv(30)):
+        pass
+    return message

@@ -1,10 +1,9 @@
-from celery import shared_task
-
+from megagame.celery import app
 from megagame.core import engine, wall
 from megagame.core.models import Game
 
 
-@shared_task(name="megagame.act_on_due")
+@app.task(name="megagame.act_on_due")
 def act_on_due() -> list[str]:
     """Ring bells, prepare Team Time and time decisions out. Running it twice does no harm."""
     due = list(Game.objects.filter(wake_at__lte=wall.now()).values_list("pk", flat=True))

@@ -1,0 +1,92 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.hall import button, tab
+
+pytestmark = pytest.mark.needs("chromium")
+
+
+def start_paying(page, amount):
+    money = tab(page, "Money")
+    money.get_by_label("Pay to").select_option(label="Ben")
+    money.get_by_role("spinbutton", name="Credits").fill(str(amount))
+    return button(money, "Pay", exact=True)
+
+
+def test_a_tap_whose_answer_is_lost_says_so_and_counts_once(hall, seats):
+    def lose_the_answer(route):
+        request = route.request
+        seats["Ada"].post(
+            "credits.pay", request.headers["idempotency-key"], **request.post_data_json
+        )
+        route.abort()
+
+    ada = hall.join(seats["Ada"])
+    ada.route("**/commands/**", lose_the_answer)
+    start_paying(ada, 2).click()
+    expect(ada.get_by_text("Sending…")).to_be_visible()
+    expect(ada.get_by_text("Not sent: Pay.")).to_be_visible()
+
+    ada.unroute("**/commands/**")
+    ada.reload()
+    button(ada, "Try again").click()
+    expect(ada.locator(".note.done")).to_be_visible()
+    assert seats["Ada"].number("credits") == 3
+
+
+def test_a_refusal_says_why_and_keeps_what_was_typed(hall, seats):
+    ada = hall.join(seats["Ada"])
+    start_paying(ada, 9).click()
+    expect(ada.get_by_text("You can't pay 9; Ada has 5 Credits.")).to_be_visible()
+
+    seats["Ceo"].do("credits.pay", to=seats["Ada"].purse, amount=4)
+    expect(ada.get_by_text("From Acme")).to_be_visible()
+    expect(ada.get_by_role("spinbutton", name="Credits")).to_have_value("9")
+
+
+def test_a_socket_that_goes_silent_shows_as_offline_and_catches_up(hall, seats):
+    wifi = {"up": True}
+
+    def relay(socket):
+        if not wifi["up"]:
+            socket.close(code=1001)
+            return
+        server = socket.connect_to_server()
+        server.on_message(lambda message: wifi["up"] and socket.send(message))
+
+    ada = hall.device()
+    ada.route_web_socket("**/ws/**", relay)
+    ada.goto(seats["Ada"].path)
+    seats["Control"].do("announcement.send", to="public", text="First")
+    expect(ada.get_by_text("First").first).to_be_visible()
+
+    wifi["up"] = False
+    seats["Control"].do("announcement.send", to="public", text="Missed")
+    expect(ada.get_by_text("Offline. Reconnecting…")).to_be_visible()
+    expect(ada.get_by_text("Missed")).to_have_count(0)
+
+    wifi["up"] = True
+    expect(ada.get_by_text("Missed").first).to_be_visible()
+    expect(ada.get_by_text("Offline. Reconnecting…")).to_be_hidden()
+
+
+def test_the_clock_is_right_on_a_phone_whose_own_is_wrong_and_the_bell_is_felt(hall, seats):
+    ada = hall.device()
+    ada.clock.install(time="2001-01-01T00:00:00")
+    ada.add_init_script("navigator.vibrate = () => (document.title = 'Buzzed')")
+    ada.goto(seats["Ada"].path)
+    tab(ada, "City")
+    seats["Control"].do("clock.start")
+    clock = ada.locator("#clock .countdown")
+    expect(clock).to_contain_text("14:")
+
+    ada.clock.set_system_time("2040-01-01T00:00:00")
+    seats["Control"].advance()
+    expect(ada).to_have_title("Buzzed")
+    expect(clock).to_contain_text("14:")
+
+
+def test_a_reissued_seat_is_put_out_at_once(hall, seats):
+    ada = hall.join(seats["Ada"])
+    seats["Control"].do("seat.reissue", seat=seats["Ada"].id)
+    expect(ada.get_by_text("This device doesn't hold that seat.")).to_be_visible()

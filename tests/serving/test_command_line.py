@@ -1,0 +1,58 @@
+import socket
+import sqlite3
+import stat
+
+import pytest
+
+from tests import pack
+from tests.servers import Server
+
+
+@pytest.fixture
+def empty(tmp_path):
+    return Server(tmp_path)
+
+
+def test_serving_an_empty_folder_makes_the_demo_and_says_how_to_get_in(empty):
+    with empty:
+        printed = empty.log.read_text()
+        assert "Players join at   http://" in printed
+        assert "█" in printed
+
+        link = empty.organiser_path
+        empty.http.get(link)
+        form = {"csrfmiddlewaretoken": empty.http.cookies["megagame_csrf"]}
+        assert "Start the game" in empty.http.post(link, data=form, follow_redirects=True).text
+        assert "DEBUG" not in empty.http.get("/nowhere/").text
+
+    key = empty.folder / "data" / "secret-key"
+    assert len(key.read_text()) > 50
+    assert stat.S_IMODE(key.stat().st_mode) == 0o600
+
+
+def test_a_busy_port_gets_a_plain_message(empty):
+    with socket.create_server(("127.0.0.1", empty.port)):
+        failed = empty.run("serve", "--host", "127.0.0.1", "--port", empty.port)
+    assert failed.returncode == 1
+    assert f"Port {empty.port} is already in use." in failed.stderr
+    assert "Traceback" not in failed.stderr
+
+
+def test_a_bad_pack_gets_a_plain_message(empty, tmp_path):
+    failed = empty.run("new_game", "--json", "--pack", pack.write(tmp_path / "pack", teams=None))
+    assert (failed.returncode, failed.stdout) == (1, "")
+    assert (
+        failed.stderr == "CommandError: Nothing was loaded.\nteams.csv: A pack needs this file.\n"
+    )
+
+
+def test_audit_finds_a_balance_that_was_changed_behind_the_ledger(empty, small_pack):
+    ada = empty.new_game("--pack", small_pack)["Ada"]
+    assert empty.run("audit").stdout == "All in order in 1 game.\n"
+
+    with sqlite3.connect(empty.folder / "data" / "megagame.sqlite3") as database:
+        change = "UPDATE core_balance SET value = 9 WHERE holder_id = ? AND tracker = 'credits'"
+        database.execute(change, [ada.purse])
+    failed = empty.run("audit")
+    assert failed.returncode == 1
+    assert "Ada has 9 credits, but its ledger adds up to 5." in failed.stderr
