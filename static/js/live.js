@@ -24,6 +24,7 @@ function askTheTime() {
 function giveUp() {
   const socket = connection?.socket;
   askedAt = null;
+  if (!connection) setOffline(true);
   if (!socket || socket.readyState === WebSocket.CLOSED) return;
   socket.dispatchEvent(new CloseEvent("close", { code: 1006 }));
   connection.abortController.abort();
@@ -67,3 +68,8 @@ setInterval(() => askedAt !== null && performance.now() - askedAt > PATIENCE && 
 document.addEventListener("visibilitychange", askTheTime);
 addEventListener("online", askTheTime);
 addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+// Connected from here, not from the markup: htmx may start before its extension or we have loaded.
+const plug = document.querySelector("[data-socket]");
+plug.setAttribute("hx-ws:connect", plug.dataset.socket);
+htmx.process(plug);

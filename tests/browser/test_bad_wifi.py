@@ -86,6 +86,17 @@ def test_the_clock_is_right_on_a_phone_whose_own_is_wrong_and_the_bell_is_felt(h
     expect(clock).to_contain_text("14:")
 
 
+@pytest.mark.parametrize("script", ["hx-ws.min.js", "live.js"])
+def test_a_page_goes_live_whichever_script_is_slow(hall, seats, script):
+    ada = hall.device()
+    ada.clock.install(time="2001-01-01T00:00:00")
+    ada.route(f"**/{script}", lambda route: (ada.wait_for_timeout(1000), route.continue_()))
+    ada.goto(seats["Ada"].path)
+    ada.clock.set_system_time("2040-01-01T00:00:00")
+    seats["Control"].do("clock.start")
+    expect(ada.locator("#clock .countdown")).to_contain_text("14:")
+
+
 def test_a_reissued_seat_is_put_out_at_once(hall, seats):
     ada = hall.join(seats["Ada"])
     seats["Control"].do("seat.reissue", seat=seats["Ada"].id)
