@@ -56,6 +56,7 @@ INSTALLED_APPS = [
     "servestatic",
     "megagame.core",
     "megagame.world",
+    "council",
     "facilities",
     "research",
     "runs",

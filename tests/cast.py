@@ -7,6 +7,7 @@ import pytest
 from django.apps import apps
 from django.test import Client
 
+from council.models import Agenda
 from facilities.models import Facility, Installation
 from megagame.core import engine, ledger, undo
 from megagame.core.audiences import Viewer
@@ -202,6 +203,19 @@ class Play:
     @property
     def story(self):
         return [event.text for event in self.run.events.all()]
+
+    def agenda(self, title):
+        return Agenda.objects.filter(game=self.id, title=title).exclude(state="discarded").get()
+
+    def table(self, title):
+        """Have this card, and no other, on the turn's agenda."""
+        self.until("setup")
+        if dealt := self.control.panel("council_desk")["dealt"]:
+            self.control.do("council.discard", item=dealt[0]["id"])
+        for item in self.control.panel("council_desk")["items"]:
+            self.control.do("council.drop", item=item["id"])
+        self.control.do("council.force", card=self.card(title))
+        return self.agenda(title)
 
     def win(self, on=None):
         return self.control.move("enter_dice", on, **WIN)

@@ -43,7 +43,12 @@ class Taps(HTMLParser):
 
     def fill(self, fields, attrs):
         name, kind, rng = attrs["name"], attrs.get("type"), self.rng
-        if kind == "checkbox":
+        if name.endswith("[]"):
+            one = {}
+            self.fill(one, attrs | {"name": "item"})
+            item = one["item"] and attrs["value"] if kind == "checkbox" else one["item"]
+            fields.setdefault(name[:-2], []).extend([item] if item is not False else [])
+        elif kind == "checkbox":
             fields[name] = rng.random() < 0.2
         elif kind == "radio":
             fields[name] = (

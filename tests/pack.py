@@ -9,7 +9,8 @@ ACME,Acme,corporation,30,9,6,,Acme's secret aim
 RIVAL,Rival,corporation,20,7,5,,Rival's secret aim
 CATS,Cats,gang,,,,3,
 DOGS,Dogs,gang,,,,1,
-NEWS,News,press,4,,,,""",
+NEWS,News,press,4,,,,
+GOV,Whitehall,government,9,,,,""",
     "roster": """code,name,role,team,credits,brawn,hack,charisma,body,briefing
 C1,Control,control
 C2,Deputy,control
@@ -23,7 +24,8 @@ BEN,Ben,runner,CATS,5,2,3,2,3
 CY,Cy,runner,DOGS,5,1,3,4,5
 DOT,Dot,runner,DOGS,5,3,0,3,6
 FAY,Fay,freelancer,,5,2,2,2,4
-P1,Press,press,NEWS""",
+P1,Press,press,NEWS
+G1,Minister,government,GOV""",
     "facility_types": """code,name,cost,slots,storage,access,effect,researched
 RES,Research,8,,,look_up,See what another facility stores,no
 SEC,Security,12,1,,spy,Spy or take a file,no
@@ -78,6 +80,14 @@ E16,Alarm,single use,4,Everyone files out
 E17,Map,single use,3,+1 access""",
     "blackmail": """code,name,about,text
 B1,The Ledger,ACME,Acme keeps two sets of books""",
+    "agendas": """code,name,text,resolution_1,effects_1,resolution_2,effects_2,resolution_3,effects_3
+A1,Tax,Who pays?,Nobody,Stability -1,Acme,Income -2 for Acme; +1 Civil Unrest,Everyone,Credits -1 for all corporations
+A2,Curfew,,Yes,Muster seconds = 30,No
+A3,Trams,,Yes,,No
+A4,Parks,,Yes,,No
+A5,Drains,,Yes,,No
+A6,Flags,,Yes,,No
+A7,Zoos,,Yes,,No""",
     "holdings": """holder,card,count
 ACME,P1,2
 ACME,Camera

@@ -97,6 +97,11 @@ def declared_in(*modules: ModuleType) -> dict[str, Command]:
     return {thing.name: thing for thing in found if isinstance(thing, Command)}
 
 
+def players(seat: Seat) -> bool:
+    """For what is a player's own to do, and would mean nothing from Control's seat."""
+    return not seat.is_control
+
+
 def deadlines_only(seat: Seat) -> bool:
     return False
 

@@ -38,8 +38,16 @@ class Text(serializers.CharField):
 class Texts(serializers.ListField):
     kind = "array"
 
+    def __init__(self, most: int, each: int = 60, optional: bool = False) -> None:
+        options: dict[str, Any] = {"default": list} if optional else {}
+        super().__init__(child=Text(each), max_length=most, **options)
+
+
+class Wholes(serializers.ListField):
+    kind = "array"
+
     def __init__(self, most: int) -> None:
-        super().__init__(child=Text(60), max_length=most)
+        super().__init__(child=Whole(), max_length=most)
 
 
 class Faces(serializers.CharField):
@@ -110,4 +118,8 @@ class Reference(Pick):
     kind = "string"
 
 
-Field = Whole | Text | Texts | Faces | Flag | Choice
+def one_of(*names: str, optional: bool = False) -> Choice:
+    return Choice(lambda act: {name: name for name in names}, optional)
+
+
+Field = Whole | Wholes | Text | Texts | Faces | Flag | Choice

@@ -55,3 +55,7 @@ class Act(Scene):
     def overrules(self) -> bool:
         """Control and the clock may make any side's move."""
         return self.seat is None or self.seat.is_control
+
+    def change_setting(self, setting: Setting, value: int) -> None:
+        HouseRule.objects.update_or_create({"value": value}, game=self.game, name=setting.name)
+        self.forget()

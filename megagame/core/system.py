@@ -85,6 +85,9 @@ class System:
     def tracker(self, name: str) -> Tracker:
         return next(tracker for tracker in self.trackers if tracker.name == name)
 
+    def setting(self, name: str) -> Setting:
+        return next(setting for setting in self.settings if setting.name == name)
+
     def phase(self, name: str) -> Phase:
         return next(phase for phase in self.phases if phase.name == name)
 

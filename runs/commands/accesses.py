@@ -3,7 +3,7 @@ from django.db.models import QuerySet
 from facilities import services as facilities
 from facilities.models import Facility
 from megagame.core.errors import Refused
-from megagame.core.fields import Choice, Pick, Text, Whole
+from megagame.core.fields import Choice, Pick, Text, Whole, one_of
 from megagame.core.scene import Act
 from megagame.world.models import Copy
 from research.technologies import Form
@@ -61,7 +61,7 @@ def take_credits(play: Play) -> None:
 
 @move(
     "use_effect",
-    effect=Choice(lambda act: {e: e for e in ("look_up", "spy", "blackmail", "stock", "other")}),
+    effect=one_of("look_up", "spy", "blackmail", "stock", "other"),
     facility=Pick(facilities.open_facilities, optional=True),
 )
 def use_effect(play: Play, effect: str, facility: Facility | None) -> None:

@@ -15,6 +15,7 @@ async function load(target) {
   if (!response?.ok || text === null || sources.get(target) !== url) return false;
   await htmx.swap({ sourceElement: target, target, swap: "innerMorph", text });
   draw();
+  document.dispatchEvent(new Event("looked-up"));
   return true;
 }
 

@@ -1,6 +1,7 @@
 // What taps do. The markup says it all in data attributes; no rule of any game is here.
 
 import { buzz } from "./clock.js";
+import { forget } from "./drafts.js";
 import { feed, open, refresh } from "./lookups.js";
 import { raiseTray, send } from "./taps.js";
 
@@ -39,19 +40,27 @@ function confirmed(question) {
   });
 }
 
+// Inputs named "x[]" are gathered into the list x.
 function inputsOf(form) {
-  const filled = [...new FormData(form)].filter(([, value]) => value !== "");
-  return Object.fromEntries(filled.map(([name, value]) => [name, form.elements[name].type === "checkbox" || value]));
+  const fields = {};
+  for (const [name, value] of new FormData(form)) {
+    if (value === "") continue;
+    if (name.endsWith("[]")) (fields[name.slice(0, -2)] ??= []).push(value);
+    else fields[name] = form.elements[name].type === "checkbox" || value;
+  }
+  return fields;
 }
 
 async function give(source, button) {
   // Read now: a push may change the button while a question is up.
-  const { do: name, with: fixed, confirm, close, reset } = source.dataset;
+  // A form's second button may give another command with the same inputs.
+  const { do: name, with: fixed, confirm, close, reset } = { ...source.dataset, ...button.dataset };
   const fields = { ...JSON.parse(fixed), ...(source.elements ? inputsOf(source) : {}) };
   const label = (button.getAttribute("aria-label") ?? button.innerText).split("\n")[0].trim();
   if (confirm && !(await confirmed(confirm))) return;
   button.setAttribute("aria-busy", "true");
   await send(name, fields, label, () => {
+    if (source.dataset.keep) forget(source);
     if (reset !== undefined) source.reset();
     if (close !== undefined) document.getElementById("lookup").close();
     refresh();
@@ -64,7 +73,7 @@ document.addEventListener("click", ({ target }) => {
   const button = target.closest("button, a");
   if (!button) return;
   const data = button.dataset;
-  if (data.do) give(button, button);
+  if (data.do && !(button.form?.dataset.do && button.type === "submit")) give(button, button);
   if (data.open) open(data.open);
   if (data.show) document.getElementById(data.show).showModal();
   if ("dismiss" in data) button.closest("dialog").close();

@@ -104,7 +104,9 @@ def test_no_command_answers_junk_with_a_500(game, data):
     assert post(player.api(), name, body).status_code in (200, 400, 403, 409)
 
 
-@pytest.mark.parametrize("junk", ["", "%00", "9" * 900, "%ED%A0%80", "²", "<b>"], ids=ascii)
+@pytest.mark.parametrize(
+    "junk", ["", "%00", "9" * 900, "%ED%A0%80", "²", "<b>"], ids=lambda junk: ascii(junk)[:12]
+)
 def test_no_lookup_answers_junk_with_a_500(game, junk):
     names = "facility kind order run holder tracker text team turn before technology item story"
     query = "&".join(f"{name}={junk}" for name in names.split())

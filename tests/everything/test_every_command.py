@@ -10,9 +10,11 @@ from django.db import transaction
 from megagame.core import engine
 from megagame.core.errors import CommandError, Forbidden, Refused
 from megagame.core.system import system_named
-from tests.everything.stories import STORIES
+from tests.everything import import_all, stories
 from tests.screens import Sockets
 
+import_all(stories)
+STORIES = stories.STORIES
 COMMANDS = system_named("running-hot").commands
 every_story = pytest.mark.parametrize(
     ("play", "roles"), STORIES, ids=[play.__name__ for play, _ in STORIES]

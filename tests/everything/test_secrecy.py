@@ -4,8 +4,11 @@ import pytest
 from django.db import transaction
 
 from megagame.core import engine
-from tests.everything.secrets import SECRETS
+from tests.everything import import_all, secrets
 from tests.screens import PROJECTOR, Sockets, fetched_by, projected, without_ids
+
+import_all(secrets)
+SECRETS = secrets.SECRETS
 
 
 def all_that_is_seen(game, play, other):

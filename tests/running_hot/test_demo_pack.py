@@ -21,6 +21,7 @@ def test_the_demo_is_the_size_of_a_real_game_and_every_page_opens(db, time):
     decks = Counter(Card.objects.values_list("kind", flat=True))
     assert decks["protection"] >= 40
     assert decks["equipment"] >= 30
+    assert decks["agenda"] >= 21
     assert all(each.installations.count() >= 2 for each in Facility.objects.all())
     assert len({each.facility.owner for each in Storage.objects.all()}) == 5
 

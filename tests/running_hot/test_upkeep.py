@@ -1,7 +1,7 @@
 import pytest
 
 from megagame.core.tasks import act_on_due
-from megagame.systems.running_hot.models import Item
+from megagame.world.models import Item
 from tests.cast import refused
 
 

@@ -9,7 +9,7 @@ from megagame.core import undo as undoing
 from megagame.core.command import command
 from megagame.core.errors import Refused
 from megagame.core.fields import Choice, Delta, Pick, Reference, Text, Whole
-from megagame.core.models import Announcement, Entry, Holder, HouseRule, Seat, Team
+from megagame.core.models import Announcement, Entry, Holder, Seat, Team
 from megagame.core.scene import Act, Scene
 from megagame.core.system import Setting, Tracker
 from megagame.core.words import signed
@@ -93,7 +93,6 @@ def change_setting(act: Act, setting: Setting, value: int) -> str:
     """Change a house rule. A phase's new length applies from its next start."""
     if not setting.least <= value <= setting.most:
         raise Refused(f"“{setting.label}” goes from {setting.least} to {setting.most}.")
-    HouseRule.objects.update_or_create(game=act.game, name=setting.name, defaults={"value": value})
-    act.forget()
+    act.change_setting(setting, value)
     shown = ("off", "on")[value] if setting.most == 1 else value
     return f"Set “{setting.label}” to {shown}."

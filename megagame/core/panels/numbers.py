@@ -34,7 +34,7 @@ def holders(look: Look, rows: QuerySet[Holder], watch: bool = True) -> list[Data
                     "name": holder.name,
                     "kind": holder.kind,
                     "colour": holder.colour,
-                    "team": holder.team.name if holder.team else "",
+                    "team_id": holder.team_id,
                     "numbers": numbers,
                 }
             )

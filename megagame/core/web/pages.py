@@ -69,12 +69,22 @@ def seat_page(request: HttpRequest, seat: Seat) -> HttpResponse:
     return _show(request, scene, page, Viewer.at(seat), me=me, others=others)
 
 
-@seated
-def lookup(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
+def _looked_up(request: HttpRequest, seat: Seat, name: str) -> str:
     scene, viewer = Scene(seat.game), Viewer.at(seat)
     if (panel := scene.system.page_for(seat.role).lookup(viewer, name)) is None:
         raise Http404
-    return HttpResponse(panel.render(scene, viewer, short_query(request.GET)).html)
+    return panel.render(scene, viewer, short_query(request.GET)).html
+
+
+@seated
+def lookup(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
+    return HttpResponse(_looked_up(request, seat, name))
+
+
+@seated
+def printout(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
+    context = {"title": seat.game.name, "html": _looked_up(request, seat, name)}
+    return render(request, "core/pages/printout.html", context)
 
 
 @require_safe

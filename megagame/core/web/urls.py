@@ -12,6 +12,7 @@ urlpatterns = [
     path("seat/<slug:seat_id>/badges/", pages.badges, name="badges"),
     path("seat/<slug:seat_id>/leave/", joining.leave, name="leave"),
     path("seat/<slug:seat_id>/lookup/<slug:name>/", pages.lookup),
+    path("seat/<slug:seat_id>/print/<slug:name>/", pages.printout),
     path("projector/<slug:game_id>/", pages.projector, name="projector"),
     path("organiser/", organising.desk, name="organiser"),
     path("organiser/control/<slug:game_id>/", organising.control, name="organiser-control"),

@@ -1,5 +1,6 @@
 """Which panels each role's page has, and on which tab."""
 
+from council.panels import chamber, desk
 from facilities.panels import defences, shopping
 from megagame.core.audiences import CONTROL
 from megagame.core.panel import Page, Panel, Tab
@@ -7,22 +8,40 @@ from megagame.core.panels import clock, log, numbers, people
 from megagame.systems.running_hot import panels
 from megagame.world import panels as world
 from megagame.world import roles
+from megagame.world.press import panels as press
 from research import panels as research
 from runs.panels import runner, watching
 
 
 def _player(now: list[Panel], *tabs: Tab, lookups: tuple[Panel, ...] = ()) -> Page:
     return Page(
-        "core/pages/player.html",
-        pinned=[clock.clock, world.my_numbers, people.latest],
+        "running_hot/player.html",
+        pinned=[clock.clock, world.my_numbers, people.latest, press.breaking],
         tabs=[
-            Tab("now", "Now", "zap", [panels.guidance, *now, panels.team_statement]),
+            Tab(
+                "now",
+                "Now",
+                "zap",
+                [
+                    panels.guidance,
+                    chamber.council,
+                    *now,
+                    chamber.drafts,
+                    panels.team_statement,
+                    panels.voice,
+                ],
+            ),
             *tabs,
             Tab("money", "Money", "coins", [world.pay, numbers.statement]),
             Tab("team", "Team", "users", [people.briefing, world.gang]),
-            Tab("city", "City", "building-2", [people.announcements, world.city]),
+            Tab(
+                "city",
+                "City",
+                "building-2",
+                [press.news, chamber.gallery, chamber.laws, people.announcements, world.city],
+            ),
         ],
-        lookups=lookups,
+        lookups=[*lookups, chamber.drafting, press.tip_line, press.edition],
     )
 
 
@@ -44,8 +63,8 @@ PAGES = {
     ),
     roles.RUNNER: _RUNNER,
     roles.FREELANCER: _RUNNER,
-    roles.PRESS: _player([]),
-    roles.GOVERNMENT: _player([]),
+    roles.PRESS: _player([press.newsroom], lookups=(press.editor,)),
+    roles.GOVERNMENT: _player([panels.red_box, press.newsroom], lookups=(press.editor,)),
     CONTROL: Page(
         "core/pages/control.html",
         pinned=[clock.clock, clock.clock_controls],
@@ -55,11 +74,17 @@ PAGES = {
                 "Board",
                 "layout-dashboard",
                 [
-                    *(panels.sheet_call, people.attendance, watching.run_board),
+                    *(panels.sheet_call, people.attendance, watching.run_board, panels.to_do),
                     *(people.announce, log.recent, world.board),
                 ],
             ),
             Tab("sites", "Sites", "shield", [defences.estate, shopping.stockroom]),
+            Tab(
+                "council",
+                "Council",
+                "landmark",
+                [desk.council_desk, desk.members, chamber.laws, press.news],
+            ),
             Tab("sheet", "Sheet", "clipboard-check", [panels.sheet]),
             Tab("log", "Log", "scroll-text", [log.log_filters]),
             Tab("seats", "Seats", "users", [people.seats]),
@@ -68,8 +93,12 @@ PAGES = {
         lookups=[
             *(numbers.history, log.log, watching.run_desk, watching.handouts),
             *(defences.facility, defences.install, defences.reorder, research.contents),
+            press.edition,
         ],
     ),
 }
 
-PROJECTOR = Page("running_hot/projector.html", [clock.clock, world.city, people.announcements])
+PROJECTOR = Page(
+    "running_hot/projector.html",
+    [clock.clock, world.city, people.announcements, press.headlines, chamber.chamber],
+)

@@ -1,12 +1,16 @@
+from collections import defaultdict
+
 from django.db.models import Q
 
+from council.panels import chamber
+from megagame.core import audiences
 from megagame.core.audiences import EVERYONE, Per
 from megagame.core.models import Balance, Holder
 from megagame.core.panel import Data, Look, panel
 from megagame.core.panels import numbers
 from megagame.systems.running_hot import upkeep
-from megagame.systems.running_hot.models import Item, Sheet
-from megagame.world import roles
+from megagame.world import roles, staging
+from megagame.world.models import Item, Sheet, Story, ToDo
 from megagame.world.panels import HEADINGS, tables
 
 _RUNNER = {
@@ -30,7 +34,7 @@ GUIDANCE = {
     roles.FREELANCER: _RUNNER,
     roles.PRESS: {
         "setup": "Work the room. Somebody is dying to tell you something.",
-        "action": "Watch the Council and the runs, and take your story to Control.",
+        "action": "Watch the Council and the runs, and get the story out.",
     },
     roles.GOVERNMENT: {
         "setup": "Remind the CEOs what Westminster expects of them.",
@@ -49,12 +53,25 @@ def guidance(look: Look) -> Data:
     return {"text": text, "paused": status == "paused"}
 
 
+@panel("running_hot/voice", EVERYONE)
+def voice(look: Look) -> Data:
+    """The ways in which any player can be heard."""
+    return {}
+
+
+@panel("running_hot/red_box", audiences.roles(roles.GOVERNMENT))
+def red_box(look: Look) -> Data:
+    """What the government must keep an eye on."""
+    city = numbers.holders(look, Holder.objects.filter(kind=roles.WORLD))
+    return {"numbers": city[0]["numbers"], "laws": chamber.laws.build(look)["laws"][:3]}
+
+
 @panel("running_hot/team_statement", EVERYONE, Per.SEAT)
 def team_statement(look: Look) -> Data:
     """What the last Team Time did to this seat and its team. It stays up through Setup."""
     look.watch(Sheet)
     turn = look.clock.turn - (look.clock.phase == "setup")
-    sheet = upkeep.sheets(look.scene).filter(turn=turn, committed=True).first()
+    sheet = staging.sheets(look.scene).filter(turn=turn, committed=True).first()
     if sheet is None:
         return {"waiting": look.clock.phase == "team_time"}
     seat = look.seat
@@ -63,46 +80,67 @@ def team_statement(look: Look) -> Data:
     lines = [
         {
             "name": holder.name,
-            "label": look.scene.system.tracker(result["tracker"]).label,
-            **{name: result[name] for name in ("before", "after")},
+            **{name: result[name] for name in ("label", "before", "after")},
             # Why the city's numbers moved is Control's to announce, or not.
             "reason": "" if holder.kind == roles.WORLD else result["reason"],
         }
         for result in sheet.results
         if (holder := ours.get(result["holder"]))
-        and numbers.may_see(look, holder, result["tracker"])
+        and (result["tracker"] is None or numbers.may_see(look, holder, result["tracker"]))
     ]
     return {"turn": turn, "lines": lines}
+
+
+def _prompts(look: Look, turn: int) -> dict[str | None, list[str]]:
+    """What happened to each team that Control might want to turn into numbers."""
+    look.watch(Story)
+    prompts: dict[str | None, list[str]] = defaultdict(list)
+    stories = Story.objects.filter(game=look.game, sheet=turn, state=Story.State.PUBLISHED)
+    for story in stories.select_related("outlet").reverse():
+        for team in story.tags:
+            prompts[team].append(f"{story.outlet}: {story}")
+    return prompts
+
+
+@panel("running_hot/to_do")
+def to_do(look: Look) -> Data:
+    look.watch(ToDo)
+    left = ToDo.objects.filter(game=look.game, done=False)
+    return {"to_dos": list(left.values("id", "turn", "source", "text"))}
 
 
 @panel("running_hot/sheet")
 def sheet(look: Look) -> Data:
     look.watch(Sheet, Item, Balance)
-    turn = upkeep.working_turn(look.scene)
+    turn = staging.working_turn(look.scene)
     changes = upkeep.plan(look.scene, turn)
     after = {(each.item.holder_id, each.item.tracker): each.after for each in changes}
     holders = numbers.holders(look, Holder.objects.filter(kind__in=HEADINGS))
+    prompts = _prompts(look, turn)
     for holder in holders:
+        if holder["kind"] != roles.RUNNER:
+            holder["prompts"] = prompts[holder["team_id"]]
         for number in holder["numbers"]:
             number["after"] = after.get((holder["id"], number["tracker"]), number["value"])
     return {
         "turn": turn,
-        "prepared": upkeep.sheets(look.scene).filter(turn=turn).exists(),
+        "prepared": staging.sheets(look.scene).filter(turn=turn).exists(),
         "just_committed": turn > look.clock.turn,
         "tables": tables(holders),
+        **to_do.build(look),
         "lines": [
             {
                 "id": item.pk,
                 "name": item.holder.name,
                 "colour": item.holder.colour,
-                "label": look.scene.system.tracker(item.tracker).label,
+                "label": label,
                 "reason": item.reason,
                 "struck": item.struck,
                 "delta": delta,
                 "before": before,
                 "after": result,
             }
-            for item, delta, before, result in changes
+            for item, label, delta, before, result in changes
             if delta or item.kind != Item.Kind.HEALING
         ],
     }
@@ -111,5 +149,5 @@ def sheet(look: Look) -> Data:
 @panel("running_hot/sheet_call")
 def sheet_call(look: Look) -> Data:
     look.watch(Sheet)
-    waiting = upkeep.sheets(look.scene).filter(committed=False).first()
+    waiting = staging.sheets(look.scene).filter(committed=False).first()
     return {"turn": waiting.turn if waiting else None}

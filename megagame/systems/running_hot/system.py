@@ -1,3 +1,7 @@
+from council import settings as council_settings
+from council import sheets as council_sheets
+from council import sittings, votes
+from council.commands import agenda, custom, seating, voting
 from facilities import services as facilities
 from facilities import sheets as facility_sheets
 from facilities import shop
@@ -14,6 +18,7 @@ from megagame.systems.running_hot import pages, upkeep
 from megagame.world import commands as world_commands
 from megagame.world import roles, trackers
 from megagame.world import sheets as world_sheets
+from megagame.world.press import commands as press
 from research import commands as research_commands
 from research import sheets as research_sheets
 from research import technologies
@@ -29,15 +34,15 @@ PHASES = (
         "setup",
         "Setup",
         Setting("setup_minutes", "Minutes of Setup", 15, 1, 240),
-        opening=[facilities.renew_free_removals],
-        closing=[shop.close_auctions],
+        opening=[facilities.renew_free_removals, sittings.convene],
+        closing=[shop.close_auctions, sittings.settle_agenda],
     ),
     Phase(
         "action",
         "Action",
         Setting("action_minutes", "Minutes of Action", 15, 1, 240),
         opening=[queue.open_action],
-        closing=[queue.ring_bell, facilities.stand_all_down],
+        closing=[queue.ring_bell, facilities.stand_all_down, votes.ring_bell],
     ),
     Phase(
         "team_time",
@@ -54,6 +59,7 @@ def set_up(act: Act, pack: Pack) -> None:
     facility_sheets.load(act, pack)
     research_sheets.load(act, pack)
     run_sheets.load(act, pack)
+    council_sheets.load(act, pack)
     world_sheets.load_holdings(act, pack, PROTECTION, equipment.EQUIPMENT)
 
 
@@ -63,11 +69,17 @@ RUNNING_HOT = System(
     roles=roles.ROLES,
     trackers=trackers.TRACKERS,
     phases=PHASES,
-    settings=(*(phase.minutes for phase in PHASES), clock.AUTO_ADVANCE, *run_settings.SETTINGS),
+    settings=(
+        *(phase.minutes for phase in PHASES),
+        clock.AUTO_ADVANCE,
+        *run_settings.SETTINGS,
+        *council_settings.SETTINGS,
+    ),
     commands=declared_in(
         *(clock_commands, control, world_commands, upkeep),
         *(building, stacks, budgets, shopping, research_commands),
         *(grouping, encounters, kit, accesses, run_control),
+        *(agenda, custom, voting, seating, press),
     ),
     page_for=pages.PAGES.__getitem__,
     projector=pages.PROJECTOR,
@@ -75,9 +87,17 @@ RUNNING_HOT = System(
         *(world_sheets.SETTINGS, world_sheets.TEAMS, world_sheets.ROSTER, world_sheets.HOLDINGS),
         *(facility_sheets.TYPES, facility_sheets.PROTECTION_CARDS, facility_sheets.FACILITIES),
         *(research_sheets.TECHNOLOGIES, run_sheets.EQUIPMENT, run_sheets.BLACKMAIL),
+        council_sheets.AGENDAS,
     ),
     set_up=set_up,
-    timers=(clock.bell, queue.deadlines, upkeep.due),
-    invariants=(facilities.faults, technologies.faults, equipment.faults, queue.faults),
-    rearm=(clock.hold_if_overdue, queue.rearm),
+    timers=(clock.bell, queue.deadlines, votes.deadlines, upkeep.due),
+    invariants=(
+        facilities.faults,
+        technologies.faults,
+        equipment.faults,
+        queue.faults,
+        sittings.faults,
+        votes.faults,
+    ),
+    rearm=(clock.hold_if_overdue, queue.rearm, votes.rearm),
 )

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from django.db.models import QuerySet
-
 from megagame.core import ledger
 from megagame.core.command import command, deadlines_only, unfinished
 from megagame.core.commands.control import adjustable, trackers
@@ -14,8 +12,10 @@ from megagame.core.models import Holder
 from megagame.core.scene import Act, Scene
 from megagame.core.system import Due, Tracker
 from megagame.core.words import count, signed
-from megagame.systems.running_hot.models import Item, Sheet
+from megagame.world import staging
+from megagame.world.models import Item, Sheet, ToDo
 from megagame.world.roles import CORPORATION, RUNNER
+from megagame.world.staging import sheets
 from megagame.world.trackers import CREDITS, INCOME, WOUNDS
 
 Kind = Item.Kind
@@ -23,21 +23,11 @@ Kind = Item.Kind
 
 class Change(NamedTuple):
     item: Item
+    label: str
     # What the item would do, even if it is struck out.
     delta: int
     before: int
     after: int
-
-
-def sheets(scene: Scene) -> QuerySet[Sheet]:
-    return Sheet.objects.filter(game=scene.game)
-
-
-def working_turn(scene: Scene) -> int:
-    """The turn whose sheet is next to be committed."""
-    if waiting := sheets(scene).filter(committed=False).first():
-        return waiting.turn
-    return scene.clock.turn + sheets(scene).filter(turn=scene.clock.turn).exists()
 
 
 def plan(scene: Scene, turn: int) -> list[Change]:
@@ -46,12 +36,18 @@ def plan(scene: Scene, turn: int) -> list[Change]:
     numbers = ledger.values({item.holder_id for item in items})
     changes = []
     for item in sorted(items, key=lambda item: Kind.values.index(item.kind)):
-        held, tracker = numbers[item.holder_id], scene.system.tracker(item.tracker)
-        before = held[item.tracker]
-        wanted = held[INCOME.name] if item.kind == Kind.INCOME else item.delta
-        delta = ledger.settle(item.holder, tracker, before + wanted) - before
+        held = numbers[item.holder_id]
+        if item.kind == Kind.RULE:
+            setting = scene.system.setting(item.tracker)
+            label, before = setting.label, held.get(item.tracker, scene.setting(setting))
+            delta = item.delta - before
+        else:
+            tracker = scene.system.tracker(item.tracker)
+            label, before = tracker.label, held[item.tracker]
+            wanted = held[INCOME.name] if item.kind == Kind.INCOME else item.delta
+            delta = ledger.settle(item.holder, tracker, before + wanted) - before
         held[item.tracker] = before if item.struck else before + delta
-        changes.append(Change(item, delta, before, held[item.tracker]))
+        changes.append(Change(item, label, delta, before, held[item.tracker]))
     return changes
 
 
@@ -93,16 +89,7 @@ def prepare(act: Act) -> str:
 def stage(act: Act, holder: Holder, tracker: Tracker, delta: int, reason: str) -> str:
     """Put a change on the next Team Time sheet. Nobody else sees it until that is committed."""
     ledger.value(holder, tracker)  # Refuses a number that the holder doesn't have.
-    item = Item.objects.create(
-        game=act.game,
-        turn=working_turn(act),
-        kind=Kind.STAGED,
-        holder=holder,
-        tracker=tracker.name,
-        delta=delta,
-        reason=reason,
-        order=act.entry.number,
-    )
+    item = staging.stage(act, holder, tracker, delta, reason)
     return f"Staged for turn {item.turn}: {holder}, {tracker.label} {signed(delta)}. {reason}"
 
 
@@ -134,6 +121,13 @@ def commit(act: Act, turn: int) -> str:
     return f"Committed the sheet for turn {turn}: {count(_apply(act, sheet), 'change')}."
 
 
+@command("upkeep.tick_off", to_do=Pick(lambda act: ToDo.objects.filter(done=False)))
+def tick_off(act: Act, to_do: ToDo) -> str:
+    """Take a to-do off every Control's desk."""
+    to_do.change(done=True)
+    return f"Done: {to_do}"
+
+
 def commit_outstanding(act: Act) -> None:
     for sheet in sheets(act).filter(committed=False):
         _apply(act, sheet)
@@ -141,12 +135,16 @@ def commit_outstanding(act: Act) -> None:
 
 def _apply(act: Act, sheet: Sheet) -> int:
     results = []
-    for item, _, before, after in plan(act, sheet.turn):
-        if after != before:
+    for item, label, _, before, after in plan(act, sheet.turn):
+        if after == before:
+            continue
+        if rule := item.kind == Kind.RULE:
+            act.change_setting(act.system.setting(item.tracker), after)
+        else:
             tracker = act.system.tracker(item.tracker)
             ledger.adjust(act, item.holder, tracker, after - before, item.reason)
-            what = {"holder": item.holder_id, "tracker": item.tracker, "reason": item.reason}
-            results.append(what | {"before": before, "after": after})
+        what = {"holder": item.holder_id, "tracker": None if rule else item.tracker, "label": label}
+        results.append(what | {"reason": item.reason, "before": before, "after": after})
     # So that staging or striking a line can't be undone from under the commit.
     Item.objects.filter(game=act.game, turn=sheet.turn).update(state=Item.State.CLOSED)
     sheet.change(committed=True, results=results)

@@ -23,6 +23,8 @@ class Item(GameRow):
         # In the order applied: Wounds staged now don't heal now, and Income is paid as updated.
         HEALING = "healing"
         STAGED = "staged"
+        # A house rule: `tracker` is its name, and `delta` its new value.
+        RULE = "rule"
         INCOME = "income"
 
     class State(models.TextChoices):
@@ -40,7 +42,7 @@ class Item(GameRow):
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
 
     class Meta:
-        ordering = ["holder__order", "holder__name", "order"]
+        ordering = ["holder__order", "holder__name", "order", "tracker", "reason"]
 
     def __str__(self) -> str:
         return f"{self.holder}: {self.reason}"
@@ -48,3 +50,19 @@ class Item(GameRow):
     @property
     def struck(self) -> bool:
         return self.state == self.State.STRUCK
+
+
+class ToDo(GameRow):
+    """Something that play has left for Control to carry out."""
+
+    turn = models.PositiveIntegerField()
+    order = models.PositiveIntegerField()
+    source = models.TextField()
+    text = models.TextField()
+    done = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["order", "source", "text"]
+
+    def __str__(self) -> str:
+        return f"{self.source}: {self.text}"

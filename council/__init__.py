@@ -1,0 +1,1 @@
+"""The Council: its agenda, its votes and the laws that it passes."""

@@ -1,0 +1,121 @@
+"""A custom agenda goes from its author to Control, back, and then to the Chair."""
+
+from collections.abc import Callable
+
+from django.db.models import QuerySet
+
+from council import rules, sittings
+from council.commands import chairs, check_state, known, seated_or_control, some, within_limits
+from council.commands.agenda import check_time
+from council.models import Agenda, State
+from megagame.core.command import command, during, players
+from megagame.core.errors import Refused
+from megagame.core.fields import Flag, Pick, Text, Texts, Whole, one_of
+from megagame.core.scene import Act
+
+WITH_AUTHOR = (State.RETURNED, State.AGREED, State.REJECTED)
+UNTABLED = (State.WITH_CONTROL, *WITH_AUTHOR, State.WITH_CHAIR)
+MOST_DRAFTS = 3
+RULINGS = {"urgent": State.TABLED, "important": State.HELD, "rejected": State.REJECTED}
+
+
+def own(act: Act) -> QuerySet[Agenda]:
+    return Agenda.objects.filter(author=act.seat).exclude(state=State.DISCARDED)
+
+
+def _has(*states: str) -> Callable[[Act], bool]:
+    return lambda act: own(act).filter(state__in=states).exists()
+
+
+def _check_seen(item: Agenda, revision: int | None) -> None:
+    if revision not in (None, item.revision):
+        raise Refused(f"“{item}” was changed just before your tap. Read it again.")
+
+
+@command(
+    "council.draft",
+    who=players,
+    when=[during("setup")],
+    item=Pick(own, optional=True),
+    title=Text(80),
+    text=Text(500, optional=True),
+    resolutions=Texts(20, each=200),
+)
+def draft(act: Act, item: Agenda | None, title: str, text: str, resolutions: list[str]) -> str:
+    """Send Council Control a custom agenda, or a new version of one."""
+    with within_limits():
+        rules.check_count(len(resolutions))
+    if item is None:
+        if own(act).filter(state__in=UNTABLED).count() >= MOST_DRAFTS:
+            raise Refused(f"You have {MOST_DRAFTS} agendas on the go. Withdraw one first.")
+        item = Agenda(game=act.game, author=act.player)
+    else:
+        check_state(item, State.WITH_CONTROL, *WITH_AUTHOR)
+    item.title, item.text, item.revision = title, text, item.revision + 1
+    item.resolutions = [
+        rules.Resolution(number=number, text=each, effects="")
+        for number, each in enumerate(resolutions, 1)
+    ]
+    item.state, item.turn, item.order = State.WITH_CONTROL, act.clock.turn, act.entry.number
+    item.save()
+    return f"{act.player} sent Control an agenda: {item}"
+
+
+@command(
+    "council.review",
+    offered=some(State.WITH_CONTROL),
+    item=Pick(known),
+    agree=Flag(default=True),
+    remarks=Text(300, optional=True),
+    revision=Whole(default=None),
+)
+def review(act: Act, item: Agenda, agree: bool, remarks: str, revision: int | None) -> str:
+    """Agree to a custom agenda, or send it back. Remarks are printed on it."""
+    check_state(item, State.WITH_CONTROL)
+    _check_seen(item, revision)
+    item.change(state=State.AGREED if agree else State.RETURNED, remarks=remarks)
+    answer = "Agreed to" if agree else "Sent back"
+    return f"{answer} {item.author}’s agenda “{item}”. {remarks}".strip()
+
+
+@command(
+    "council.submit",
+    who=players,
+    when=[during("setup")],
+    offered=_has(State.AGREED, State.REJECTED),
+    item=Pick(own),
+)
+def submit(act: Act, item: Agenda) -> str:
+    """Accept Control's remarks and hand your agenda to the Chair."""
+    if item.state in (State.WITH_CONTROL, State.RETURNED):
+        raise Refused("Control must agree to it first.")
+    check_state(item, State.AGREED, State.REJECTED)
+    if item.state == State.REJECTED and item.turn == act.clock.turn:
+        raise Refused("This turn's Chair has rejected it. Try the next one.")
+    sittings.put(act, item, State.WITH_CHAIR)
+    return f"{act.player} handed “{item}” to the Chair."
+
+
+@command("council.withdraw", who=players, offered=_has(*UNTABLED), item=Pick(own))
+def withdraw(act: Act, item: Agenda) -> str:
+    """Drop your agenda, if the Chair hasn't accepted it."""
+    check_state(item, *UNTABLED)
+    item.change(state=State.DISCARDED)
+    return f"{act.player} withdrew “{item}”."
+
+
+@command(
+    "council.rule",
+    who=seated_or_control,
+    when=[chairs, check_time],
+    offered=some(State.WITH_CHAIR),
+    item=Pick(known),
+    ruling=one_of(*RULINGS),
+)
+def rule(act: Act, item: Agenda, ruling: str) -> str:
+    """Accept a custom agenda as urgent (this turn) or important (held over), or reject it."""
+    check_state(item, State.WITH_CHAIR)
+    if ruling == "urgent":
+        sittings.check_room(act)
+    sittings.put(act, item, RULINGS[ruling])
+    return f"The Chair ruled “{item}” {ruling}."

@@ -1,0 +1,118 @@
+"""The Council as its members, the public and an agenda's author see it."""
+
+from council import rules, sittings
+from council.commands.custom import UNTABLED
+from council.models import Agenda, Councillor, Sitting, State
+from council.panels.items import shown
+from megagame.core.audiences import EVERYONE, Per
+from megagame.core.panel import Data, Look, panel
+from megagame.core.panels.clock import countdown
+
+FIRST = [State.VOTING, State.COUNTED, State.TABLED, State.PASSED, State.REPEALED]
+
+
+def _sitting(look: Look) -> Data:
+    look.watch(Sitting, Agenda)
+    if (sitting := sittings.sitting(look.scene)) is None:
+        return {}
+    in_setup = look.clock.phase == "setup"
+    items = sittings.this_turn(look.scene) | sittings.agendas(look.scene, State.COUNTED)
+    return {
+        "chair": sitting.chair.name if sitting.chair else None,
+        "phase": look.clock.phase,
+        "in_recess": in_setup and sitting.in_recess,
+        "recess": countdown(
+            look.scene, sitting.recess_at if in_setup and not sitting.in_recess else None
+        ),
+        "items": sorted(
+            shown(look, items.order_by("-decided", "order", "title")),
+            key=lambda item: FIRST.index(item["state"]),
+        ),
+    }
+
+
+def business(look: Look) -> Data:
+    """The sitting, with the Chair's papers for the Chair and Control."""
+    data, scene = _sitting(look), look.scene
+    sitting = sittings.sitting(scene)
+    if sitting is None or not (look.viewer.is_control or sitting.chair_id == look.viewer.seat_id):
+        return data
+    held = sittings.agendas(scene, State.HELD)
+    for item in data["items"]:
+        if item["state"] == State.TABLED:
+            amendments = Agenda.objects.get(pk=item["id"]).amendments.exclude(signed=True)
+            item["amendments"] = [
+                {
+                    "id": a.pk,
+                    "text": str(a),
+                    "waiting": a.signed is None,
+                    "rewords": bool(a.text) and not a.new,
+                }
+                for a in amendments
+            ]
+    return data | {
+        "in_chair": True,
+        "control": look.viewer.is_control,
+        "dealt": shown(look, sittings.agendas(scene, State.DEALT)),
+        "submitted": shown(look, sittings.agendas(scene, State.WITH_CHAIR)),
+        "held": shown(look, held if look.viewer.is_control else held.filter(turn__lt=sitting.turn)),
+        "may_promote": look.viewer.is_control
+        or (look.clock.phase == "setup" and not sitting.promoted),
+        "full": sittings.room_left(scene) <= 0,
+    }
+
+
+@panel("council/council", EVERYONE, Per.SEAT)
+def council(look: Look) -> Data:
+    """A member's page. Anyone may be seated, so everyone's page has a place for it."""
+    look.follow(Councillor, look.viewer.seat_id)
+    return business(look) if Councillor.objects.filter(seat=look.viewer.seat_id).exists() else {}
+
+
+@panel("council/chamber", EVERYONE)
+def chamber(look: Look) -> Data:
+    """For the projector: the vote now open and the last result in full, and the rest by title."""
+    data = _sitting(look)
+    items = data.get("items", [])
+    under_way = [each for each in items if each["state"] in (State.VOTING, State.COUNTED)]
+    large = (under_way or [each for each in items if each["state"] == State.PASSED])[:1]
+    return data | {"large": large, "rest": [each for each in items if each not in large]}
+
+
+@panel("council/gallery", EVERYONE)
+def gallery(look: Look) -> Data:
+    look.watch(Councillor)
+    return _sitting(look) | {
+        "rotation": [str(each) for each in sittings.rotation(look.scene)],
+        "held": [each.title for each in sittings.agendas(look.scene, State.HELD)],
+    }
+
+
+@panel("council/laws", EVERYONE)
+def laws(look: Look) -> Data:
+    passed = sittings.agendas(look.scene, State.PASSED).order_by("-decided", "title")
+    return {"laws": shown(look, passed), "may_repeal": look.viewer.is_control}
+
+
+@panel("council/drafts", EVERYONE, Per.SEAT)
+def drafts(look: Look) -> Data:
+    """A player's own custom agendas."""
+    look.follow(Agenda, look.viewer.seat_id)
+    mine = sittings.agendas(look.scene, *UNTABLED).filter(author=look.viewer.seat_id)
+    return {
+        "items": shown(look, mine) if mine.exists() else [],
+        "in_setup": look.clock.phase == "setup",
+        "turn": look.clock.turn,
+    }
+
+
+@panel("council/drafting", EVERYONE, Per.SEAT)
+def drafting(look: Look) -> Data:
+    mine = sittings.agendas(look.scene, *UNTABLED).filter(author=look.viewer.seat_id)
+    item = next(iter(shown(look, mine.filter(pk=look.query.get("item")))), None)
+    texts = [each["text"] for each in item["resolutions"]] if item else []
+    return {
+        "item": item,
+        "resolutions": [*texts, *[""] * rules.MOST_RESOLUTIONS][: rules.MOST_RESOLUTIONS],
+        "in_setup": look.clock.phase == "setup",
+    }

@@ -1,0 +1,55 @@
+"""Council Control's desk."""
+
+from council import sittings
+from council.models import Absence, Agenda, Councillor, Sitting, State
+from council.panels.chamber import business
+from council.panels.items import shown
+from megagame.core.audiences import CONTROL
+from megagame.core.models import Balance, Seat
+from megagame.core.panel import Data, Look, panel
+from megagame.world.trackers import POLITICAL_WILL
+
+
+@panel("council/council_desk")
+def council_desk(look: Look) -> Data:
+    return business(look) | {
+        "to_review": shown(look, sittings.agendas(look.scene, State.WITH_CONTROL)),
+        "deck": [{"id": card.pk, "name": card.name} for card in sittings.deck(look.scene)],
+    }
+
+
+@panel("council/members")
+def members(look: Look) -> Data:
+    look.watch(Councillor, Absence, Sitting, Agenda)
+    look.follow(Balance, POLITICAL_WILL.name)
+    scene = look.scene
+    sitting, weights = sittings.sitting(scene), sittings.weights(scene)
+    absent = set(sittings.absences(scene).values_list("seat", flat=True))
+    order = [each.seat_id for each in sittings.rotation(scene)]
+
+    def sooner(seat_id: str) -> list[str] | None:
+        """The rotation with this seat one place earlier, or added at the end."""
+        if seat_id not in order:
+            return [*order, seat_id]
+        at = order.index(seat_id)
+        return [*order[: at - 1], seat_id, order[at - 1], *order[at + 1 :]] if at else None
+
+    seated = sorted(sittings.councillors(scene), key=lambda each: (each.rota is None, each.rota))
+    others = Seat.objects.filter(game=look.game).exclude(role=CONTROL)
+    return {
+        "sitting": sitting is not None,
+        "members": [
+            {
+                "id": each.seat_id,
+                "name": each.seat.name,
+                "colour": each.seat.colour,
+                "weight": weights[each.seat_id],
+                "chair": sitting is not None and sitting.chair_id == each.seat_id,
+                "rotates": each.seat_id in order,
+                "sooner": sooner(each.seat_id),
+                "absent": each.seat_id in absent,
+            }
+            for each in seated
+        ],
+        "others": list(others.values("id", "name")),
+    }

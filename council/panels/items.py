@@ -1,0 +1,78 @@
+"""An agenda as one viewer may see it. A secret vote's ballots stop here."""
+
+from django.db.models import QuerySet
+
+from council import effects, rules
+from council.models import Agenda, Amendment, Ballot, State
+from megagame.core.audiences import seat_key
+from megagame.core.models import Seat
+from megagame.core.panel import Data, Look
+from megagame.core.panels.clock import countdown
+
+
+def shown(look: Look, agendas: QuerySet[Agenda]) -> list[Data]:
+    look.watch(Agenda, Amendment, Ballot)
+    items = list(agendas.prefetch_related("ballots", "amendments"))
+    seats = Seat.objects.filter(pk__in={pk for each in items for pk in each.weights})
+    voters = list(seats.select_related("team"))
+    return [_card(look, each) | _vote(look, each, voters) for each in items]
+
+
+def _card(look: Look, agenda: Agenda) -> Data:
+    return {
+        "id": agenda.pk,
+        "author": agenda.author.name if agenda.author else None,
+        "state_label": State(agenda.state).label,
+        **{
+            name: getattr(agenda, name)
+            for name in ("title", "text", "remarks", "state", "turn", "secret", "revision")
+        },
+        "resolutions": [
+            each
+            | {"does": effects.for_players(look.scene, each["effects"]), "won": i == agenda.winner}
+            for i, each in enumerate(agenda.resolutions)
+        ],
+    }
+
+
+def _vote(look: Look, agenda: Agenda, voters: list[Seat]) -> Data:
+    if agenda.closable_at is None:
+        return {}
+    ballots = {each.seat_id: each.shares for each in agenda.ballots.all()}
+    voters = [each for each in voters if agenda.weights.get(each.pk)]
+    chairing = look.viewer.within(frozenset({seat_key(agenda.chair_id or "")}))
+    me, is_open = look.viewer.seat_id, agenda.state == State.VOTING
+    data: Data = {
+        "voters": [
+            {
+                "name": s.name,
+                "colour": s.colour,
+                "weight": agenda.weights[s.pk],
+                "voted": s.pk in ballots,
+            }
+            for s in voters
+        ],
+        "weight": agenda.weights.get(me, 0) if is_open and me not in ballots else 0,
+        "voted": me in ballots,
+        "chairing": chairing,
+        "untouched": not ballots,
+        "closable": countdown(look.scene, agenda.closable_at if is_open else None),
+    }
+    if not (chairing or (agenda.totals is not None and not agenda.secret)):
+        return data
+
+    totals = rules.totals(ballots.values(), len(agenda.resolutions))
+    leading = rules.leading(totals)
+    resolutions = [
+        each
+        | {"total": totals[i], "leading": i in leading}
+        | {
+            "backers": [
+                {"name": seat.name, "colour": seat.colour, "share": ballots[seat.pk][i]}
+                for seat in voters
+                if seat.pk in ballots and ballots[seat.pk][i]
+            ]
+        }
+        for i, each in enumerate(_card(look, agenda)["resolutions"])
+    ]
+    return data | {"resolutions": resolutions, "most": max(*totals, 1), "tied": len(leading) > 1}

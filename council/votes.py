@@ -1,0 +1,130 @@
+"""From opening a vote to the law that it makes."""
+
+from collections.abc import Iterator
+
+from council import effects, rules, settings, sittings
+from council.models import Agenda, Ballot, State
+from megagame.core.errors import Refused
+from megagame.core.models import Seat
+from megagame.core.scene import Act, Scene
+from megagame.core.system import Due
+from megagame.world import staging
+
+
+def open_vote(act: Act, agenda: Agenda) -> None:
+    sitting = sittings.sitting(act)
+    agenda.amendments.filter(signed=None).update(signed=False)
+    agenda.change(
+        state=State.VOTING,
+        revision=agenda.revision + 1,
+        chair=sitting.chair if sitting else None,
+        weights=sittings.weights(act),
+        closable_at=act.now + 1000 * act.setting(settings.VOTE),
+    )
+
+
+def open_all(act: Act) -> None:
+    for agenda in sittings.agendas(act, State.TABLED):
+        open_vote(act, agenda)
+
+
+def weight_of(seat: Seat, agenda: Agenda) -> int:
+    if agenda.state != State.VOTING:
+        when = "has not opened" if agenda.closable_at is None else "has closed"
+        raise Refused(f"Voting on “{agenda}” {when}.")
+    if agenda.ballots.filter(seat=seat).exists():
+        raise Refused(f"You have already voted on “{agenda}”.")
+    if not (weight := agenda.weights.get(seat.pk)):
+        raise Refused("You had no votes to cast when this vote opened.")
+    return int(weight)
+
+
+def cast(act: Act, agenda: Agenda, shares: list[int]) -> str:
+    Ballot.objects.create(
+        game=act.game, agenda=agenda, seat=act.player, shares=shares, secret=agenda.secret
+    )
+    given = zip(shares, agenda.resolutions, strict=True)
+    how = ", ".join(f"{share} for “{each['text']}”" for share, each in given if share)
+    # Control's log is often on a screen that others walk past.
+    said = f"{act.player} voted on “{agenda}”: {'in secret' if agenda.secret else how}."
+    return f"{said} {close_if_complete(act, agenda)}".strip()
+
+
+def close_if_complete(act: Act, agenda: Agenda) -> str:
+    voted = set(agenda.ballots.values_list("seat", flat=True))
+    excused = voted | set(sittings.absences(act).values_list("seat", flat=True))
+    if voted and all(seat in excused for seat, weight in agenda.weights.items() if weight):
+        return close(act, agenda)
+    return ""
+
+
+def _totals(agenda: Agenda) -> list[int]:
+    return rules.totals(agenda.ballots.values_list("shares", flat=True), len(agenda.resolutions))
+
+
+def close(act: Act, agenda: Agenda) -> str:
+    agenda.change(state=State.COUNTED, totals=_totals(agenda))
+    leading = agenda.leading
+    # Every secret vote waits for the Chair, or the wait itself would tell of a tie.
+    if agenda.secret or len(leading) > 1:
+        return "The result is with the Chair."
+    return enact(act, agenda, leading[0])
+
+
+def enact(act: Act, agenda: Agenda, winner: int) -> str:
+    agenda.change(state=State.PASSED, winner=winner, decided=act.entry.number)
+    law = agenda.resolutions[winner]
+    staging.to_do(act, f"Law: {agenda}", law["text"])
+    try:
+        for effect in effects.read(act, law["effects"]):
+            for holder in effect.holders:
+                staging.stage(act, holder, effect.what, effect.amount, f"Law: {agenda}")
+    except Refused:
+        # Whoever it names has been renamed since. That mustn't stop the bell.
+        staging.to_do(act, f"Law: {agenda}", f"Stage this by hand: {law['effects']}")
+    return f"The Council decided “{agenda}”: {law['text']}"
+
+
+def ring_bell(act: Act) -> None:
+    """Every item gets a decision. Only a tie outlasts the bell."""
+    open_all(act)
+    for agenda in sittings.agendas(act, State.VOTING):
+        close(act, agenda)
+    for agenda in sittings.agendas(act, State.COUNTED):
+        if len(leading := agenda.leading) == 1:
+            enact(act, agenda, leading[0])
+
+
+def deadlines(scene: Scene) -> Iterator[Due]:
+    clock = scene.clock
+    if clock.phase == "team_time" or not clock.running or not (sitting := sittings.sitting(scene)):
+        return
+    if clock.phase == "setup" and not sitting.in_recess:
+        yield Due(sitting.recess_at, "council.recess")
+    to_open = clock.phase == "action" and sittings.agendas(scene, State.TABLED).exists()
+    if to_open and not sitting.last_called:
+        at = (clock.ends_at or 0) - 1000 * scene.setting(settings.LAST_CALL)
+        yield Due(at, "council.last_call")
+
+
+def rearm(act: Act) -> None:
+    """Control has just undone it, so it mustn't happen again at once."""
+    for due in deadlines(act):
+        if (
+            due.command == "council.last_call"
+            and due.at <= act.now
+            and (now := sittings.sitting(act))
+        ):
+            now.change(last_called=True)
+
+
+def faults(scene: Scene) -> Iterator[str]:
+    for agenda in Agenda.objects.filter(game=scene.game).prefetch_related("ballots"):
+        ballots = agenda.ballots.all()
+        if any(agenda.closable_at is None or each.secret != agenda.secret for each in ballots):
+            yield f"Ballots on “{agenda}” would have been cast on other terms."
+        elif agenda.totals not in (
+            None,
+            rules.totals((b.shares for b in ballots), len(agenda.resolutions)),
+        ):
+            yield f"The result of “{agenda}” would not match its ballots."

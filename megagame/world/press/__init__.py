@@ -1,0 +1,1 @@
+"""Stories, statements and tips."""

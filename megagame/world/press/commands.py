@@ -1,0 +1,132 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.db.models import QuerySet
+
+from megagame.core.audiences import roles
+from megagame.core.command import command, players
+from megagame.core.errors import Malformed, Refused
+from megagame.core.fields import Flag, Pick, Text, Texts
+from megagame.core.models import Seat, Team
+from megagame.core.scene import Act
+from megagame.world import staging
+from megagame.world.models import Story, Tip
+from megagame.world.roles import GOVERNMENT, PRESS
+
+State = Story.State
+WRITERS = roles(PRESS, GOVERNMENT)
+MOST_TIPS = 10
+
+
+def writes(seat: Seat) -> bool:
+    return seat.role in (PRESS, GOVERNMENT)
+
+
+def own_stories(act: Act) -> QuerySet[Story]:
+    stories = Story.objects.select_related("outlet")
+    return stories if act.overrules else stories.filter(outlet=act.player.team_id)
+
+
+def _any(state: str) -> Callable[[Act], bool]:
+    return lambda act: own_stories(act).filter(game=act.game, state=state).exists()
+
+
+def _copy() -> dict[str, Any]:
+    return {
+        "headline": Text(100),
+        "body": Text(2000, optional=True),
+        "tags": Texts(30, optional=True),
+    }
+
+
+def _check(act: Act, story: Story | None, state: str, tags: list[str]) -> None:
+    if story and story.state != state:
+        raise Refused(
+            f"That story is {'still a ' if story.state == State.DRAFT else ''}{story.state}."
+        )
+    if Team.objects.filter(game=act.game, pk__in=tags).count() != len(tags):
+        raise Malformed("Tags: give the ids of teams, once each.")
+
+
+def _write(act: Act, story: Story | None, **fields: Any) -> Story:
+    _check(act, story, State.DRAFT, fields["tags"])
+    fields |= {"turn": act.clock.turn, "order": act.entry.number}
+    if story is None:
+        assert act.player.team
+        return Story.objects.create(game=act.game, outlet=act.player.team, **fields)
+    story.change(**fields)
+    return story
+
+
+@command("press.draft", who=writes, story=Pick(own_stories, optional=True), **_copy())
+def draft(act: Act, story: Story | None, **copy: Any) -> str:
+    """Save a new story, or change a draft. Only your outlet and Control can see it."""
+    story = _write(act, story, **copy)
+    return f"{story.outlet} saved a draft: {story}"
+
+
+@command("press.publish", who=writes, story=Pick(own_stories, optional=True), **_copy())
+def publish(act: Act, story: Story | None, **copy: Any) -> str:
+    """Publish a new story or a draft, to every phone and the projector. `tags` are team ids."""
+    story = _write(act, story, state=State.PUBLISHED, sheet=staging.working_turn(act), **copy)
+    return f"{story.outlet} published: {story}"
+
+
+@command("press.discard", who=writes, offered=_any(State.DRAFT), story=Pick(own_stories))
+def discard(act: Act, story: Story) -> str:
+    """Throw a draft away."""
+    _check(act, story, State.DRAFT, [])
+    story.delete()
+    return f"{story.outlet} threw away a draft: {story}"
+
+
+@command(
+    "press.correct", who=WRITERS, offered=_any(State.PUBLISHED), story=Pick(own_stories), **_copy()
+)
+def correct(act: Act, story: Story, **copy: Any) -> str:
+    """Change a published story. It is marked as corrected."""
+    _check(act, story, State.PUBLISHED, copy["tags"])
+    was = story.headline
+    story.change(corrected=True, **copy)
+    return f"{story.outlet} corrected “{was}”: {story}"
+
+
+@command(
+    "press.retract",
+    who=WRITERS,
+    offered=_any(State.PUBLISHED),
+    story=Pick(own_stories),
+    note=Text(optional=True),
+)
+def retract(act: Act, story: Story, note: str) -> str:
+    """Take a story back. Its headline stays in the paper, struck out."""
+    _check(act, story, State.PUBLISHED, [])
+    story.change(state=State.RETRACTED, note=note)
+    return f"{story.outlet} retracted: {story}"
+
+
+@command(
+    "press.pull",
+    story=Pick(lambda act: own_stories(act).filter(state__in=(State.PUBLISHED, State.RETRACTED))),
+    note=Text(optional=True),
+)
+def pull(act: Act, story: Story, note: str) -> str:
+    """Remove a story from everyone's sight. Its outlet is told why."""
+    story.change(state=State.PULLED, note=note)
+    return f"Pulled a story from {story.outlet}: {story}"
+
+
+@command(
+    "press.tip",
+    who=players,
+    outlet=Pick(lambda act: Team.objects.filter(kind=PRESS)),
+    text=Text(500),
+    signed=Flag(default=False),
+)
+def tip(act: Act, outlet: Team, text: str, signed: bool) -> str:
+    """Tip an outlet off. Unless you sign it, only Control knows who sent it."""
+    sent = {"game": act.game, "source": act.player, "turn": act.clock.turn}
+    if Tip.objects.filter(**sent).count() >= MOST_TIPS:
+        raise Refused(f"You can send {MOST_TIPS} tips a turn. Go and find a reporter.")
+    Tip.objects.create(outlet=outlet, text=text, signed=signed, order=act.entry.number, **sent)
+    return f"{act.player} tipped off {outlet}{'' if signed else ', anonymously'}: {text}"

@@ -1,0 +1,95 @@
+from django.db.models import QuerySet
+
+from megagame.core.audiences import EVERYONE, Per
+from megagame.core.models import Team
+from megagame.core.panel import Data, Look, panel
+from megagame.world.models import Story, Tip
+from megagame.world.press.commands import WRITERS, State
+from megagame.world.roles import GOVERNMENT, PRESS
+
+MOST_SHOWN = 20
+
+
+def _stories(look: Look) -> QuerySet[Story]:
+    look.watch(Story)
+    return Story.objects.filter(game=look.game).select_related("outlet")
+
+
+def _public(look: Look) -> QuerySet[Story]:
+    return _stories(look).filter(state__in=(State.PUBLISHED, State.RETRACTED))
+
+
+def _shown(look: Look, stories: QuerySet[Story]) -> list[Data]:
+    teams = Team.objects.filter(game=look.game).in_bulk()
+    return [
+        {
+            "id": story.pk,
+            "outlet": story.outlet.name,
+            "colour": story.outlet.colour,
+            "official": story.outlet.kind == GOVERNMENT,
+            "headline": story.headline,
+            "body": "" if story.state == State.RETRACTED else story.body,
+            "about": [teams[pk].name for pk in story.tags],
+            **{name: getattr(story, name) for name in ("state", "turn", "corrected", "note")},
+        }
+        for story in stories
+    ]
+
+
+@panel("press/news", EVERYONE)
+def news(look: Look) -> Data:
+    return {
+        "stories": _shown(look, _public(look)[:MOST_SHOWN]),
+        "editions": sorted(set(_public(look).values_list("turn", flat=True))),
+        "may_pull": look.viewer.is_control,
+    }
+
+
+@panel("press/headlines", EVERYONE)
+def headlines(look: Look) -> Data:
+    return {"stories": _shown(look, _public(look)[:3])}
+
+
+@panel("press/breaking", EVERYONE)
+def breaking(look: Look) -> Data:
+    """This turn's latest headline, on top of whatever tab is open."""
+    this_turn = _public(look).filter(turn=look.clock.turn, state=State.PUBLISHED)
+    return {"stories": _shown(look, this_turn[:1])}
+
+
+@panel("press/edition", EVERYONE)
+def edition(look: Look) -> Data:
+    """A turn's stories, as a newspaper."""
+    asked = look.query.get("turn", "")
+    turn = int(asked[:4]) if asked.isdecimal() else look.clock.turn
+    stories = _shown(look, _public(look).filter(turn=turn).order_by("outlet__order", "order"))
+    return {"turn": turn, "stories": stories}
+
+
+@panel("press/newsroom", WRITERS, Per.ROLE_IN_TEAM)
+def newsroom(look: Look) -> Data:
+    look.follow(Tip, look.viewer.team_id)
+    tips = Tip.objects.filter(outlet=look.viewer.team_id).select_related("source")
+    return {
+        "official": look.viewer.role == GOVERNMENT,
+        "stories": _shown(look, _stories(look).filter(outlet=look.viewer.team_id)),
+        "tips": [
+            {"text": tip.text, "turn": tip.turn, "source": tip.source.name if tip.signed else None}
+            for tip in tips
+        ],
+    }
+
+
+@panel("press/editor", WRITERS, Per.ROLE_IN_TEAM)
+def editor(look: Look) -> Data:
+    ours = _stories(look).filter(outlet=look.viewer.team_id, pk=look.query.get("story"))
+    return {
+        "official": look.viewer.role == GOVERNMENT,
+        "story": ours.values("id", "state", "headline", "body", "tags").first(),
+        "teams": list(Team.objects.filter(game=look.game).values("id", "name", "colour")),
+    }
+
+
+@panel("press/tip_line", EVERYONE)
+def tip_line(look: Look) -> Data:
+    return {"outlets": list(Team.objects.filter(game=look.game, kind=PRESS).values("id", "name"))}

@@ -1,0 +1,79 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.hall import LAPTOP, button, fits, tab, tap
+
+pytestmark = pytest.mark.needs("chromium")
+
+
+def card(page, title):
+    return page.locator(".agenda:visible", has_text=title)
+
+
+def test_a_custom_agenda_through_a_secret_tie_to_the_sheet(hall, seats):
+    control = hall.join(seats["Control"], LAPTOP)
+    ada, chair, rival = (hall.join(seats[name]) for name in ("Ada", "Ceo", "Rival Ceo"))
+    projector = hall.device(LAPTOP)
+    projector.goto(f"/projector/{seats['Ada'].game}/")
+    tap(control, "Start the game")
+    expect(projector.get_by_text("to recess")).to_be_visible()
+    tap(chair.locator(".agenda").first, "Discard this")
+
+    button(ada, "Propose a law").click()
+    ada.get_by_label("Title").fill("<i>Holidays</i>")
+    ada.get_by_label("Resolution 1").fill("More of them")
+    ada.get_by_label("Resolution 2").fill("None at all")
+    tap(ada, "Send it to Control")
+
+    desk = tab(control, "Council")
+    card(desk, "Holidays").get_by_text("Set what it does").click()
+    effect = desk.locator("form:visible", has_text="None at all")
+    effect.get_by_role("textbox").fill("Civil Unrest +3")
+    tap(effect, "Set")
+    expect(card(ada, "Holidays")).to_contain_text("Civil Unrest +3")
+    desk.get_by_label("Remarks").fill("Brave.")
+    tap(desk, "Agree")
+    tap(ada, "Agree, and hand it to the Chair")
+    tap(chair, "Urgent")
+
+    tap(control, "End Setup", confirm=True)
+    tap(card(chair, "Holidays"), "In secret")
+    tap(card(rival, "Holidays"), "None at all", confirm=True, exact=False)
+    expect(projector.locator(".voters .light.on")).to_have_count(1)
+    chair.get_by_text("Split your 6").click()
+    chair.get_by_role("spinbutton", name="More of them").fill("5")
+    assert fits(chair) == []
+    tap(chair, "Cast this ballot")
+
+    expect(chair.get_by_text("It’s a tie")).to_be_visible()
+    tap(chair, "Announce: None at all")
+    for page in (projector, rival):
+        expect(card(page, "<i>Holidays</i>").locator(".won")).to_contain_text("None at all")
+        expect(page.locator("meter")).to_have_count(0)
+
+    sheet = tab(control, "Sheet")
+    expect(sheet.locator(".row", has_text="Civil Unrest")).to_contain_text("2 → 5")
+    expect(sheet.locator(".row", has_text="None at all")).to_contain_text("Law: <i>Holidays</i>")
+
+
+def test_a_story_survives_a_push_and_a_reload_and_then_reaches_the_hall(hall, seats):
+    press, ada = hall.join(seats["Press"]), hall.join(seats["Ada"])
+    button(press, "Write a story").click()
+    press.get_by_label("Headline").fill("Acme Lies")
+    press.get_by_text("Who is it about?").click()
+    press.get_by_label("Acme", exact=True).check()
+    with press.expect_response("**/lookup/editor/**"):
+        seats["Control"].do("clock.start")
+    expect(press.get_by_label("Headline")).to_have_value("Acme Lies")
+
+    press.reload()
+    button(press, "Write a story").click()
+    expect(press.get_by_label("Headline")).to_have_value("Acme Lies")
+    tap(press, "Save draft")
+    button(press, "Carry on writing").click()
+    tap(press, "Publish")
+
+    ada.get_by_role("link", name="Acme Lies").click()
+    expect(ada.locator("#news")).to_contain_text("About Acme")
+    button(press, "Write a story").click()
+    expect(press.get_by_label("Headline")).to_have_value("")

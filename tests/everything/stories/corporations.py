@@ -1,0 +1,66 @@
+from facilities.models import Auction
+from megagame.world.models import Item
+from research.models import Storage
+from tests.everything.stories import PLAYERS, story
+
+
+@story(
+    {
+        "control": """clock.start clock.pause clock.resume clock.extend clock.hold clock.advance
+            clock.finish tracker.adjust journal.undo announcement.send seat.reissue
+            setting.change upkeep.stage upkeep.strike upkeep.commit""",
+        PLAYERS: "credits.pay",
+        "": "upkeep.prepare",
+    }
+)
+def control_runs_a_turn(game):
+    control, acme = game.control, game.holder("Acme")
+    for name in ("start", "pause", "resume", "hold"):
+        control.do(f"clock.{name}")
+    control.do("clock.extend", seconds=-30)
+    game.undo(game.adjust(game.ada, "wounds", 2))
+    game.set("action_minutes", 20)
+    game.ceo.do("credits.pay", to=game.ada.purse, amount=3, note="<xmp>Thanks")
+    control.do("announcement.send", to="public", text="<xmp>Hello")
+    control.do("upkeep.stage", holder=acme, tracker="income", delta=2, reason="<xmp>Good news")
+    control.do("upkeep.strike", item=Item.objects.get(game=game.id))
+    game.until("team_time")
+    control.do("upkeep.commit", turn=1)
+    game.advance()
+    control.do("clock.finish")
+    control.do("seat.reissue", seat=game.press)
+
+
+@story(
+    {
+        "ceo": "facility.build",
+        "control": "facility.found facility.store shop.release shop.auction shop.close_auction",
+        "control security": """facility.install facility.remove facility.reorder facility.budget
+            facility.direct""",
+        "control security research": "facility.move_technology",
+        "security": "facility.repeat shop.buy shop.bid",
+    }
+)
+def a_corporation_sets_up(game):
+    control, security, lab = game.control, game.security, game.facility("Lab")
+    game.until("setup")
+    game.ceo.do("facility.build", type=lab.type, name="<xmp>Annex")
+    control.do("facility.found", type=lab.type, name="<xmp>Crypt")
+    control.do("facility.store", technology=game.card("Kite"), facility=game.facility("HQ"))
+    porridge = Storage.objects.get(game=game.id, copy__card__name="Porridge")
+    game.research.do("facility.move_technology", technology=porridge, to=game.facility("Fort"))
+    control.do("shop.release", card=game.card("P9"), stock=1)
+    security.do("shop.buy", card=game.card("Camera"))
+    control.do("shop.auction", card=game.card("Oracle"), reserve=2)
+    auction = Auction.objects.get(game=game.id)
+    security.do("shop.bid", auction=auction, amount=2)
+    control.do("shop.close_auction", auction=auction)
+    for name in ("Guard", "Door"):
+        security.do("facility.install", facility=lab, card=game.card(name))
+    guard, door = game.installed("Guard"), game.installed("Door")
+    security.do("facility.reorder", facility=lab, order=[guard.pk, door.pk])
+    security.do("facility.remove", installation=door)
+    security.do("facility.budget", facility=lab, amount=3)
+    security.do("facility.direct", facility=lab)
+    game.next_turn()
+    security.do("facility.repeat")
