@@ -30,6 +30,13 @@ class FacilityType(GameRow):
         return self.name
 
 
+class Licence(GameRow):
+    """A corporation may build this researched type."""
+
+    owner = models.ForeignKey(Holder, models.DO_NOTHING, related_name="+")
+    type = models.ForeignKey(FacilityType, models.DO_NOTHING, related_name="licences")
+
+
 class Facility(GameRow):
     code = models.CharField(max_length=60)
     name = models.CharField(max_length=80)

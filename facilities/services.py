@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db.models import F, QuerySet, Sum
 
 from facilities import rules
-from facilities.models import Facility, FacilityType, Installation
+from facilities.models import Facility, FacilityType, Installation, Licence
 from facilities.protection import KINDS, PROTECTION
 from megagame.core import ledger
 from megagame.core.errors import Refused
@@ -65,6 +65,16 @@ def found(
         budget=budget,
         opens_turn=opens_turn,
     )
+
+
+def license(act: Act, owner: Holder, types: Iterable[FacilityType]) -> None:
+    """These, and only these, are the researched types that the owner may build."""
+    wanted, held = {each.pk for each in types}, Licence.objects.filter(owner=owner)
+    have = set(held.values_list("type", flat=True))
+    if have - wanted:
+        held.exclude(type__in=wanted).delete()
+    for pk in wanted - have:
+        Licence.objects.create(game=act.game, owner=owner, type_id=pk)
 
 
 def in_order(installations: Iterable[Installation]) -> list[Installation]:

@@ -1,1 +1,1 @@
-"""Technologies: the cards, where they are stored, and what runners can do to them."""
+"""Research: the equation table, the tech trees, and where technologies are kept."""

@@ -1,21 +1,26 @@
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 
 from django.db.models import F, QuerySet
 
 from facilities import services as facilities
 from facilities.models import Facility
+from megagame.core import ledger
 from megagame.core.errors import Refused
 from megagame.core.models import Holder
 from megagame.core.panel import Data
 from megagame.core.scene import Act, Scene
-from megagame.world import cards
+from megagame.world import cards, staging
 from megagame.world.models import Card, Copy
+from research import rules, settings
+from research.effects import Unlockables
 from research.models import Storage
 
 TECHNOLOGY = "technology"
 DEFAULT_STEAL = 8
+# How the code of a technology that a player proposed begins.
+CUSTOM = "custom:"
 
 
 class Form(StrEnum):
@@ -24,11 +29,62 @@ class Form(StrEnum):
     WEAK = "weak"
     GOOD = "good"
     STOLEN = "stolen"
+    SHARED = "shared"
     RUIN = "ruin"
     LOCATION = "location"
 
 
 DISCOUNTS = {Form.WEAK: 25, Form.GOOD: 50, Form.STOLEN: 50}
+COPIES = (*DISCOUNTS, Form.SHARED)
+
+
+def discount(scene: Scene, copy: Copy) -> int:
+    if copy.form == Form.SHARED:
+        return scene.setting(settings.SHARED)
+    return (
+        int(copy.detail["discount"])
+        if copy.form == Form.RUIN
+        else DISCOUNTS.get(Form(copy.form), 0)
+    )
+
+
+def published(scene: Scene) -> QuerySet[Card]:
+    """The pack's technologies, whose names everyone knows."""
+    return cards.catalogue(scene, TECHNOLOGY).exclude(code__startswith=CUSTOM)
+
+
+def is_native(card: Card, owner: Holder) -> bool:
+    return card.facts["tree"] in ("", owner.team.code if owner.team else None)
+
+
+def working(owner: Holder, held: Iterable[Copy] | None = None) -> set[str]:
+    """The names, folded, of what works for an owner: one piece of its own, or all of another's."""
+    parts: dict[str, set[int]] = {}
+    names = set()
+    for copy in cards.held(owner.pk, TECHNOLOGY) if held is None else held:
+        if not copy.form:
+            whole, part, of = rules.piece(copy.card.name)
+            parts.setdefault(whole, set()).add(part)
+            if is_native(copy.card, owner) or len(parts[whole]) >= of:
+                names.add(whole.casefold())
+    return names
+
+
+def _license(act: Act, owner: Holder) -> None:
+    """An owner may build the facility types that its working technologies unlock, and no others."""
+    names, held = working(owner), cards.held(owner.pk, TECHNOLOGY).filter(form="")
+    texts = [
+        c.card.facts["effect"] for c in held if rules.piece(c.card.name).whole.casefold() in names
+    ]
+    unlocks = "\n".join(text for text in texts if "unlock" in text.casefold())
+    facilities.license(act, owner, Unlockables(act).read(unlocks).types if unlocks else [])
+
+
+def _lose(act: Act, owner: Holder, card: Card) -> None:
+    _license(act, owner)
+    manual = Unlockables(act).read(card.facts["effect"]).manual
+    if manual and rules.piece(card.name).whole.casefold() not in working(owner):
+        staging.to_do(act, f"{owner} lost {card}", f"This no longer applies: {'; '.join(manual)}")
 
 
 def steal_score(card: Card) -> int:
@@ -36,7 +92,8 @@ def steal_score(card: Card) -> int:
 
 
 def face(card: Card) -> Data:
-    return {"name": card.name, "description": card.facts["description"], "steal": steal_score(card)}
+    printed = {name: card.facts[name] for name in ("description", "effect")}
+    return {"name": card.name, "steal": steal_score(card), **printed}
 
 
 def stored_in(facility: Facility) -> QuerySet[Storage]:
@@ -61,17 +118,27 @@ def house(act: Act, card: Card, facility: Facility) -> None:
     check_room(act, card, facility)
     copy = cards.mint(act, card, facility.owner)
     Storage.objects.create(game=act.game, copy=copy, facility=facility)
+    _license(act, facility.owner)
 
 
-def steal(storage: Storage, thief: Holder) -> None:
-    cards.hand_over(storage.copy, thief, Form.STOLEN)
+def steal(act: Act, storage: Storage, thief: Holder) -> None:
+    """A copy that is stolen is still only as good as it was."""
+    copy, owner, was = storage.copy, storage.copy.holder, storage.copy.form
+    cards.hand_over(copy, thief, was or Form.STOLEN)
     storage.delete()
+    if not was:
+        _lose(act, owner, copy.card)
 
 
-def destroy(storage: Storage, discount: int) -> None:
-    """Its owner keeps the traces, which are worth a discount on researching it again."""
-    storage.copy.change(form=Form.RUIN, detail={"discount": discount})
+def destroy(act: Act, storage: Storage, discount: int) -> None:
+    """An original leaves its owner traces, which are worth a discount on researching it again."""
+    copy = storage.copy
     storage.delete()
+    if copy.form:
+        cards.hand_over(copy, ledger.bank(act), copy.form)
+    else:
+        copy.change(form=Form.RUIN, detail={"discount": discount})
+        _lose(act, copy.holder, copy.card)
 
 
 def faults(scene: Scene) -> Iterator[str]:

@@ -9,7 +9,7 @@ from django.test import Client
 
 from council.models import Agenda
 from facilities.models import Facility, Installation
-from megagame.core import engine, ledger, undo
+from megagame.core import engine, ledger, recording, undo
 from megagame.core.audiences import Viewer
 from megagame.core.errors import Refused
 from megagame.core.models import Entry, Game, GameRow, Holder, Pass, Seat
@@ -61,10 +61,18 @@ class Player:
     @property
     def cards(self):
         copies = Copy.objects.filter(holder=self.purse, installation=None, storage=None)
-        return [f"{copy.form} {copy}".strip() for copy in copies]
+        return [f"{copy.form} {copy}".strip() for copy in copies.exclude(card__kind="research")]
 
     def copy(self, name):
         return Copy.objects.filter(holder=self.purse, card__name=name).first()
+
+    def equate(self, hand=1, pool=1):
+        """Play the first cards of the hand against the first of the pool."""
+        table = self.panel("research_table")
+        a, b = (
+            [card["id"] for card in table[row][:n]] for row, n in (("hand", hand), ("pool", pool))
+        )
+        return self.do("research.play", a=a, b=b)
 
     def gets(self, *names, equip=False):
         for name in names:
@@ -203,6 +211,22 @@ class Play:
     @property
     def story(self):
         return [event.text for event in self.run.events.all()]
+
+    def grant(self, holder="Acme", **points):
+        for suit, amount in points.items():
+            self.adjust(holder, suit, amount)
+
+    def sit_down(self):
+        """Begin Action with Acme's researcher to play."""
+        self.until("action")
+        if not self.research.panel("research_table")["my_go"]:
+            self.rival_research.do("research.pass")
+
+    def copy_for(self, holder, technology, form):
+        """As if a runner had brought it."""
+        with recording.record():
+            made = {"card": self.card(technology), "holder": self.holder(holder), "form": form}
+            return Copy.objects.create(game_id=self.id, **made)
 
     def agenda(self, title):
         return Agenda.objects.filter(game=self.id, title=title).exclude(state="discarded").get()

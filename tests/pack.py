@@ -19,6 +19,7 @@ A2,Security,security,ACME
 A3,Research,research,ACME
 R1,Rival Ceo,ceo,RIVAL
 R2,Rival Security,security,RIVAL
+R3,Rival Research,research,RIVAL
 ADA,Ada,runner,CATS,5,3,2,1,4,Ada's secret aim
 BEN,Ben,runner,CATS,5,2,3,2,3
 CY,Cy,runner,DOGS,5,1,3,4,5
@@ -55,11 +56,19 @@ C2,Tracer,cyber,3,Hack (1 + number of runners),"X Alerts, where X is the differe
 C3,Virus,cyber,3,Hack (1 + number of active cards),Each runner takes 1 Wound
 C4,Lawyer,cyber,3,Hack (2),Security chooses: 2 Tags or 3 Alerts
 C5,Oracle,cyber,,Hack (7),Runners may not play cards in the next encounter,,,research""",
-    "technologies": """code,name,description,facility_type,steal,stored_in
-T1,Laser,It shines,Research,,LAB
-T2,Porridge,It heats itself,,5,LAB
-T3,Teapot,It pours,,,TOWER
-T4,Kite,It flies""",
+    "technologies": """code,name,tree,description,effect,cog,brain,leaf,maths,prerequisites,facility_type,steal,stored_in
+T1,Laser,ACME,It shines,Income +1,5,3,,,,Research,,LAB
+T2,Porridge,,It heats itself,,,,4,,,,5,LAB
+T3,Teapot,RIVAL,It pours,Unlock: Door,5,3,,,,,,TOWER
+T4,Kite,common,It flies,Political Will +1,1,1,1,1
+T5,Prophecy,ACME,It knows,Unlock: Oracle,3,,,,Laser
+T6,Menagerie,,It roars,Unlocks the Zoo facility; Unlock: Crowbar,,,2,,Porridge
+T7,Robot (Part 1/2),RIVAL,Its head,Unlock: Rig,2
+T8,Robot (Part 2/2),RIVAL,Its legs,Unlock: Rig,2""",
+    "research_cards": """code,deck,suit,value,marking,count,cog,brain
+R1,private,cog,3,,8
+R2,public,leaf,3,,8
+R3,for sale,wild,4,no single,,2,1""",
     "equipment": """code,name,category,cost,effect
 E1,Crowbar,permanent,3,+2 Brawn
 E2,Deck,permanent,3,+1 Hack

@@ -1,4 +1,4 @@
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from facilities import services
 from facilities.models import FacilityType
@@ -7,14 +7,15 @@ from megagame.core.command import command, during
 from megagame.core.errors import Refused
 from megagame.core.fields import Pick, Text
 from megagame.core.models import Holder
-from megagame.core.scene import Act, Scene
+from megagame.core.scene import Act
 from megagame.core.words import count
 from megagame.world.commands import purse_of
 from megagame.world.roles import CEO, CORPORATION
 
 
-def buildable(scene: Scene) -> QuerySet[FacilityType]:
-    return FacilityType.objects.filter(game=scene.game, researched=False)
+def buildable(owner: Holder) -> QuerySet[FacilityType]:
+    known = Q(researched=False) | Q(licences__owner=owner)
+    return FacilityType.objects.filter(known, game=owner.game_id).distinct()
 
 
 def _check_name(act: Act, owner: Holder, name: str) -> None:
@@ -27,7 +28,7 @@ def _check_name(act: Act, owner: Holder, name: str) -> None:
     "facility.build",
     who=lambda seat: seat.role == CEO,
     when=[during("setup")],
-    type=Pick(buildable),
+    type=Pick(lambda act: buildable(purse_of(act.player))),
     name=Text(60),
 )
 def build(act: Act, type: FacilityType, name: str) -> str:

@@ -267,6 +267,48 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Licence",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=megagame.core.ids.new_id,
+                        editable=False,
+                        max_length=14,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                (
+                    "game",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="core.game",
+                    ),
+                ),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="core.holder",
+                    ),
+                ),
+                (
+                    "type",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="licences",
+                        to="facilities.facilitytype",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="Listing",
             fields=[
                 (

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 
 from facilities import rules, services
 from facilities.commands.building import buildable
-from facilities.models import Facility, FacilityType, Installation
+from facilities.models import Facility, FacilityType, Installation, Licence
 from facilities.protection import KINDS, PROTECTION, face
 from megagame.core import ledger
 from megagame.core.audiences import Per, roles
@@ -117,7 +117,8 @@ def build(look: Look) -> Data:
     owner = corporation(look)
     look.follow(Balance, owner.pk)
     have = ledger.value(owner, CREDITS)
-    types = buildable(look.scene).values("id", "name", "cost", "slots", "storage")
+    look.follow(Licence, owner.pk)
+    types = buildable(owner).values("id", "name", "cost", "slots", "storage")
     return {"types": list(types), "have": have, "in_setup": look.clock.phase == "setup"}
 
 

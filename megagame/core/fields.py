@@ -46,8 +46,9 @@ class Texts(serializers.ListField):
 class Wholes(serializers.ListField):
     kind = "array"
 
-    def __init__(self, most: int) -> None:
-        super().__init__(child=Whole(), max_length=most)
+    def __init__(self, most: int, optional: bool = False) -> None:
+        options: dict[str, Any] = {"default": list} if optional else {}
+        super().__init__(child=Whole(), max_length=most, **options)
 
 
 class Faces(serializers.CharField):

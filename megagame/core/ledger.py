@@ -40,7 +40,8 @@ def settle(holder: Holder, tracker: Tracker, wanted: int) -> int:
     """Where a number stops on its way to `wanted`."""
     if not tracker.currency:
         wanted = max(-tracker.most, min(wanted, tracker.most))
-    return wanted if tracker.signed and holder.may_owe else max(wanted, 0)
+    owes = holder.kind == Holder.BANK or (tracker.signed and holder.may_owe)
+    return wanted if owes else max(wanted, 0)
 
 
 def adjust(act: Act, holder: Holder, tracker: Tracker, delta: int, reason: str) -> tuple[int, int]:

@@ -85,6 +85,11 @@ def panel(
     return lambda build: Panel(path, build, audience, per)
 
 
+def still(path: str, audience: Audience) -> Panel:
+    """A panel that shows nothing of the game."""
+    return Panel(path, lambda look: {}, audience, Per.GAME)
+
+
 @dataclass(frozen=True)
 class Tab:
     slug: str

@@ -32,6 +32,8 @@ class Tracker:
     most: int = 9999
     # One-tap reasons that Control is offered.
     reasons: tuple[str, ...] = ()
+    # It has a table of its own, and is left out of its holder's main one.
+    aside: bool = False
 
 
 @dataclass(frozen=True)

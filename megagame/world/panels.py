@@ -26,8 +26,11 @@ def tables(holders: list[Data]) -> list[Data]:
 
 @panel("world/my_numbers", EVERYONE, Per.SEAT)
 def my_numbers(look: Look) -> Data:
-    mine = numbers.holders(look, Holder.objects.filter(pk=look.seat.purse_id))
-    return {"numbers": [number for holder in mine for number in holder["numbers"]]}
+    purse = Holder.objects.filter(pk=look.seat.purse_id)
+    mine = [number for holder in numbers.holders(look, purse) for number in holder["numbers"]]
+    if look.seat.role == roles.RESEARCH:
+        mine[1:] = numbers.holders(look, purse, aside=True)[0]["numbers"]
+    return {"numbers": mine}
 
 
 @panel("world/city", EVERYONE)

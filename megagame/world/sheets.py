@@ -22,12 +22,12 @@ COLOURS = [
     *("teal", "red", "blue", "silver", "yellow", "sand"),
 ]
 TEAM_TRACKERS = {
-    roles.CORPORATION: (t.CREDITS, t.INCOME, t.POLITICAL_WILL),
+    roles.CORPORATION: (t.CREDITS, t.INCOME, t.POLITICAL_WILL, *t.POINTS),
     roles.GANG: (t.NOTORIETY,),
-    roles.PRESS: (t.CREDITS,),
-    roles.GOVERNMENT: (t.CREDITS,),
+    roles.PRESS: (t.CREDITS, *t.POINTS),
+    roles.GOVERNMENT: (t.CREDITS, *t.POINTS),
 }
-RUNNER_TRACKERS = (t.CREDITS, t.WOUNDS, t.TAGS, *t.SKILLS, t.BODY)
+RUNNER_TRACKERS = (t.CREDITS, t.WOUNDS, t.TAGS, *t.SKILLS, t.BODY, *t.POINTS)
 TEAM_KIND = {
     **dict.fromkeys((roles.CEO, roles.SECURITY, roles.RESEARCH), roles.CORPORATION),
     roles.RUNNER: roles.GANG,

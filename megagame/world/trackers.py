@@ -26,8 +26,13 @@ CIVIL_UNREST = Tracker(
     "civil_unrest", "Civil Unrest", PUBLIC, reasons=("Council decision", "Press story")
 )
 
+POINTS = tuple(
+    Tracker(suit, suit.title(), currency=True, reasons=("Equation", "Grant"), aside=True)
+    for suit in ("cog", "brain", "leaf", "maths")
+)
+
 SKILLS = (BRAWN, HACK, CHARISMA)
 TRACKERS = (
     *(CREDITS, INCOME, POLITICAL_WILL, NOTORIETY, WOUNDS, TAGS),
-    *(*SKILLS, BODY, STABILITY, CIVIL_UNREST),
+    *(*SKILLS, BODY, STABILITY, CIVIL_UNREST, *POINTS),
 )

@@ -140,6 +140,8 @@ def kit(look: Look) -> Data:
     held = list(cards.held(purse, equipment.EQUIPMENT))
     worn = [copy for copy in held if copy.form == equipment.EQUIPPED]
     loot = cards.held(purse, TECHNOLOGY).exclude(form__in=("", Form.RUIN))
+    if look.viewer.within(CORPORATE):
+        loot = loot.filter(form=Form.LOCATION)  # Their copies are in the vault.
     return {
         "runs": runs,
         "worn": len(worn),
@@ -157,7 +159,7 @@ def kit(look: Look) -> Data:
         "technologies": [
             technologies.face(copy.card)
             | {"form": copy.form, "facility": copy.detail.get("facility")}
-            | {"discount": technologies.DISCOUNTS.get(Form(copy.form))}
+            | {"discount": technologies.discount(look.scene, copy)}
             for copy in loot
         ],
         "files": [

@@ -257,13 +257,14 @@ def _inside(look: Look, table: Table, side: Side) -> Data:
     run = table.run
     look.follow(Storage, run.facility_id)
     if run.step == Step.TECHNOLOGY:
-        card = access.in_hand(table).copy.card
+        copy = access.in_hand(table).copy
+        card = copy.card
         attempts = [
             _attempt(table, name, technologies.steal_score(card)) for name in access.ATTEMPTS
         ]
         return {
             "accesses": run.accesses,
-            "technology": technologies.face(card),
+            "technology": technologies.face(card) | {"form": copy.form},
             "attempts": attempts,
         }
     effects = [] if "effect" in run.spent else access.effects(table)

@@ -110,6 +110,7 @@ def attempt(play: Play, action: str, real: list[int] | None = None) -> None:
 def _copy(play: Play, storage: Storage, hits: int) -> str:
     if (quality := rules.copy_made(hits)) is None:
         return f"The copy of {storage} fails."
+    quality = Form.WEAK if storage.copy.form == Form.WEAK else quality
     cards.mint(play.act, storage.copy.card, play.purse(play.run.leader_id), quality)
     return f"{play.run.leader} has a {quality} copy of {storage}."
 
@@ -117,7 +118,7 @@ def _copy(play: Play, storage: Storage, hits: int) -> str:
 def _steal(play: Play, storage: Storage, hits: int) -> str:
     if hits < (needed := technologies.steal_score(storage.copy.card)):
         return f"Stealing {storage} needed {needed}."
-    technologies.steal(storage, play.purse(play.run.leader_id))
+    technologies.steal(play.act, storage, play.purse(play.run.leader_id))
     return f"{play.run.leader} steals {storage}."
 
 
@@ -125,8 +126,13 @@ def _destroy(play: Play, storage: Storage, hits: int) -> str:
     if (band := destroy_band(hits, can(play, "destroy"))) is None:
         return f"{storage} survives."
     discount = play.act.setting(settings.SALVAGE[band])
-    technologies.destroy(storage, discount)
-    traces = f"Its traces are worth a {discount}% discount." if discount else "No trace is left."
+    original = not storage.copy.form
+    technologies.destroy(play.act, storage, discount)
+    traces = (
+        f"Its traces are worth a {discount}% discount."
+        if discount and original
+        else "No trace is left."
+    )
     return f"{storage} is destroyed. {traces}"
 
 

@@ -33,8 +33,12 @@ export async function open(url) {
 export function feed(form, submitter) {
   const query = new URLSearchParams(new FormData(form));
   if (submitter?.name) query.set(submitter.name, submitter.value);
-  const target = document.getElementById(form.dataset.feeds);
-  sources.set(target, `${form.getAttribute("action")}?${query}`);
+  follow(document.getElementById(form.dataset.feeds), `${form.getAttribute("action")}?${query}`);
+}
+
+export function follow(target, url) {
+  for (const old of sources.keys()) if (!old.isConnected) sources.delete(old);
+  sources.set(target, url);
   load(target);
 }
 

@@ -3,6 +3,7 @@
 import { buzz } from "./clock.js";
 import { forget } from "./drafts.js";
 import { feed, open, refresh } from "./lookups.js";
+import "./sets.js";
 import { raiseTray, send } from "./taps.js";
 
 const all = (selector) => [...document.querySelectorAll(selector)];

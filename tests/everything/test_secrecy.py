@@ -37,10 +37,10 @@ def test_a_secret_reaches_no_outsider(game, scene, insiders):
     play = scene(game)
     one_way, the_other = (all_that_is_seen(game, play, other) for other in (False, True))
 
-    for name in one_way.keys() - {"Control", *insiders}:
+    for name in one_way.keys() - {*insiders}:
         assert one_way[name] == the_other[name], f"{name} can tell."
     # So the comparison can tell, and nobody is excused who needn't be.
-    assert [name for name in ("Control", *insiders) if one_way[name] == the_other[name]] == []
+    assert [name for name in insiders if one_way[name] == the_other[name]] == []
 
 
 @pytest.mark.parametrize(

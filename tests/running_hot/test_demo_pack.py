@@ -3,7 +3,7 @@ from collections import Counter
 from facilities.models import Facility
 from facilities.protection import Protection
 from megagame.core import games
-from megagame.world.models import Card
+from megagame.world.models import Card, Copy
 from research.models import Storage
 from runs import equipment
 from tests.cast import Play
@@ -22,6 +22,9 @@ def test_the_demo_is_the_size_of_a_real_game_and_every_page_opens(db, time):
     assert decks["protection"] >= 40
     assert decks["equipment"] >= 30
     assert decks["agenda"] >= 21
+    assert decks["technology"] >= 60
+    research = Counter(Copy.objects.filter(card__kind="research").values_list("holder", flat=True))
+    assert sorted(research.values()) == [36] * 5 + [138]
     assert all(each.installations.count() >= 2 for each in Facility.objects.all())
     assert len({each.facility.owner for each in Storage.objects.all()}) == 5
 

@@ -15,7 +15,9 @@ def may_see(look: Look, holder: Holder, tracker: str) -> bool:
     return look.viewer.within(audiences.of_tracker(secrecy, holder))
 
 
-def holders(look: Look, rows: QuerySet[Holder], watch: bool = True) -> list[Data]:
+def holders(
+    look: Look, rows: QuerySet[Holder], watch: bool = True, aside: bool | None = False
+) -> list[Data]:
     """These holders, each with those of its numbers that the viewer may see."""
     found = []
     for holder in rows.filter(game=look.game).select_related("team").prefetch_related("balances"):
@@ -23,7 +25,9 @@ def holders(look: Look, rows: QuerySet[Holder], watch: bool = True) -> list[Data
         numbers = [
             {"tracker": tracker.name, "label": tracker.label, "value": values[tracker.name]}
             for tracker in look.scene.system.trackers
-            if tracker.name in values and may_see(look, holder, tracker.name)
+            if aside in (None, tracker.aside)
+            and tracker.name in values
+            and may_see(look, holder, tracker.name)
         ]
         if watch:
             look.follow(Balance, holder.pk)
@@ -52,7 +56,7 @@ def flat(look: Look) -> list[Data]:
     """Every number that the viewer may see, as the API lists them."""
     return [
         {"holder": row["id"], "name": row["name"], "tracker": n["tracker"], "value": n["value"]}
-        for row in holders(look, Holder.objects.all())
+        for row in holders(look, Holder.objects.all(), aside=None)
         for n in row["numbers"]
     ]
 

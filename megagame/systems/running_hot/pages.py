@@ -9,7 +9,8 @@ from megagame.systems.running_hot import panels
 from megagame.world import panels as world
 from megagame.world import roles
 from megagame.world.press import panels as press
-from research import panels as research
+from research.panels import desk as research_desk
+from research.panels import table, tree, vault
 from runs.panels import runner, watching
 
 
@@ -45,7 +46,7 @@ def _player(now: list[Panel], *tabs: Tab, lookups: tuple[Panel, ...] = ()) -> Pa
     )
 
 
-_SITES = Tab("sites", "Sites", "shield", [defences.defences, research.vault, runner.kit])
+_SITES = Tab("sites", "Sites", "shield", [defences.defences, vault.vault, runner.kit])
 _RUNNER = _player(
     [runner.my_run],
     Tab("kit", "Kit", "backpack", [runner.kit]),
@@ -54,7 +55,12 @@ _RUNNER = _player(
 
 PAGES = {
     roles.CEO: _player([defences.build], _SITES),
-    roles.RESEARCH: _player([], _SITES),
+    roles.RESEARCH: _player(
+        [table.research_table, table.scoring, table.order_of_play],
+        Tab("lab", "Lab", "flask-conical", [tree.tree]),
+        _SITES,
+        lookups=(table.equation, tree.technology, tree.deck, tree.proposing),
+    ),
     roles.SECURITY: _player(
         [watching.incursions, defences.plan],
         _SITES,
@@ -85,14 +91,19 @@ PAGES = {
                 "landmark",
                 [desk.council_desk, desk.members, chamber.laws, press.news],
             ),
+            Tab(
+                "labs",
+                "Labs",
+                "flask-conical",
+                [research_desk.proposals, research_desk.research_desk, research_desk.points],
+            ),
             Tab("sheet", "Sheet", "clipboard-check", [panels.sheet]),
             Tab("log", "Log", "scroll-text", [log.log_filters]),
-            Tab("seats", "Seats", "users", [people.seats]),
-            Tab("game", "Game", "settings", [people.settings, people.announcements]),
+            Tab("game", "Game", "settings", [people.seats, people.settings, people.announcements]),
         ],
         lookups=[
             *(numbers.history, log.log, watching.run_desk, watching.handouts),
-            *(defences.facility, defences.install, defences.reorder, research.contents),
+            *(defences.facility, defences.install, defences.reorder, vault.contents, tree.tree),
             press.edition,
         ],
     ),

@@ -6,7 +6,7 @@ from council.panels import chamber
 from megagame.core import audiences
 from megagame.core.audiences import EVERYONE, Per
 from megagame.core.models import Balance, Holder
-from megagame.core.panel import Data, Look, panel
+from megagame.core.panel import Data, Look, panel, still
 from megagame.core.panels import numbers
 from megagame.systems.running_hot import upkeep
 from megagame.world import roles, staging
@@ -27,8 +27,8 @@ GUIDANCE = {
         "action": "Runs against you appear here. Budgets are fixed once the first one starts.",
     },
     roles.RESEARCH: {
-        "setup": "Talk to the other researchers, and check where your technologies are kept.",
-        "action": "Go to the research table.",
+        "setup": "Spend your points in the Lab, and trade with the other researchers.",
+        "action": "Make equations at the research table.",
     },
     roles.RUNNER: _RUNNER,
     roles.FREELANCER: _RUNNER,
@@ -53,10 +53,7 @@ def guidance(look: Look) -> Data:
     return {"text": text, "paused": status == "paused"}
 
 
-@panel("running_hot/voice", EVERYONE)
-def voice(look: Look) -> Data:
-    """The ways in which any player can be heard."""
-    return {}
+voice = still("running_hot/voice", EVERYONE)
 
 
 @panel("running_hot/red_box", audiences.roles(roles.GOVERNMENT))

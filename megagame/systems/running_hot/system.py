@@ -19,9 +19,10 @@ from megagame.world import commands as world_commands
 from megagame.world import roles, trackers
 from megagame.world import sheets as world_sheets
 from megagame.world.press import commands as press
-from research import commands as research_commands
+from research import settings as research_settings
 from research import sheets as research_sheets
-from research import technologies
+from research import table, technologies
+from research.commands import equations, spending, storage
 from runs import equipment
 from runs import settings as run_settings
 from runs import sheets as run_sheets
@@ -41,7 +42,7 @@ PHASES = (
         "action",
         "Action",
         Setting("action_minutes", "Minutes of Action", 15, 1, 240),
-        opening=[queue.open_action],
+        opening=[queue.open_action, table.deal],
         closing=[queue.ring_bell, facilities.stand_all_down, votes.ring_bell],
     ),
     Phase(
@@ -57,8 +58,8 @@ def set_up(act: Act, pack: Pack) -> None:
     world_sheets.load_settings(act, pack)
     world_sheets.load_people(act, pack)
     facility_sheets.load(act, pack)
-    research_sheets.load(act, pack)
     run_sheets.load(act, pack)
+    research_sheets.load(act, pack)
     council_sheets.load(act, pack)
     world_sheets.load_holdings(act, pack, PROTECTION, equipment.EQUIPMENT)
 
@@ -74,10 +75,11 @@ RUNNING_HOT = System(
         clock.AUTO_ADVANCE,
         *run_settings.SETTINGS,
         *council_settings.SETTINGS,
+        *research_settings.SETTINGS,
     ),
     commands=declared_in(
         *(clock_commands, control, world_commands, upkeep),
-        *(building, stacks, budgets, shopping, research_commands),
+        *(building, stacks, budgets, shopping, equations, spending, storage),
         *(grouping, encounters, kit, accesses, run_control),
         *(agenda, custom, voting, seating, press),
     ),
@@ -87,10 +89,10 @@ RUNNING_HOT = System(
         *(world_sheets.SETTINGS, world_sheets.TEAMS, world_sheets.ROSTER, world_sheets.HOLDINGS),
         *(facility_sheets.TYPES, facility_sheets.PROTECTION_CARDS, facility_sheets.FACILITIES),
         *(research_sheets.TECHNOLOGIES, run_sheets.EQUIPMENT, run_sheets.BLACKMAIL),
-        council_sheets.AGENDAS,
+        *(research_sheets.RESEARCH_CARDS, council_sheets.AGENDAS),
     ),
     set_up=set_up,
-    timers=(clock.bell, queue.deadlines, votes.deadlines, upkeep.due),
+    timers=(clock.bell, queue.deadlines, votes.deadlines, table.deadlines, upkeep.due),
     invariants=(
         facilities.faults,
         technologies.faults,
@@ -98,6 +100,7 @@ RUNNING_HOT = System(
         queue.faults,
         sittings.faults,
         votes.faults,
+        table.faults,
     ),
-    rearm=(clock.hold_if_overdue, queue.rearm, votes.rearm),
+    rearm=(clock.hold_if_overdue, queue.rearm, votes.rearm, table.rearm),
 )

@@ -6,9 +6,10 @@ from megagame.core.audiences import roles
 from megagame.core.command import command, during
 from megagame.core.errors import Refused
 from megagame.core.fields import Pick
+from megagame.core.models import Holder
 from megagame.core.scene import Act
 from megagame.world import cards
-from megagame.world.models import Card
+from megagame.world.models import Card, Copy
 from megagame.world.roles import RESEARCH, SECURITY
 from research import technologies
 from research.models import Storage
@@ -46,3 +47,44 @@ def store(act: Act, technology: Card, facility: Facility) -> str:
     """Put a new copy of any technology in a facility."""
     technologies.house(act, technology, facility)
     return f"Stored {technology} in {facility}."
+
+
+def loose_copies(act: Act) -> QuerySet[Copy]:
+    owners = own_facilities(act).exclude(owner__kind=Holder.BANK).values("owner")
+    copies = Copy.objects.filter(holder__in=owners, form__in=technologies.COPIES, storage=None)
+    return copies.select_related("card")
+
+
+@command(
+    "research.store_copy",
+    who=roles(SECURITY, RESEARCH),
+    offered=lambda act: loose_copies(act).exists(),
+    copy=Pick(loose_copies),
+    facility=Pick(own_facilities),
+)
+def store_copy(act: Act, copy: Copy, facility: Facility) -> str:
+    """Store a copied, shared or stolen technology. Only then does it give its discount."""
+    if facility.owner_id != copy.holder_id:
+        raise Refused(f"Choose one of the facilities of {copy.holder}.")
+    technologies.check_room(act, copy.card, facility)
+    Storage.objects.create(game=act.game, copy=copy, facility=facility)
+    return f"Stored a {copy.form} copy of {copy} in {facility}."
+
+
+def stored_copies(act: Act) -> QuerySet[Storage]:
+    return own_technologies(act).exclude(copy__form="")
+
+
+@command(
+    "research.take_out",
+    who=roles(SECURITY, RESEARCH),
+    when=[during("setup")],
+    offered=lambda act: stored_copies(act).exists(),
+    copy=Pick(stored_copies),
+)
+def take_out(act: Act, copy: Storage) -> str:
+    """Take a copy out of storage, to make room or to trade it."""
+    if copy.facility.busy:
+        raise Refused(f"Runners are inside {copy.facility}. Nothing leaves until they do.")
+    copy.delete()
+    return f"Took a {copy.copy.form} copy of {copy} out of {copy.facility}."

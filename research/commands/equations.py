@@ -1,0 +1,167 @@
+from collections.abc import Callable
+
+from django.db.models import QuerySet
+
+from megagame.core.audiences import roles
+from megagame.core.command import clock_running, command, deadlines_only
+from megagame.core.errors import Refused
+from megagame.core.fields import Flag, Pick, Texts, Wholes, one_of
+from megagame.core.scene import Act
+from megagame.world.commands import purse_of
+from megagame.world.roles import RESEARCH
+from research import decks, rules, settings
+from research import table as tables
+from research.commands import is_researcher, points
+from research.models import Equation, Researcher, Table
+from research.table import State
+
+
+def the_table(act: Act) -> Table:
+    if (table := tables.in_play(act)) is None:
+        playing = act.clock.phase == "action"
+        raise Refused(
+            "There is no table this turn." if playing else "Equations are played in Action."
+        )
+    return table
+
+
+def at_table(act: Act) -> Researcher:
+    if (
+        player := tables.seated(the_table(act)).filter(corporation=act.player.purse_id).first()
+    ) is None:
+        raise Refused("You have no place at the table this turn.")
+    return player
+
+
+def players(act: Act) -> QuerySet[Researcher]:
+    return Researcher.objects.filter(table__turn=act.clock.turn).select_related("corporation")
+
+
+def table_is_open(act: Act) -> None:
+    the_table(act)
+
+
+def my_go(act: Act) -> None:
+    player = at_table(act)
+    if (current := player.table.current) != player.corporation:
+        raise Refused(f"It is {current}’s go." if current else "Play has stopped.")
+
+
+def _is(state: str) -> Callable[[Act], None]:
+    def gate(act: Act) -> None:
+        if (now := at_table(act).state) != state:
+            raise Refused(f"You are {State(now).label.lower()}.")
+
+    return gate
+
+
+SET = rules.HAND + rules.POOL
+
+
+@command(
+    "research.play", who=is_researcher, when=[clock_running, my_go], a=Texts(SET), b=Texts(SET)
+)
+def play(act: Act, a: list[str], b: list[str]) -> str:
+    """Play an equation: two lists of card ids. With only one suit to take, it is scored at once."""
+    player = at_table(act)
+    equation = tables.play(act, player.table, player, a, b)
+    match rules.judge(*equation.faces).takings():
+        case [(suit, _)]:
+            return f"{player} played {equation}, for {tables.score(act, equation, suit, None)}."
+    return f"{player} played {equation}."
+
+
+def own_equations(act: Act) -> QuerySet[Equation]:
+    played = Equation.objects.filter(game=act.game)
+    return played if act.overrules else played.filter(corporation=act.player.purse_id)
+
+
+@command(
+    "research.score",
+    who=roles(RESEARCH),
+    offered=lambda act: own_equations(act).filter(scored=False).exists(),
+    equation=Pick(own_equations),
+    suit=one_of(*rules.SUITS),
+    bonus=Wholes(len(rules.SUITS), optional=True),
+)
+def score(act: Act, equation: Equation, suit: str, bonus: list[int]) -> str:
+    """Take one set's total, at any time. `bonus` lists Cog, Brain, Leaf, Maths; else it follows."""
+    if equation.scored:
+        raise Refused("That equation has been scored.")
+    shares = dict(zip(rules.SUITS, bonus, strict=False)) if bonus else None
+    return f"{equation.corporation} scored {tables.score(act, equation, suit, shares)}."
+
+
+@command("research.pass", who=is_researcher, when=[clock_running, my_go])
+def pass_go(act: Act) -> str:
+    """Let the next player go."""
+    player = at_table(act)
+    player.change(idle=0)
+    tables.next_go(act, player.table)
+    return f"{player} passed."
+
+
+def _stand(act: Act, player: Researcher, away: bool) -> None:
+    player.change(state=State.AWAY if away else State.IN, idle=0)
+    if player.table.current == (player.corporation if away else None):
+        tables.next_go(act, player.table)
+
+
+@command("research.leave", who=is_researcher, when=[_is(State.IN)])
+def leave(act: Act) -> str:
+    """Step away from the table. You keep your hand, and can come back."""
+    _stand(act, player := at_table(act), away=True)
+    return f"{player} left the research table."
+
+
+@command("research.return", who=is_researcher, when=[_is(State.AWAY)])
+def come_back(act: Act) -> str:
+    """Take your place at the table again."""
+    _stand(act, player := at_table(act), away=False)
+    return f"{player} came back to the research table."
+
+
+@command("research.skip", when=[table_is_open], player=Pick(players), away=Flag(default=False))
+def skip(act: Act, player: Researcher, away: bool) -> str:
+    """End the named player's go. With `away`, the table stops waiting for them."""
+    if player.table.current != player.corporation:
+        raise Refused(f"It is no longer {player}’s go.")
+    player.change(state=State.AWAY if away else State.IN)
+    tables.next_go(act, player.table)
+    return f"Skipped {player}’s go."
+
+
+@command("research.time_out", who=deadlines_only, when=[table_is_open])
+def time_out(act: Act) -> str:
+    """A go's time is up. The game gives this by itself."""
+    table = the_table(act)
+    player = tables.seated(table).get(corporation=table.current_id)
+    away = player.idle + 1 >= tables.MOST_IDLE
+    player.change(idle=player.idle + 1, state=State.AWAY if away else State.IN)
+    tables.next_go(act, table)
+    return f"{player}’s go ran out{', and they are marked away' if away else ''}."
+
+
+@command("research.reorder", when=[table_is_open], order=Texts(30))
+def reorder(act: Act, order: list[str]) -> str:
+    """Change the order of play, listing every player's id. The present go carries on."""
+    seated = tables.seated(the_table(act)).in_bulk()
+    if sorted(order) != sorted(seated):
+        raise Refused("List every player at the table, once each.")
+    for place, pk in enumerate(order):
+        seated[pk].change(place=place)
+    return f"The research table now plays: {', '.join(str(seated[pk]) for pk in order)}."
+
+
+def real_cards(act: Act) -> None:
+    if act.clock.phase == "setup" or tables.in_play(act) or act.setting(settings.TABLE):
+        raise Refused("Points are typed in only where the table uses real cards, from Action on.")
+
+
+@command("research.enter_points", who=is_researcher, when=[real_cards], **points())
+def enter_points(act: Act, **scored: int) -> str:
+    """Add the points scored with real cards. Control sees each entry in the log."""
+    if not any(scored.values()):
+        raise Refused("Enter at least one point.")
+    decks.earn(act, purse_of(act.player), scored, "Scored with real cards")
+    return f"{act.player} entered {decks.in_words(scored)}."

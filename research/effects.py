@@ -1,0 +1,56 @@
+"""What a technology does: "Unlock: NAME" is handed over, and the rest is Control's."""
+
+import re
+from dataclasses import dataclass, field
+
+from facilities.models import FacilityType
+from facilities.protection import PROTECTION
+from megagame.core.scene import Scene
+from megagame.decks.cells import did_you_mean
+from megagame.world import cards
+from megagame.world.models import Card
+
+UNLOCK = re.compile(r"unlocks?\b:? *(.+?)\.?", re.IGNORECASE)
+
+
+@dataclass
+class Effect:
+    cards: list[Card] = field(default_factory=list)
+    types: list[FacilityType] = field(default_factory=list)
+    manual: list[str] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+
+
+class Unlockables:
+    def __init__(self, scene: Scene) -> None:
+        types = FacilityType.objects.filter(game=scene.game)
+        self.things: dict[str, list[Card | FacilityType]] = {}
+        everything: list[Card | FacilityType] = [
+            *cards.catalogue(scene, PROTECTION, "equipment"),
+            *types,
+        ]
+        for thing in everything:
+            for name in {thing.code.casefold(), thing.name.casefold()}:
+                self.things.setdefault(name, []).append(thing)
+
+    def read(self, text: str) -> Effect:
+        effect = Effect()
+        for part in filter(None, map(str.strip, re.split(r"[;\n]", text))):
+            if (unlock := UNLOCK.fullmatch(part)) is None:
+                effect.manual.append(part)
+                continue
+            name = unlock[1].casefold()
+            bare = re.sub(r"^(the|an?) | (facility( type)?|card)$", "", name)
+            match self.things.get(name) or self.things.get(bare, []):
+                case [Card() as card]:
+                    effect.cards.append(card)
+                case [FacilityType() as kind]:
+                    effect.types.append(kind)
+                case []:
+                    hint = did_you_mean(unlock[1], (each[0].name for each in self.things.values()))
+                    effect.problems.append(
+                        f"There is nothing called “{unlock[1][:40]}” to unlock.{hint}"
+                    )
+                case _:
+                    effect.problems.append(f"More than one is called “{unlock[1]}”. Use its code.")
+        return effect

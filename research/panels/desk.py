@@ -1,0 +1,61 @@
+"""Research Control's desk."""
+
+from statistics import quantiles
+
+from facilities.models import FacilityType
+from megagame.core.models import Holder
+from megagame.core.panel import Data, Look, panel
+from megagame.core.panels import numbers
+from megagame.world.panels import tables
+from megagame.world.roles import CORPORATION
+from research import decks, rules, technologies
+from research.models import Proposal
+from research.panels.table import overview
+
+
+@panel("research/research_desk")
+def research_desk(look: Look) -> Data:
+    data = overview(look)
+    order = [player["id"] for player in data.get("players", [])]
+    for at, player in enumerate(data.get("players", [])):
+        player["sooner"] = at and [*order[: at - 1], order[at], order[at - 1], *order[at + 1 :]]
+    return data
+
+
+@panel("research/points")
+def points(look: Look) -> Data:
+    labs = numbers.holders(look, Holder.objects.filter(kind=CORPORATION), aside=True)
+    return {
+        "tables": [each | {"heading": "Research points"} for each in tables(labs)],
+        "labs": labs,
+    }
+
+
+@panel("research/proposals")
+def proposals(look: Look) -> Data:
+    look.watch(Proposal)
+    waiting = Proposal.objects.filter(game=look.game, accepted=None).select_related(
+        "corporation__team"
+    )
+    if not waiting:
+        return {}
+    published = list(technologies.published(look.scene))
+    totals = [total for card in published if (total := sum(decks.cost_of(card).values()))]
+    guide = [round(each) for each in quantiles(totals)] if len(totals) > 1 else []
+    return {
+        "proposals": [
+            {
+                "id": each.pk,
+                "name": each.name,
+                "description": each.description,
+                "from": each.corporation.name,
+                "colour": each.corporation.colour,
+            }
+            for each in waiting
+        ],
+        "suits": rules.SUITS,
+        "guide": guide,
+        "start": guide[1] // len(rules.SUITS) if guide else 0,
+        "types": list(FacilityType.objects.filter(game=look.game).values("id", "name")),
+        "technologies": [{"id": card.pk, "name": card.name} for card in published],
+    }
