@@ -17,7 +17,6 @@ from megagame.decks.sheet import Row, Sheet
 from megagame.world import cards
 from megagame.world.sheets import corporations
 
-DEFAULT_STOCK = 3
 Availability = Listing.Availability
 
 
@@ -100,16 +99,8 @@ def load(act: Act, pack: Pack) -> None:
 
 
 def _stock_shop(act: Act, pack: Pack) -> None:
-    shelves = Holder.objects.create(game=act.game, name="The shop", kind=shop.SHOP)
+    Holder.objects.create(game=act.game, name="The shop", kind=shop.SHOP)
     for card in cards.load(act, pack, PROTECTION_CARDS, PROTECTION):
-        cost, stock = card.facts["cost"], card.facts["stock"]
-        availability = card.facts["availability"] or (
-            "hidden" if cost is None else Availability.SALE
-        )
-        if availability != "hidden":
-            Listing.objects.create(
-                game=act.game, card=card, availability=availability, price=cost or 0
-            )
-        if availability == Availability.SALE:
-            for _ in range(DEFAULT_STOCK if stock is None else stock):
-                cards.mint(act, card, shelves)
+        unsaid = "hidden" if card.facts["cost"] is None else Availability.SALE
+        if (availability := card.facts["availability"] or unsaid) != "hidden":
+            shop.stock(act, card, availability, card.facts["stock"])

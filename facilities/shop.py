@@ -1,18 +1,53 @@
 """The corporation shop's stock and auctions."""
 
-from facilities.models import Auction
+from collections import Counter
+
+from facilities import services
+from facilities.models import Auction, Listing
 from megagame.core import ledger
+from megagame.core.errors import Refused
 from megagame.core.models import Holder
 from megagame.core.scene import Act, Scene
 from megagame.core.words import count
 from megagame.world import cards
+from megagame.world.models import Card, Copy
 from megagame.world.trackers import CREDITS
 
 SHOP = "shop"
+DEFAULT_STOCK = 3
 
 
 def shelves(scene: Scene) -> Holder:
     return Holder.objects.get(game=scene.game, kind=SHOP)
+
+
+def stock(act: Act, card: Card, availability: str, number: int | None) -> None:
+    Listing.objects.create(
+        game=act.game, card=card, availability=availability, price=card.facts["cost"] or 0
+    )
+    if availability == Listing.Availability.SALE:
+        holder, copies = shelves(act), range(DEFAULT_STOCK if number is None else number)
+        Copy.objects.bulk_create(Copy(game=act.game, card=card, holder=holder) for _ in copies)
+
+
+def listed(scene: Scene, *kinds: str) -> list[tuple[Listing, int]]:
+    """With how many are left, the cheapest first."""
+    left = Counter(Copy.objects.filter(holder=shelves(scene)).values_list("card", flat=True))
+    rows = Listing.objects.filter(game=scene.game, card__kind__in=kinds).select_related("card")
+    return [(row, left[row.card_id]) for row in rows.order_by("price", "card__name", "card__code")]
+
+
+def sell(act: Act, buyer: Holder, card: Card, price: int | None) -> str:
+    listing = card.listing
+    if listing.availability != Listing.Availability.SALE:
+        raise Refused(f"{card} isn't on sale yet.")
+    if price not in (None, listing.price):
+        raise Refused(f"{card} now costs {count(listing.price, 'Credit')}.")
+    if (copy := card.copies.filter(holder=shelves(act)).first()) is None:
+        raise Refused(f"The last {card} has been sold.")
+    services.charge(act, buyer, listing.price, f"Bought {card}")
+    cards.hand_over(copy, buyer)
+    return f"{buyer} bought {card} for {count(listing.price, 'Credit')}."
 
 
 def least_bid(auction: Auction) -> int:

@@ -32,8 +32,7 @@ def faces(ids: Iterable[str]) -> dict[str, Face]:
 def shuffled(scene: Scene, cards: Mapping[str, Face], purpose: str) -> list[str]:
     """Sorted by face first, since ids are random and a seed must give the same deal."""
     ids = sorted(cards, key=lambda pk: (cards[pk], pk))
-    lots = dice.roll(scene.game, f"research/{scene.clock.turn}/{purpose}", len(ids), 2**32)
-    return [pk for _, pk in sorted(zip(lots, ids, strict=True))]
+    return dice.shuffled(scene.game, f"research/{scene.clock.turn}/{purpose}", ids)
 
 
 def points_of(holder: Holder) -> dict[str, int]:

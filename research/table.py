@@ -43,9 +43,8 @@ def deal(act: Act) -> None:
     table = Table.objects.create(
         game=act.game, turn=act.clock.turn, pool=public[: rules.POOL], deck=public[rules.POOL :]
     )
-    lots = dice.roll(act.game, f"research/{table.turn}/order", len(players), 2**32)
-    for place, (_, holder) in enumerate(
-        sorted(zip(lots, players, strict=True), key=lambda each: each[0])
+    for place, holder in enumerate(
+        dice.shuffled(act.game, f"research/{table.turn}/order", players)
     ):
         deck = _deck(act, holder, f"deck/{holder.order}")
         Researcher.objects.create(

@@ -19,8 +19,6 @@ from research.models import Storage
 
 TECHNOLOGY = "technology"
 DEFAULT_STEAL = 8
-# How the code of a technology that a player proposed begins.
-CUSTOM = "custom:"
 
 
 class Form(StrEnum):
@@ -50,7 +48,7 @@ def discount(scene: Scene, copy: Copy) -> int:
 
 def published(scene: Scene) -> QuerySet[Card]:
     """The pack's technologies, whose names everyone knows."""
-    return cards.catalogue(scene, TECHNOLOGY).exclude(code__startswith=CUSTOM)
+    return cards.catalogue(scene, TECHNOLOGY).exclude(code__startswith=cards.CUSTOM)
 
 
 def is_native(card: Card, owner: Holder) -> bool:

@@ -18,7 +18,12 @@ SALVAGE = {
     for band, cut in zip(DESTROY_BANDS, (75, 50, 25, 0), strict=True)
 }
 
+MERC_PAY = Setting("merc_pay", "Credits for each success at mercenary work", 1, most=20)
+MERC_STEP = Setting("merc_step", "Civil Unrest that adds 1 Credit to that", 3, 1, 99)
+TAG_PRICE = Setting("tag_price", "Credits to buy off a Tag in Team Time", 3, most=99)
+
 SETTINGS = (
     *(MUSTER, DECISION, DECLARING, BIG_GROUP_RELIEF, SPENT_ALERTS_COOL, HELPERS_HALVED),
     *SALVAGE.values(),
+    *(MERC_PAY, MERC_STEP, TAG_PRICE),
 )

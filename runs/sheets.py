@@ -1,5 +1,7 @@
 from django import forms
 
+from facilities import shop
+from facilities.models import Listing
 from facilities.protection import PROTECTION
 from megagame.core import ledger
 from megagame.core.scene import Act
@@ -9,9 +11,11 @@ from megagame.decks.sheet import Sheet
 from megagame.world import cards
 from megagame.world.models import Card
 from megagame.world.sheets import corporations
+from megagame.world.trackers import SKILLS
 from megagame.world.wording import read_equipment
 from megagame.world.wording.equipment import Kind
-from runs import equipment
+from runs import equipment, intel
+from runs.commands import recon, recovery
 
 
 class EquipmentRow(forms.Form):
@@ -20,6 +24,22 @@ class EquipmentRow(forms.Form):
     category = OneOf(equipment.Category)
     cost = Number()
     effect = Words(MOST_TEXT)
+    stock = Number(most=50)
+
+
+class ReconRow(forms.Form):
+    code = Code()
+    name = Words()
+    category = OneOf([recon.ABILITY, equipment.Category.PERMANENT, equipment.Category.SINGLE_USE])
+    kind = OneOf(recon.KINDS)
+    reveals = Number(1, 24)
+    skill = OneOf([each.name for each in SKILLS], required=False)
+    successes = Number(1, 30)
+    uses = Number(1, 9)
+    use_cost = Number()
+    warns = OneOf(["yes", "no"], required=False)
+    cost = Number()
+    stock = Number(most=50)
 
 
 class BlackmailRow(forms.Form):
@@ -30,12 +50,17 @@ class BlackmailRow(forms.Form):
 
 
 EQUIPMENT = Sheet("equipment", EquipmentRow)
+RECONNAISSANCE = Sheet("reconnaissance", ReconRow)
 BLACKMAIL = Sheet("blackmail", BlackmailRow)
 
 
 def load(act: Act, pack: Pack) -> None:
     _check_titles(act, pack)
-    cards.load(act, pack, EQUIPMENT, equipment.EQUIPMENT)
+    for sheet, kind in ((EQUIPMENT, equipment.EQUIPMENT), (RECONNAISSANCE, intel.RECON)):
+        for card in cards.load(act, pack, sheet, kind):
+            if card.facts["cost"] is not None and card.facts["category"] != recon.ABILITY:
+                shop.stock(act, card, Listing.Availability.SALE, card.facts["stock"])
+    recovery.set_up(act)
 
     owners, bank = Index(pack, "corporation", corporations(act)), ledger.bank(act)
     for row in pack[BLACKMAIL]:

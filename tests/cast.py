@@ -2,6 +2,7 @@
 
 import uuid
 from contextlib import contextmanager
+from unittest.mock import patch
 
 import pytest
 from django.apps import apps
@@ -9,12 +10,13 @@ from django.test import Client
 
 from council.models import Agenda
 from facilities.models import Facility, Installation
-from megagame.core import engine, ledger, recording, undo
+from megagame.core import dice, engine, ledger, recording, undo
 from megagame.core.audiences import Viewer
 from megagame.core.errors import Refused
 from megagame.core.models import Entry, Game, GameRow, Holder, Pass, Seat
 from megagame.core.scene import Scene
 from megagame.core.system import system_named
+from megagame.systems.running_hot.models import Offer
 from megagame.world.models import Card, Copy
 from runs.models import Member, Run
 
@@ -73,6 +75,20 @@ class Player:
             [card["id"] for card in table[row][:n]] for row, n in (("hand", hand), ("pool", pool))
         )
         return self.do("research.play", a=a, b=b)
+
+    def offers(self, other, **terms):
+        """Things given are named as in this seat's hand, and things wanted as in the catalogue."""
+        lists = self.panel("trading")
+        known = {
+            "give": lists["mine"],
+            "want": [t for g in lists["catalogue"] for t in g["things"]],
+        }
+        for side in known.keys() & terms.keys():
+            terms[side] = [
+                next(t["id"] for t in known[side] if name in t["name"]) for name in terms[side]
+            ]
+        self.do("trade.offer", to=other, **terms)
+        return Offer.objects.filter(maker=self.seat).first()
 
     def gets(self, *names, equip=False):
         for name in names:
@@ -227,6 +243,13 @@ class Play:
         with recording.record():
             made = {"card": self.card(technology), "holder": self.holder(holder), "form": form}
             return Copy.objects.create(game_id=self.id, **made)
+
+    def roll_for(self, *faces):
+        """The next dice rolled outside a run come up like this."""
+        supply = iter(faces)
+        return patch.object(
+            dice, "roll", lambda game, why, n, sides: [next(supply) for _ in range(n)]
+        )
 
     def agenda(self, title):
         return Agenda.objects.filter(game=self.id, title=title).exclude(state="discarded").get()

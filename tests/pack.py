@@ -87,6 +87,12 @@ E14,Flare,single use,2,Prevent all Tags
 E15,Key,single use,3,Beat Door
 E16,Alarm,single use,4,Everyone files out
 E17,Map,single use,3,+1 access""",
+    "reconnaissance": """code,name,category,kind,reveals,skill,successes,uses,use_cost,warns,cost
+S1,Stakeout,ability,protection,2,,,2,1
+S2,Bin Search,single use,contents,1,,,,,,2
+S3,Gossip,permanent,research,1,,,3
+S4,Rumour,permanent,research,2
+S5,Bluff,ability,protection,1,charisma,30,,,yes""",
     "blackmail": """code,name,about,text
 B1,The Ledger,ACME,Acme keeps two sets of books""",
     "agendas": """code,name,text,resolution_1,effects_1,resolution_2,effects_2,resolution_3,effects_3

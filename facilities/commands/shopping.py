@@ -1,6 +1,6 @@
 from django.db.models import QuerySet
 
-from facilities import services, shop
+from facilities import shop
 from facilities.models import Auction, Bid, Listing
 from facilities.protection import PROTECTION
 from megagame.core import ledger
@@ -42,16 +42,7 @@ def any_auction(act: Act) -> bool:
 )
 def buy(act: Act, card: Card, price: int | None) -> str:
     """Buy a protection card, first come first served. Name the price you saw, to be sure of it."""
-    listing, buyer = card.listing, purse_of(act.player)
-    if listing.availability != Listing.Availability.SALE:
-        raise Refused(f"{card} isn't on sale yet.")
-    if price not in (None, listing.price):
-        raise Refused(f"{card} now costs {count(listing.price, 'Credit')}.")
-    if (copy := card.copies.filter(holder=shop.shelves(act)).first()) is None:
-        raise Refused(f"The last {card} has been sold.")
-    services.charge(act, buyer, listing.price, f"Bought {card}")
-    cards.hand_over(copy, buyer)
-    return f"{buyer} bought {card} for {count(listing.price, 'Credit')}."
+    return shop.sell(act, purse_of(act.player), card, price)
 
 
 @command(

@@ -1,4 +1,4 @@
-from django.db.models import Count, Q
+from django.db.models import Q
 
 from facilities import shop as shops
 from facilities.models import Auction, Listing
@@ -18,12 +18,10 @@ def _listings(look: Look) -> dict[str, list[Data]]:
     shelves = shops.shelves(look.scene)
     look.watch(Listing)
     look.follow(Copy, shelves.pk)
-    rows = Listing.objects.filter(game=look.game).select_related("card")
-    stock = Count("card__copies", filter=Q(card__copies__holder=shelves))
     listed: dict[str, list[Data]] = {each: [] for each in Listing.Availability.values}
-    for row in rows.annotate(stock=stock).order_by("price", "card__name"):
+    for row, stock in shops.listed(look.scene, PROTECTION):
         listed[row.availability].append(
-            {"card": face(row.card), "price": row.price, "stock": row.stock}
+            {"card": face(row.card), "price": row.price, "stock": stock}
         )
     return listed
 

@@ -1,6 +1,10 @@
 import hmac
+from collections.abc import Iterable
+from typing import TypeVar
 
 from megagame.core.models import Game
+
+T = TypeVar("T")
 
 
 def roll(game: Game, purpose: str, dice: int, sides: int) -> list[int]:
@@ -11,3 +15,9 @@ def roll(game: Game, purpose: str, dice: int, sides: int) -> list[int]:
     seed = game.seed.encode()
     digests = (hmac.digest(seed, f"{purpose}#{die}".encode(), "sha256") for die in range(dice))
     return [int.from_bytes(digest) % sides + 1 for digest in digests]
+
+
+def shuffled(game: Game, purpose: str, things: Iterable[T]) -> list[T]:
+    pile = list(things)
+    lots = roll(game, purpose, len(pile), 2**32)
+    return [pile[place] for place in sorted(range(len(pile)), key=lots.__getitem__)]

@@ -105,6 +105,8 @@ class Page:
     tabs: Sequence[Tab] = ()
     # Fetched with a query when asked for, rather than pushed.
     lookups: Sequence[Panel] = ()
+    # Its part of the docs.
+    guide: str = ""
 
     def panels(self, viewer: Viewer) -> list[Panel]:
         live = [*self.pinned, *(each for tab in self.tabs for each in tab.panels)]

@@ -12,6 +12,9 @@ from megagame.decks.pack import Index, Pack
 from megagame.decks.sheet import Sheet
 from megagame.world.models import Card, Copy
 
+# How the code of a card made up during play begins. Its existence is a secret.
+CUSTOM = "custom:"
+
 
 def catalogue(scene: Scene, *kinds: str) -> QuerySet[Card]:
     return Card.objects.filter(game=scene.game, kind__in=kinds)
@@ -27,6 +30,11 @@ def counted(copies: Iterable[Copy]) -> list[tuple[Card, int]]:
 
 def mint(act: Act, card: Card, holder: Holder, form: str = "", **detail: Any) -> Copy:
     return Copy.objects.create(game=act.game, card=card, holder=holder, form=form, detail=detail)
+
+
+def invent(act: Act, kind: str, name: str, facts: dict[str, Any]) -> Card:
+    code = f"{CUSTOM}{act.entry.number:06}"
+    return Card.objects.create(game=act.game, code=code, kind=kind, name=name, facts=facts)
 
 
 def hand_over(copy: Copy, holder: Holder, form: str = "") -> None:

@@ -167,8 +167,7 @@ def price(
         "facility_type": facility_type.name if facility_type else "",
         "steal": None,
     }
-    code = f"{technologies.CUSTOM}{act.entry.number:06}"
-    Card.objects.create(game=act.game, code=code, kind=TECHNOLOGY, name=proposal.name, facts=facts)
+    cards.invent(act, TECHNOLOGY, proposal.name, facts)
     proposal.change(accepted=True)
     return f"Priced {proposal.corporation}’s {proposal} at {decks.in_words(cost)}."
 

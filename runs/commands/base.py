@@ -38,6 +38,10 @@ def known_runs(act: Act) -> QuerySet[Run]:
     return runs.filter(members__seat=act.player)
 
 
+def is_runner(seat: Seat) -> bool:
+    return seat.role in RUNNING_ROLES
+
+
 def runner_seats(act: Act) -> QuerySet[Seat]:
     return Seat.objects.filter(role__in=RUNNING_ROLES)
 

@@ -15,7 +15,7 @@ from megagame.world.commands import purse_of, purses
 from megagame.world.models import Card
 from megagame.world.wording.effects import sentences
 from research.technologies import TECHNOLOGY, Form
-from runs import equipment
+from runs import equipment, intel
 from runs.commands.accesses import attempts
 from runs.commands.base import known_runs, move, runner_seats
 from runs.commands.encounters import skills
@@ -24,7 +24,7 @@ from runs.models import Run, Status, Step
 from runs.play import access, consequence, encounter, gear, group, queue
 from runs.play.table import Play
 
-GIVABLE = (equipment.EQUIPMENT, PROTECTION, equipment.BLACKMAIL, equipment.CERTIFICATE)
+GIVABLE = (equipment.EQUIPMENT, intel.RECON, PROTECTION, equipment.BLACKMAIL, equipment.CERTIFICATE)
 
 
 def muster_is_open(act: Act) -> None:
@@ -135,5 +135,12 @@ def give(act: Act, card: Card, to: Holder) -> str:
 )
 def give_location(act: Act, runner: Seat, technology: Card, facility: Facility) -> str:
     """Give a runner a Technology Location card. It need not be true."""
-    cards.mint(act, technology, purse_of(runner), Form.LOCATION, facility=facility.name)
+    cards.mint(
+        act,
+        technology,
+        purse_of(runner),
+        Form.LOCATION,
+        facility=facility.name,
+        turn=act.clock.turn,
+    )
     return f"Told {runner} that {technology} is in {facility}."

@@ -8,31 +8,16 @@ from megagame.core.command import Command, command, during
 from megagame.core.errors import Refused
 from megagame.core.fields import Field, Flag, Pick
 from megagame.core.models import Seat
-from megagame.core.scene import Act, Scene
-from megagame.world.roles import RUNNERS, RUNNING_ROLES
-from runs.commands.base import known_runs, present, runner_seats, subject
+from megagame.core.scene import Act
+from megagame.world.roles import RUNNERS
+from runs.commands.base import is_runner, known_runs, present, runner_seats, subject
+from runs.deeds import why_not_act
 from runs.models import Member, Run, Status
 from runs.play import queue
-from runs.play.table import Play, runners_at
+from runs.play.table import Play
 
 State = Member.State
 WHEN = [during("setup", "action")]
-
-
-def commitment(scene: Scene, seat_id: str | None) -> Member | None:
-    """The run that is this runner's one action of the turn."""
-    this_turn = Member.objects.filter(seat=seat_id, run__turn=scene.clock.turn)
-    return this_turn.exclude(state=State.INVITED).select_related("run").first()
-
-
-def why_not_run(scene: Scene, seat: Seat) -> str:
-    if member := commitment(scene, seat.pk):
-        if member.run.status in queue.WAITING:
-            return f"{seat} is in a group already, and must leave it first."
-        return f"{seat} has had this turn's action."
-    if runners_at([seat])[0].incapacitated:
-        return f"{seat} is incapacitated, with as many Wounds as Body."
-    return ""
 
 
 def _check_waiting(run: Run) -> None:
@@ -68,7 +53,7 @@ def about_a_group(
     "run.form",
     who=RUNNERS,
     when=WHEN,
-    offered=lambda act: act.overrules or not why_not_run(act, act.player),
+    offered=lambda act: act.overrules or not why_not_act(act, act.player),
     runner=Pick(runner_seats, optional=True),
 )
 def form(act: Act, runner: Seat | None) -> str:
@@ -76,7 +61,7 @@ def form(act: Act, runner: Seat | None) -> str:
     leader = subject(act, runner)
     if act.clock.phase == "team_time":
         raise Refused("This turn's runs are over.")
-    if reason := why_not_run(act, leader):
+    if reason := why_not_act(act, leader):
         raise Refused(reason)
     run = Run.objects.create(game=act.game, turn=act.clock.turn, leader=leader)
     Member.objects.create(game=act.game, run=run, seat=leader, state=State.IN)
@@ -99,7 +84,7 @@ def join(act: Act, run: Run, runner: Seat | None) -> str:
     """Accept an invitation. Control may add a runner who has none."""
     seat = subject(act, runner)
     _check_unqueued(run)
-    if reason := why_not_run(act, seat):
+    if reason := why_not_act(act, seat):
         raise Refused(reason)
     Member.objects.update_or_create(game=act.game, run=run, seat=seat, defaults={"state": State.IN})
     Play(act, run).touch()
@@ -180,7 +165,7 @@ def appoint(act: Act, run: Run, runner: Seat) -> str:
 
 @command(
     "run.lend",
-    who=lambda seat: seat.role in RUNNING_ROLES,
+    who=is_runner,
     offered=_in_a_live_run,
     run=Pick(known_runs),
     lend=Flag(default=True),

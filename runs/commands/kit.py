@@ -112,7 +112,7 @@ def read_card(act: Act, intel: Intel, card: int) -> str:
     if card >= len(intel.items) or intel.items[card].get("read"):
         raise Refused("Choose a card that you haven't looked at.")
     # The runners who were there look over the leader's shoulder.
-    for shared in Intel.objects.filter(game=act.game, order=intel.order):
+    for shared in Intel.objects.filter(game=act.game, order=intel.order, title=intel.title):
         items = [
             item | {"read": True} if i == card else item for i, item in enumerate(shared.items)
         ]

@@ -14,7 +14,56 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name="Intel",
+            name="Contract",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=megagame.core.ids.new_id,
+                        editable=False,
+                        max_length=14,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("description", models.TextField()),
+                ("skill", models.CharField(max_length=10)),
+                ("needed", models.PositiveIntegerField()),
+                ("progress", models.PositiveIntegerField(default=0)),
+                ("fee", models.PositiveIntegerField()),
+                ("open", models.BooleanField(default=True)),
+                ("order", models.PositiveIntegerField()),
+                (
+                    "contractor",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="core.seat",
+                    ),
+                ),
+                (
+                    "game",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="core.game",
+                    ),
+                ),
+                (
+                    "issuer",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="core.holder",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["order"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Deed",
             fields=[
                 (
                     "id",
@@ -28,9 +77,16 @@ class Migration(migrations.Migration):
                 ),
                 ("turn", models.PositiveIntegerField()),
                 ("order", models.PositiveIntegerField()),
-                ("title", models.TextField()),
-                ("items", models.JSONField(default=list)),
-                ("looks", models.PositiveIntegerField(default=0)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("action", "Action"), ("buy_off", "Buy Off"), ("recon", "Recon")],
+                        max_length=10,
+                    ),
+                ),
+                ("using", models.CharField(blank=True, max_length=14)),
+                ("text", models.TextField()),
+                ("dice", models.JSONField(null=True)),
                 (
                     "game",
                     models.ForeignKey(
@@ -50,6 +106,134 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["-order"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Intel",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=megagame.core.ids.new_id,
+                        editable=False,
+                        max_length=14,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("turn", models.PositiveIntegerField()),
+                ("order", models.PositiveIntegerField()),
+                ("title", models.TextField()),
+                ("items", models.JSONField(default=list)),
+                ("looks", models.PositiveIntegerField(default=0)),
+                (
+                    "facility",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="facilities.facility",
+                    ),
+                ),
+                (
+                    "game",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="core.game",
+                    ),
+                ),
+                (
+                    "seat",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="core.seat",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-order", "title"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Job",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=megagame.core.ids.new_id,
+                        editable=False,
+                        max_length=14,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("fee", models.PositiveIntegerField()),
+                ("description", models.TextField()),
+                ("turn", models.PositiveIntegerField()),
+                ("order", models.PositiveIntegerField()),
+                (
+                    "game",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="core.game",
+                    ),
+                ),
+                (
+                    "requestor",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="core.seat",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-order"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Remedy",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=megagame.core.ids.new_id,
+                        editable=False,
+                        max_length=14,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("name", models.CharField(max_length=60)),
+                (
+                    "treats",
+                    models.CharField(
+                        choices=[
+                            ("wounds", "Wounds"),
+                            ("tags", "Tags"),
+                            ("nhs", "One Wound, and dice for more"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("price", models.PositiveIntegerField()),
+                ("most", models.PositiveIntegerField(null=True)),
+                ("open", models.BooleanField(default=True)),
+                ("order", models.PositiveIntegerField()),
+                (
+                    "game",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="core.game",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["order", "name"],
             },
         ),
         migrations.CreateModel(
@@ -117,6 +301,9 @@ class Migration(migrations.Migration):
                 ("spent", models.JSONField(default=list)),
                 ("seen", models.JSONField(default=list)),
                 ("holding", models.CharField(blank=True, max_length=14)),
+                ("noted", models.JSONField(default=list)),
+                ("haul", models.PositiveIntegerField(default=0)),
+                ("split", models.BooleanField(default=False)),
                 (
                     "facility",
                     models.ForeignKey(
@@ -173,6 +360,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("lends", models.BooleanField(default=False)),
+                ("deserted", models.BooleanField(default=False)),
                 ("witnessed", models.PositiveIntegerField(null=True)),
                 (
                     "game",
@@ -336,6 +524,92 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["source", "kind", "what", "amount", "seat__order"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Shift",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=megagame.core.ids.new_id,
+                        editable=False,
+                        max_length=14,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                (
+                    "contract",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="runs.contract",
+                    ),
+                ),
+                (
+                    "game",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="core.game",
+                    ),
+                ),
+                (
+                    "leader",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="core.seat",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["leader__order"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Worker",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=megagame.core.ids.new_id,
+                        editable=False,
+                        max_length=14,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("willing", models.BooleanField(default=False)),
+                (
+                    "game",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="core.game",
+                    ),
+                ),
+                (
+                    "seat",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="core.seat",
+                    ),
+                ),
+                (
+                    "shift",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="workers",
+                        to="runs.shift",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["seat__order"],
             },
         ),
         migrations.CreateModel(

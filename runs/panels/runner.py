@@ -1,34 +1,28 @@
-"""A runner's own pages: this turn's run, and their kit."""
+"""A runner's run, from planning it to how it ended."""
 
 from facilities import services as facilities
-from megagame.core import ledger
 from megagame.core.audiences import Per
 from megagame.core.models import Balance, Seat
 from megagame.core.panel import Data, Look, panel
 from megagame.core.panels.clock import countdown
-from megagame.world import cards
-from megagame.world.models import Copy
-from megagame.world.roles import CORPORATE, RUNNERS, RUNNING_ROLES
-from megagame.world.trackers import INCOME
-from research import technologies
-from research.technologies import TECHNOLOGY, Form
-from runs import equipment, rules, settings
-from runs.commands.grouping import commitment, why_not_run
-from runs.models import Intel, Member, Muster, Run, Status
+from megagame.world.roles import RUNNERS, RUNNING_ROLES
+from runs import rules, settings
+from runs.deeds import commitment, why_not_act
+from runs.models import Deed, Member, Muster, Run, Status
 from runs.panels import view
 from runs.play import queue
 from runs.play.table import Table
-from runs.rules.tables import certificate_value
 
 
 @panel("runs/my_run", RUNNERS, Per.SEAT)
 def my_run(look: Look) -> Data:
     look.follow(Member, look.seat.pk)
     look.follow(Balance, look.seat.purse_id)
+    look.follow(Deed, look.seat.pk)
     member = commitment(look.scene, look.seat.pk)
     if member is None:
         in_time = look.clock.phase != "team_time" and look.clock.status != "finished"
-        why_not = why_not_run(look.scene, look.seat)
+        why_not = why_not_act(look.scene, look.seat)
         return {"state": "free", "in_time": in_time, "why_not": why_not, **_invitations(look)}
     table = Table(look.scene, queue.runs_of(look.scene).get(pk=member.run_id))
     run = table.run
@@ -128,70 +122,4 @@ def targets(look: Look) -> Data:
         "at_once": queue.is_mustered(look.scene),
         "owners": list(owners.values()),
         "types": [{"name": name, "effect": effect} for name, effect in types.items()],
-    }
-
-
-@panel("runs/kit", RUNNERS | CORPORATE, Per.SEAT)
-def kit(look: Look) -> Data:
-    """A seat's cards. A corporation's are those it has confiscated or been given."""
-    purse, runs = look.seat.purse_id, look.seat.role in RUNNING_ROLES
-    look.follow(Copy, purse)
-    look.follow(Intel, look.seat.pk)
-    held = list(cards.held(purse, equipment.EQUIPMENT))
-    worn = [copy for copy in held if copy.form == equipment.EQUIPPED]
-    loot = cards.held(purse, TECHNOLOGY).exclude(form__in=("", Form.RUIN))
-    if look.viewer.within(CORPORATE):
-        loot = loot.filter(form=Form.LOCATION)  # Their copies are in the vault.
-    return {
-        "runs": runs,
-        "worn": len(worn),
-        "most": equipment.MOST_EQUIPPED,
-        "equipment": [
-            {
-                "id": copy.pk,
-                "card": equipment.face(copy.card),
-                "permanent": runs and equipment.is_permanent(copy.card),
-                "equipped": copy in worn,
-                "why_not": "" if copy in worn else equipment.why_not_equip(copy, worn),
-            }
-            for copy in held
-        ],
-        "technologies": [
-            technologies.face(copy.card)
-            | {"form": copy.form, "facility": copy.detail.get("facility")}
-            | {"discount": technologies.discount(look.scene, copy)}
-            for copy in loot
-        ],
-        "files": [
-            {"name": copy.card.name, "text": copy.card.facts["text"]}
-            for copy in cards.held(purse, equipment.BLACKMAIL)
-        ],
-        "certificates": [
-            _certificate(look, copy) for copy in cards.held(purse, equipment.CERTIFICATE)
-        ],
-        "intel": [_intel(each) for each in Intel.objects.filter(seat=look.seat)],
-    }
-
-
-def _certificate(look: Look, copy: Copy) -> Data:
-    issuer = copy.card.facts["about"]
-    look.follow(Balance, INCOME.name)
-    income = ledger.values([issuer])[issuer][INCOME.name]
-    return {
-        "id": copy.pk,
-        "name": copy.card.name,
-        "income": income,
-        "cash": certificate_value(income, dump=False),
-        "dump": certificate_value(income, dump=True),
-    }
-
-
-def _intel(intel: Intel) -> Data:
-    items = [{"name": i["name"], "card": i["face"] if i.get("read") else None} for i in intel.items]
-    return {
-        "id": intel.pk,
-        "title": intel.title,
-        "turn": intel.turn,
-        "looks": intel.looks,
-        "lines": items,
     }

@@ -1,6 +1,5 @@
 """What the runners do once they are in."""
 
-from facilities import protection
 from facilities.models import Facility, FacilityType
 from facilities.services import layout
 from megagame.core import dice, ledger
@@ -14,8 +13,8 @@ from megagame.world.wording.equipment import Kind
 from research import technologies
 from research.models import Storage
 from research.technologies import Form
-from runs import equipment, rules, settings
-from runs.models import Intel, Step
+from runs import equipment, intel, rules, settings
+from runs.models import Step
 from runs.play import encounter, group, sums
 from runs.play.table import Play, Table, Told
 from runs.rules.tables import destroy_band
@@ -27,9 +26,8 @@ Access = FacilityType.Access
 
 def face_down(table: Table) -> list[Storage]:
     """Shuffled, so that where a card lies says nothing of what it is."""
-    stored = list(technologies.stored_in(table.facility))
-    shuffle = dice.roll(table.scene.game, f"{table.run.key}/shuffle", len(stored), 2**32)
-    shuffled = sorted(stored, key=lambda each: shuffle[stored.index(each)])
+    stored = technologies.stored_in(table.facility)
+    shuffled = dice.shuffled(table.scene.game, f"{table.run.key}/shuffle", stored)
     return [each for each in shuffled if each.pk not in table.run.seen]
 
 
@@ -80,6 +78,7 @@ def reveal(play: Play, storage: Storage) -> None:
     _spend(play)
     seen = play.run.seen if storage.pk in play.run.seen else [*play.run.seen, storage.pk]
     play.run.change(holding=storage.pk, seen=seen)
+    play.note({"name": f"Technology: {storage}"})
     play.say(f"The runners access {storage}.", play.watching)
     play.wait_at(Step.TECHNOLOGY)
 
@@ -141,6 +140,7 @@ def take_credits(play: Play) -> None:
     haul = rules.credits_haul(len(play.stack), technologies.stored_in(play.facility).count())
     why = f"The Credits card at {play.facility}"
     ledger.adjust(play.act, play.purse(play.run.leader_id), CREDITS, haul, why)
+    play.run.change(haul=haul)
     play.say(f"{play.run.leader} takes the Credits card: {count(haul, 'Credit')}.", play.watching)
     carry_on(play)
 
@@ -155,7 +155,7 @@ def use_effect(play: Play, effect: str, target: Facility | None) -> None:
         _look_into(play, effect, target)
     elif effect == "other":
         kind = play.facility.type
-        _note(play, f"{play.facility}: {kind} effect", [{"name": kind.effect}])
+        _note(play, f"{play.facility}: {kind} effect", [{"name": kind.effect}], play.facility)
         play.say(
             f"The runners use the facility's effect. See Control: {kind.effect}", play.watching
         )
@@ -166,28 +166,19 @@ def use_effect(play: Play, effect: str, target: Facility | None) -> None:
 
 def _look_into(play: Play, effect: str, target: Facility) -> None:
     play.say("The runners use the facility's records.", play.watching)
-    play.say(f"What they hold on {target} is in each runner's Kit.", Told.RUNNERS)
+    play.say(f"What they hold on {target} is in each runner's notebook.", Told.RUNNERS)
     if effect == "look_up":
         stored = [{"name": str(each)} for each in technologies.stored_in(target)]
-        _note(play, f"Technologies in {target}", stored)
+        _note(play, f"Technologies in {target}", stored, target)
     else:
-        faces = [protection.face(each.copy.card) for each in layout(target)]
-        items = [{"name": face["name"], "face": face} for face in faces]
-        _note(play, f"Protection in {target}, outermost first", items, SPY_LOOKS)
+        items = [intel.seen(each.copy.card, read=False) for each in layout(target)]
+        _note(play, f"Protection in {target}, outermost first", items, target, SPY_LOOKS)
 
 
-def _note(play: Play, title: str, items: list[Data], looks: int = 0) -> None:
+def _note(play: Play, title: str, items: list[Data], about: Facility, looks: int = 0) -> None:
     """Everyone present learns it; the looks at cards are the leader's."""
     for runner in play.runners:
-        Intel.objects.create(
-            game=play.act.game,
-            seat_id=runner.id,
-            turn=play.run.turn,
-            order=play.act.entry.number,
-            title=title,
-            items=items,
-            looks=looks if runner == play.leader else 0,
-        )
+        intel.note(play.act, runner.id, title, items, about, looks * (runner == play.leader))
 
 
 def _take_paper(play: Play, kind: str) -> None:

@@ -6,7 +6,7 @@ from megagame.core.errors import Refused
 from megagame.core.words import count
 from megagame.world.trackers import CREDITS
 from megagame.world.wording.equipment import Kind
-from runs import rules, settings
+from runs import intel, rules, settings
 from runs.models import Edge, Encounter, Step
 from runs.play import group, sums
 from runs.play.table import LOCK, Play, Table, Told
@@ -71,6 +71,7 @@ def activate(play: Play, boosts: int = 0) -> None:
     cost = activation_cost(play) + prices.boost_cost(card.boosts, boosts)
     spend(play, cost, "Boosting" if boosts else "Activating")
     card.change(active=True, boosts=card.boosts + boosts)
+    play.note(intel.seen(play.card))
     boosted = f" Security adds {count(boosts, 'Boost')}." if boosts else ""
     play.say(f"The runners face {play.card}.{boosted}")
     play.wait_at(Step.CHALLENGE if play.challenge else Step.DECLARE)

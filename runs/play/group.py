@@ -7,7 +7,7 @@ from megagame.core.words import count, listed
 from megagame.world import cards
 from megagame.world.trackers import CREDITS, TAGS, WOUNDS
 from megagame.world.wording.equipment import Kind
-from runs import equipment
+from runs import equipment, intel
 from runs.models import Edge, Member, Status
 from runs.play.table import Play
 
@@ -16,6 +16,7 @@ HARMS = {"wound": WOUNDS, "tag": TAGS}
 
 def leave(play: Play, member: Member, successor: Seat | None = None) -> None:
     play.say(f"{member.seat} leaves the run.")
+    member.change(deserted=len(play.present) > 1)
     _take_out(play, member, Member.State.LEFT)
     _regroup(play, "Everyone left.", successor)
 
@@ -36,7 +37,15 @@ def drop_incapacitated(play: Play) -> bool:
     return play.run.status == Status.RUNNING
 
 
+def _write_up(play: Play, member: Member) -> None:
+    if play.run.noted:
+        intel.note(
+            play.act, member.seat_id, f"Seen at {play.facility}", play.run.noted, play.facility
+        )
+
+
 def _take_out(play: Play, member: Member, state: Member.State) -> None:
+    _write_up(play, member)
     member.change(state=state, witnessed=play.run.events.count())
     # Their gear goes with them, but what it will cost them still stands.
     play.drop(e for e in play.edges if e.seat_id == member.seat_id and e.kind != Kind.LATE_TOLL)
@@ -62,6 +71,8 @@ def finish(play: Play, outcome: str) -> None:
             ledger.adjust(play.act, play.purse(edge.seat_id), CREDITS, edge.amount, edge.source)
             play.say(f"{edge.source} pays {count(edge.amount, 'Credit')}.", play.watching)
     play.drop(play.edges)
+    for member in play.present:
+        _write_up(play, member)
     play.say(f"The run {'succeeded' if run.won else 'failed'}. {outcome}")
     run.change(status=Status.OVER, step="", decide_by=None, holding="", outcome=outcome)
     play.facility.change(busy=False)

@@ -15,8 +15,8 @@ from megagame.core.words import count, listed
 from megagame.world.roles import RUNNING_ROLES
 from megagame.world.trackers import NOTORIETY
 from research.models import Storage
-from runs import rules, settings
-from runs.models import Member, Muster, Run, Status
+from runs import deeds, rules, settings
+from runs.models import Deed, Member, Muster, Run, Status
 from runs.play import encounter, gear, group
 from runs.play.table import TIMED, Play, Table, runners_at
 from runs.rules.order import Group, order
@@ -151,7 +151,8 @@ def _all_have_chosen(scene: Scene) -> bool:
     chosen = Member.objects.filter(
         game=scene.game, state=Member.State.IN, run__status=Status.DECLARED
     )
-    seats = Seat.objects.filter(game=scene.game, role__in=RUNNING_ROLES)
+    acted = deeds.done(scene, Deed.Kind.ACTION).values("seat")
+    seats = Seat.objects.filter(game=scene.game, role__in=RUNNING_ROLES).exclude(pk__in=acted)
     return all(
         each.incapacitated for each in runners_at(seats.exclude(pk__in=chosen.values("seat")))
     )
@@ -181,7 +182,3 @@ def faults(scene: Scene) -> Iterator[str]:
     for facility in Facility.objects.filter(game=scene.game):
         if inside[facility.pk] != facility.busy:
             yield f"{facility} would have the wrong number of groups inside."
-    acting = Member.objects.filter(game=scene.game).exclude(state=Member.State.INVITED)
-    for (name, *_), runs in Counter(acting.values_list("seat__name", "seat", "run__turn")).items():
-        if runs > 1:
-            yield f"{name} would be in two runs in one turn."

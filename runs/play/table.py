@@ -176,6 +176,10 @@ class Play(Table):
         where = f" at {self.facility}" if self.run.facility else ""
         return f"{self.run}{where}: {' '.join(self.story)}"
 
+    def note(self, item: Data) -> None:
+        if item not in self.run.noted:
+            self.run.change(noted=[*self.run.noted, item])
+
     def touch(self) -> None:
         self.run.change(tick=self.run.tick + 1)
 

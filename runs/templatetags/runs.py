@@ -14,5 +14,5 @@ def move(name: str, run: Data, /, **fields: object) -> str:
 
 
 @register.filter
-def succeeds(face: int) -> bool:
-    return face >= SUCCESS
+def succeeds(face: int, roll: Data) -> bool:
+    return bool(face >= roll.get("needs", SUCCESS))

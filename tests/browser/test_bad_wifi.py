@@ -7,7 +7,7 @@ pytestmark = pytest.mark.needs("chromium")
 
 
 def start_paying(page, amount):
-    money = tab(page, "Money")
+    money = tab(page, "Deals")
     money.get_by_label("Pay to").select_option(label="Ben")
     money.get_by_role("spinbutton", name="Credits").fill(str(amount))
     return button(money, "Pay", exact=True)

@@ -109,6 +109,7 @@ def test_no_command_answers_junk_with_a_500(game, data):
 )
 def test_no_lookup_answers_junk_with_a_500(game, junk):
     names = "facility kind order run holder tracker text team turn before technology item story"
+    names += " card request a b"
     query = "&".join(f"{name}={junk}" for name in names.split())
     for player in (game.control, game.ceo, game.security, game.research, game.ada):
         for panel in game.system.page_for(player.seat.role).lookups:

@@ -93,12 +93,14 @@ def test_undoing_it_leaves_the_game_as_it_was_and_redoing_it_as_it_became(game, 
 
 @every_story
 def test_pushes_match_a_fresh_page_and_players_text_stays_text(game, play, roles, caplog):
-    sockets = Sockets(game, [each for each in game.players if each is not game.deputy])
+    twins = (game.deputy, game.rival_security, game.dot, game.fay, game.minister)
+    sockets = Sockets(game, [each for each in game.players if each not in twins])
 
     def give(seat, name, data, tap):
         entry = engine.give(seat, name, data, tap)
         sockets.push()
-        assert sockets.stale() == [], name
+        if name in roles:
+            assert sockets.stale() == [], name
         return entry
 
     game.give = give

@@ -13,7 +13,8 @@ SECRETS = secrets.SECRETS
 
 def all_that_is_seen(game, play, other):
     """Play one way, note what reached each seat, and put the game back as it was."""
-    start, seats = game.time.now, [each for each in game.players if each is not game.deputy]
+    twins = (game.deputy, game.dot, game.fay, game.minister)
+    start, seats = game.time.now, [each for each in game.players if each not in twins]
     with transaction.atomic():
         sockets = Sockets(game, seats)
 

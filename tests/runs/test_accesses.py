@@ -131,7 +131,7 @@ def test_a_research_facility_tells_what_another_stores_and_not_its_director(game
     game.raid(game.ada, game.ben)
     game.ada.move("use_effect", effect="look_up", facility=game.facility("Tower"))
 
-    (note,) = game.ben.panel("kit")["intel"]
+    (note,) = game.ben.panel("notebook")["intel"]
     assert (note["title"], note["lines"][0]["name"]) == ("Technologies in Tower", "Teapot")
     assert not any("Tower" in event["text"] for event in game.security.sees["story"])
     with refused("only once a run"):
@@ -148,7 +148,7 @@ def test_a_spy_learns_the_titles_and_looks_at_three_cards(game):
     with refused("as many of these as you may"):
         game.ada.do("run.read_card", intel=intel, card=2)
 
-    lines = game.ada.panel("kit")["intel"][0]["lines"]
+    lines = game.ada.panel("notebook")["intel"][0]["lines"]
     assert [(line["name"], bool(line["card"])) for line in lines] == [
         ("Guard", True),
         ("Camera", True),

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from megagame.core import audiences, ledger, passes
+from megagame.core import audiences, ledger, notices, passes
 from megagame.core import undo as undoing
 from megagame.core.command import command
 from megagame.core.errors import Refused
 from megagame.core.fields import Choice, Delta, Pick, Reference, Text, Whole
-from megagame.core.models import Announcement, Entry, Holder, Seat, Team
+from megagame.core.models import Entry, Holder, Seat, Team
 from megagame.core.scene import Act, Scene
 from megagame.core.system import Setting, Tracker
 from megagame.core.words import signed
@@ -59,17 +59,10 @@ def addressees(scene: Scene) -> dict[str, Addressee]:
     return {key: Addressee(key, name) for key, name in names.items()}
 
 
-@command("announcement.send", to=Choice(addressees), text=Text(500))
-def announce(act: Act, to: Addressee, text: str) -> str:
-    """Tell everyone, a team or a seat. The projector shows those sent to everyone."""
-    Announcement.objects.create(
-        game=act.game,
-        audience=to.key,
-        to=to.label,
-        text=text,
-        turn=act.clock.turn,
-        order=act.entry.number,
-    )
+@command("announcement.send", to=Choice(addressees), text=Text(500), source=Text(60, optional=True))
+def announce(act: Act, to: Addressee, text: str, source: str) -> str:
+    """Tell everyone, a team or a seat, perhaps as someone else, such as "your board"."""
+    notices.announce(act, to.key, to.label, text, source or "Control")
     return f"Announced to {to.label}: {text}"
 
 

@@ -120,6 +120,7 @@ class Migration(migrations.Migration):
                 ),
                 ("audience", models.CharField(max_length=40)),
                 ("to", models.CharField(max_length=80)),
+                ("source", models.CharField(max_length=80)),
                 ("text", models.TextField()),
                 ("turn", models.PositiveIntegerField()),
                 ("order", models.PositiveIntegerField()),
@@ -133,7 +134,7 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
-                "ordering": ["-order"],
+                "ordering": ["-order", "audience", "text"],
             },
         ),
         migrations.CreateModel(

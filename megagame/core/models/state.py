@@ -108,9 +108,10 @@ class HouseRule(GameRow):
 class Announcement(GameRow):
     audience = models.CharField(max_length=40)
     to = models.CharField(max_length=80)
+    source = models.CharField(max_length=80)
     text = models.TextField()
     turn = models.PositiveIntegerField()
     order = models.PositiveIntegerField()
 
     class Meta:
-        ordering = ["-order"]
+        ordering = ["-order", "audience", "text"]

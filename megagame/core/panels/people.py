@@ -19,6 +19,7 @@ def _announcements(look: Look, most: int) -> Data:
                 "text": row.text,
                 "turn": row.turn,
                 "to": row.to,
+                "source": row.source,
                 "private": row.audience != PUBLIC,
             }
             for row in rows

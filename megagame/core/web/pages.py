@@ -66,7 +66,7 @@ def seat_page(request: HttpRequest, seat: Seat) -> HttpResponse:
         if held.seat_id != seat.pk
     ]
     page = scene.system.page_for(seat.role)
-    return _show(request, scene, page, Viewer.at(seat), me=me, others=others)
+    return _show(request, scene, page, Viewer.at(seat), me=me, others=others, guide=page.guide)
 
 
 def _looked_up(request: HttpRequest, seat: Seat, name: str) -> str:

@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import path
 
-from megagame.core.web import joining, organising, pages
+from megagame.core.web import joining, manual, organising, pages
 
 sign_in = LoginView.as_view(template_name="core/pages/sign_in.html", form_class=organising.SignIn)
 
@@ -20,5 +20,6 @@ urlpatterns = [
     path("organiser/password/", organising.password, name="organiser-password"),
     path("organiser/sign-in/", sign_in, name="organiser-sign-in"),
     path("organiser/sign-out/", LogoutView.as_view(), name="organiser-sign-out"),
+    path("help/<slug:name>.md", manual.page),
     path("healthz", pages.health),
 ]

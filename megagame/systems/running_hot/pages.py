@@ -1,114 +1,145 @@
 """Which panels each role's page has, and on which tab."""
 
-from council.panels import chamber, desk
+from collections.abc import Sequence
+
+from council.panels import chamber
+from council.panels import desk as council_desk
 from facilities.panels import defences, shopping
 from megagame.core.audiences import CONTROL
 from megagame.core.panel import Page, Panel, Tab
 from megagame.core.panels import clock, log, numbers, people
 from megagame.systems.running_hot import panels
+from megagame.systems.running_hot.desk import panels as desk
+from megagame.systems.running_hot.trades import panels as trades
 from megagame.world import panels as world
 from megagame.world import roles
 from megagame.world.press import panels as press
 from research.panels import desk as research_desk
 from research.panels import table, tree, vault
-from runs.panels import runner, watching
+from runs.panels import between, kit, market, notebook, runner, watching
 
 
-def _player(now: list[Panel], *tabs: Tab, lookups: tuple[Panel, ...] = ()) -> Page:
+def _player(
+    guide: str,
+    now: Sequence[Panel],
+    tabs: Sequence[Tab] = (),
+    deals: Sequence[Panel] = (kit.kit, notebook.notebook),
+    lookups: Sequence[Panel] = (),
+) -> Page:
+    first = [panels.guidance, chamber.council]
+    last = [chamber.drafts, desk.requests, panels.team_statement, panels.voice]
+    city = [press.news, chamber.gallery, chamber.laws, people.announcements, world.city]
     return Page(
         "running_hot/player.html",
+        guide=f"players.md#{guide}",
         pinned=[clock.clock, world.my_numbers, people.latest, press.breaking],
         tabs=[
-            Tab(
-                "now",
-                "Now",
-                "zap",
-                [
-                    panels.guidance,
-                    chamber.council,
-                    *now,
-                    chamber.drafts,
-                    panels.team_statement,
-                    panels.voice,
-                ],
-            ),
+            Tab("now", "Now", "zap", [*first, *now, *last]),
             *tabs,
-            Tab("money", "Money", "coins", [world.pay, numbers.statement]),
+            Tab("deals", "Deals", "coins", [trades.offers, world.pay, *deals, numbers.statement]),
             Tab("team", "Team", "users", [people.briefing, world.gang]),
-            Tab(
-                "city",
-                "City",
-                "building-2",
-                [press.news, chamber.gallery, chamber.laws, people.announcements, world.city],
-            ),
+            Tab("city", "City", "building-2", [*city, between.going_rate]),
         ],
-        lookups=[*lookups, chamber.drafting, press.tip_line, press.edition],
+        lookups=[
+            *lookups,
+            chamber.drafting,
+            press.tip_line,
+            press.edition,
+            trades.trading,
+            desk.asking,
+        ],
     )
 
 
-_SITES = Tab("sites", "Sites", "shield", [defences.defences, vault.vault, runner.kit])
+def _corporate(
+    guide: str, now: Sequence[Panel], tabs: Sequence[Tab] = (), lookups: Sequence[Panel] = ()
+) -> Page:
+    sites = Tab("sites", "Sites", "shield", [defences.defences, vault.vault])
+    deals = [between.hiring, kit.kit, notebook.notebook]
+    return _player(
+        guide, now, [sites, *tabs], deals, [*lookups, between.posting, between.contracting]
+    )
+
+
 _RUNNER = _player(
-    [runner.my_run],
-    Tab("kit", "Kit", "backpack", [runner.kit]),
-    lookups=(runner.recruits, runner.targets),
+    "runners-and-freelancers",
+    [trades.take, runner.my_run, between.other_action, between.job_board],
+    [
+        Tab("kit", "Kit", "backpack", [kit.kit]),
+        Tab("intel", "Intel", "binoculars", [notebook.scouting, notebook.notebook]),
+    ],
+    deals=[],
+    lookups=[
+        runner.recruits,
+        runner.targets,
+        market.market,
+        notebook.scout,
+        between.work,
+        between.recovery,
+    ],
+)
+
+_CONTROL = Page(
+    "core/pages/control.html",
+    guide="control.md",
+    pinned=[clock.clock, clock.clock_controls],
+    tabs=[
+        Tab(
+            "board",
+            "Board",
+            "layout-dashboard",
+            [
+                *(panels.sheet_call, people.attendance, watching.run_board, panels.to_do),
+                *(people.announce, log.recent, world.board),
+            ],
+        ),
+        Tab("desk", "Desk", "inbox", [desk.queue, between.hiring, between.remedies]),
+        Tab("sites", "Sites", "shield", [defences.estate, shopping.stockroom]),
+        Tab(
+            "council",
+            "Council",
+            "landmark",
+            [council_desk.council_desk, council_desk.members, chamber.laws, press.news],
+        ),
+        Tab(
+            "labs",
+            "Labs",
+            "flask-conical",
+            [research_desk.proposals, research_desk.research_desk, research_desk.points],
+        ),
+        Tab("sheet", "Sheet", "clipboard-check", [panels.sheet]),
+        Tab("log", "Log", "scroll-text", [log.log_filters]),
+        Tab("game", "Game", "settings", [people.seats, people.settings, people.announcements]),
+    ],
+    lookups=[
+        *(numbers.history, log.log, watching.run_desk, watching.handouts),
+        *(defences.facility, defences.install, defences.reorder, vault.contents, tree.tree),
+        *(press.edition, desk.request, between.contracting, market.market_desk),
+    ],
 )
 
 PAGES = {
-    roles.CEO: _player([defences.build], _SITES),
-    roles.RESEARCH: _player(
+    roles.CEO: _corporate("ceo", [defences.build]),
+    roles.RESEARCH: _corporate(
+        "research",
         [table.research_table, table.scoring, table.order_of_play],
-        Tab("lab", "Lab", "flask-conical", [tree.tree]),
-        _SITES,
-        lookups=(table.equation, tree.technology, tree.deck, tree.proposing),
+        [Tab("lab", "Lab", "flask-conical", [tree.tree])],
+        [table.equation, tree.technology, tree.deck, tree.proposing],
     ),
-    roles.SECURITY: _player(
+    roles.SECURITY: _corporate(
+        "security",
         [watching.incursions, defences.plan],
-        _SITES,
-        Tab("shop", "Shop", "shopping-cart", [shopping.shop]),
-        lookups=(defences.install, defences.reorder),
+        [Tab("shop", "Shop", "shopping-cart", [shopping.shop])],
+        [defences.install, defences.reorder],
     ),
     roles.RUNNER: _RUNNER,
     roles.FREELANCER: _RUNNER,
-    roles.PRESS: _player([press.newsroom], lookups=(press.editor,)),
-    roles.GOVERNMENT: _player([panels.red_box, press.newsroom], lookups=(press.editor,)),
-    CONTROL: Page(
-        "core/pages/control.html",
-        pinned=[clock.clock, clock.clock_controls],
-        tabs=[
-            Tab(
-                "board",
-                "Board",
-                "layout-dashboard",
-                [
-                    *(panels.sheet_call, people.attendance, watching.run_board, panels.to_do),
-                    *(people.announce, log.recent, world.board),
-                ],
-            ),
-            Tab("sites", "Sites", "shield", [defences.estate, shopping.stockroom]),
-            Tab(
-                "council",
-                "Council",
-                "landmark",
-                [desk.council_desk, desk.members, chamber.laws, press.news],
-            ),
-            Tab(
-                "labs",
-                "Labs",
-                "flask-conical",
-                [research_desk.proposals, research_desk.research_desk, research_desk.points],
-            ),
-            Tab("sheet", "Sheet", "clipboard-check", [panels.sheet]),
-            Tab("log", "Log", "scroll-text", [log.log_filters]),
-            Tab("game", "Game", "settings", [people.seats, people.settings, people.announcements]),
-        ],
-        lookups=[
-            *(numbers.history, log.log, watching.run_desk, watching.handouts),
-            *(defences.facility, defences.install, defences.reorder, vault.contents, tree.tree),
-            press.edition,
-        ],
+    roles.PRESS: _player("press", [press.newsroom], lookups=[press.editor]),
+    roles.GOVERNMENT: _player(
+        "government", [panels.red_box, press.newsroom], lookups=[press.editor]
     ),
+    CONTROL: _CONTROL,
 }
-
 PROJECTOR = Page(
     "running_hot/projector.html",
     [clock.clock, world.city, people.announcements, press.headlines, chamber.chamber],

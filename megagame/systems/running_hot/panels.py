@@ -12,10 +12,12 @@ from megagame.systems.running_hot import upkeep
 from megagame.world import roles, staging
 from megagame.world.models import Item, Sheet, Story, ToDo
 from megagame.world.panels import HEADINGS, tables
+from runs import notoriety
+from runs.models import Run
 
 _RUNNER = {
     "setup": "Find work, pick your crew and equip your gear. You can name a target now.",
-    "action": "Name a target and go in. A run that isn't in by the bell has failed.",
+    "action": "You have one action: a run, work or recovery. A run must be in by the bell.",
 }
 GUIDANCE = {
     roles.CEO: {
@@ -90,12 +92,14 @@ def team_statement(look: Look) -> Data:
 
 def _prompts(look: Look, turn: int) -> dict[str | None, list[str]]:
     """What happened to each team that Control might want to turn into numbers."""
-    look.watch(Story)
+    look.watch(Story, Run)
     prompts: dict[str | None, list[str]] = defaultdict(list)
     stories = Story.objects.filter(game=look.game, sheet=turn, state=Story.State.PUBLISHED)
     for story in stories.select_related("outlet").reverse():
         for team in story.tags:
             prompts[team].append(f"{story.outlet}: {story}")
+    for team, text in notoriety.prompts(look.scene, turn):
+        prompts[team].append(text)
     return prompts
 
 

@@ -15,6 +15,8 @@ from megagame.core.scene import Act
 from megagame.core.system import Phase, Setting, System
 from megagame.decks.pack import Pack
 from megagame.systems.running_hot import pages, upkeep
+from megagame.systems.running_hot.desk import commands as desk
+from megagame.systems.running_hot.trades import commands as trades
 from megagame.world import commands as world_commands
 from megagame.world import roles, trackers
 from megagame.world import sheets as world_sheets
@@ -23,10 +25,10 @@ from research import settings as research_settings
 from research import sheets as research_sheets
 from research import table, technologies
 from research.commands import equations, spending, storage
-from runs import equipment
+from runs import deeds, equipment, intel
 from runs import settings as run_settings
 from runs import sheets as run_sheets
-from runs.commands import accesses, encounters, grouping, kit
+from runs.commands import accesses, encounters, grouping, jobs, kit, market, recon, recovery, work
 from runs.commands import control as run_control
 from runs.play import queue
 
@@ -43,13 +45,14 @@ PHASES = (
         "Action",
         Setting("action_minutes", "Minutes of Action", 15, 1, 240),
         opening=[queue.open_action, table.deal],
-        closing=[queue.ring_bell, facilities.stand_all_down, votes.ring_bell],
+        closing=[queue.ring_bell, work.ring_bell, facilities.stand_all_down, votes.ring_bell],
     ),
     Phase(
         "team_time",
         "Team Time",
         Setting("team_time_minutes", "Minutes of Team Time", 5, 1, 240),
-        closing=[queue.end_overtime, upkeep.commit_outstanding],
+        opening=[jobs.expire],
+        closing=[queue.end_overtime, trades.lapse, upkeep.commit_outstanding],
     ),
 )
 
@@ -61,7 +64,7 @@ def set_up(act: Act, pack: Pack) -> None:
     run_sheets.load(act, pack)
     research_sheets.load(act, pack)
     council_sheets.load(act, pack)
-    world_sheets.load_holdings(act, pack, PROTECTION, equipment.EQUIPMENT)
+    world_sheets.load_holdings(act, pack, PROTECTION, equipment.EQUIPMENT, intel.RECON)
 
 
 RUNNING_HOT = System(
@@ -82,6 +85,7 @@ RUNNING_HOT = System(
         *(building, stacks, budgets, shopping, equations, spending, storage),
         *(grouping, encounters, kit, accesses, run_control),
         *(agenda, custom, voting, seating, press),
+        *(jobs, recon, work, recovery, market, trades, desk),
     ),
     page_for=pages.PAGES.__getitem__,
     projector=pages.PROJECTOR,
@@ -89,7 +93,7 @@ RUNNING_HOT = System(
         *(world_sheets.SETTINGS, world_sheets.TEAMS, world_sheets.ROSTER, world_sheets.HOLDINGS),
         *(facility_sheets.TYPES, facility_sheets.PROTECTION_CARDS, facility_sheets.FACILITIES),
         *(research_sheets.TECHNOLOGIES, run_sheets.EQUIPMENT, run_sheets.BLACKMAIL),
-        *(research_sheets.RESEARCH_CARDS, council_sheets.AGENDAS),
+        *(research_sheets.RESEARCH_CARDS, council_sheets.AGENDAS, run_sheets.RECONNAISSANCE),
     ),
     set_up=set_up,
     timers=(clock.bell, queue.deadlines, votes.deadlines, table.deadlines, upkeep.due),
@@ -98,6 +102,7 @@ RUNNING_HOT = System(
         technologies.faults,
         equipment.faults,
         queue.faults,
+        deeds.faults,
         sittings.faults,
         votes.faults,
         table.faults,

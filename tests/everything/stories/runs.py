@@ -99,7 +99,7 @@ def runners_get_in(game):
     ada.move("get_out")
     game.raid(game.dot, at="Fort")
     game.dot.move("use_effect", effect="spy", facility=game.facility("Tower"))
-    game.dot.do("run.read_card", intel=Intel.objects.get(game=game.id), card=0)
+    game.dot.do("run.read_card", intel=Intel.objects.get(seat=game.dot.seat), card=0)
     game.raid(game.fay, at="HQ")
     game.control.move("modify", reason="<xmp>Luck", accesses=1)
     game.fay.move("take_credits")

@@ -60,6 +60,12 @@ class Run(GameRow):
     seen = models.JSONField(default=list)
     holding = models.CharField(max_length=14, blank=True)
 
+    # What the runners have been shown, for their notebooks.
+    noted = models.JSONField(default=list)
+    # The Credits that it made, and whether the leader has shared them out.
+    haul = models.PositiveIntegerField(default=0)
+    split = models.BooleanField(default=False)
+
     rearmed = frozenset({"since", "decide_by"})
 
     class Meta:
@@ -82,6 +88,8 @@ class Member(GameRow):
     state = models.CharField(max_length=10, choices=State)
     # The leader may see and play this runner's cards.
     lends = models.BooleanField(default=False)
+    # They left, and others went on.
+    deserted = models.BooleanField(default=False)
     # For one who is out: how many of the run's events they were there for.
     witnessed = models.PositiveIntegerField(null=True)
 
@@ -162,21 +170,3 @@ class Muster(GameRow):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "turn"], name="one_muster")]
-
-
-class Intel(GameRow):
-    """What a runner learned, as it was then."""
-
-    seat = models.ForeignKey(Seat, models.DO_NOTHING, related_name="+")
-    turn = models.PositiveIntegerField()
-    order = models.PositiveIntegerField()
-    title = models.TextField()
-    # Each has a `name`; a spied card also has its `face`, and `read` once it has been looked at.
-    items = models.JSONField(default=list)
-    looks = models.PositiveIntegerField(default=0)
-
-    class Meta:
-        ordering = ["-order"]
-
-    def __str__(self) -> str:
-        return self.title

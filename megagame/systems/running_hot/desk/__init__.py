@@ -1,0 +1,1 @@
+"""Asking Control for what the rules don't cover."""

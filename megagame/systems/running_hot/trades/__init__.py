@@ -1,0 +1,1 @@
+"""Swaps between any two seats."""

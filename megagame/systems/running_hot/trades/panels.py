@@ -1,0 +1,75 @@
+from django.db.models import Q
+
+from megagame.core import ledger
+from megagame.core.audiences import EVERYONE, Per
+from megagame.core.panel import Data, Look, panel
+from megagame.systems.running_hot.models import Offer
+from megagame.systems.running_hot.trades import goods
+from megagame.systems.running_hot.trades.commands import State, partners
+from megagame.world.roles import RUNNERS
+from megagame.world.trackers import POINTS
+from runs.models import Member, Run, Status
+
+
+@panel("running_hot/offers", EVERYONE, Per.SEAT)
+def offers(look: Look) -> Data:
+    me = look.viewer.seat_id
+    look.follow(Offer, me)
+    ours = Offer.objects.filter(
+        Q(maker=me) | Q(taker=me), Q(state=State.OPEN) | Q(turn=look.clock.turn)
+    )
+    rows = [
+        {
+            "id": each.pk,
+            "mine": each.maker_id == me,
+            "other": (each.taker if each.maker_id == me else each.maker).name,
+            "give": goods.in_words(look.scene, each.gives if each.maker_id == me else each.wants),
+            "get": goods.in_words(look.scene, each.wants if each.maker_id == me else each.gives),
+            "note": each.note,
+            "state": each.state,
+        }
+        for each in ours.select_related("maker", "taker")
+    ]
+    return {"offers": sorted(rows, key=lambda row: (row["state"] != State.OPEN, row["mine"]))}
+
+
+@panel("running_hot/trading", EVERYONE, Per.SEAT)
+def trading(look: Look) -> Data:
+    """What this seat could offer, and ask for."""
+    seat = look.seat
+    have = ledger.values([seat.purse_id])[seat.purse_id or ""]
+    others = partners(seat).select_related("team")
+    return {
+        "partners": [
+            {"id": each.pk, "name": each.name, "kind": each.team.name if each.team else ""}
+            for each in others
+        ],
+        "mine": [{"id": each.pk, "name": goods.name_of(each)} for each in goods.held_by(seat)],
+        "points": [{"label": each.label, "have": have[each.name]} for each in POINTS],
+        "catalogue": [
+            {"group": group, "things": [{"id": pk, "name": name} for pk, name in things.items()]}
+            for group, things in goods.catalogue(look.scene).items()
+        ],
+    }
+
+
+@panel("running_hot/take", RUNNERS, Per.SEAT)
+def take(look: Look) -> Data:
+    """The last run that this runner led, until they have shared out what it made."""
+    look.follow(Run, look.seat.pk)
+    led = Run.objects.filter(
+        leader=look.seat, status=Status.OVER, won=True, split=False, turn=look.clock.turn
+    )
+    if (run := led.first()) is None:
+        return {}
+    crew = list(run.members.select_related("seat"))
+    share = run.haul // max(1, sum(each.state == Member.State.IN for each in crew))
+    return {
+        "run": run.pk,
+        "haul": run.haul,
+        "crew": [
+            {"name": each.seat.name, "share": share if each.state == Member.State.IN else 0}
+            for each in crew
+            if each.seat != look.seat
+        ],
+    }

@@ -1,0 +1,48 @@
+"""The equipment market shares the corporation shop's shelves."""
+
+from django.db.models import QuerySet
+
+from facilities import shop
+from facilities.models import Listing
+from megagame.core import ledger
+from megagame.core.command import command, during
+from megagame.core.fields import Pick, Whole
+from megagame.core.scene import Act, Scene
+from megagame.core.words import count
+from megagame.world import cards
+from megagame.world.commands import purse_of
+from megagame.world.models import Card
+from runs import equipment, intel
+from runs.commands.base import is_runner
+
+
+def wares(scene: Scene) -> QuerySet[Card]:
+    return cards.catalogue(scene, equipment.EQUIPMENT, intel.RECON).exclude(
+        facts__category="ability"
+    )
+
+
+@command(
+    "shop.buy_equipment",
+    who=is_runner,
+    when=[during("setup")],
+    card=Pick(lambda act: wares(act).filter(listing__isnull=False)),
+    price=Whole(default=None),
+)
+def buy(act: Act, card: Card, price: int | None) -> str:
+    """Buy from the market, first come first served. Name the price you saw, to be sure of it."""
+    return shop.sell(act, purse_of(act.player), card, price)
+
+
+@command("shop.set_market", card=Pick(wares), stock=Whole(0, 50), price=Whole(0, 9999))
+def set_market(act: Act, card: Card, stock: int, price: int) -> str:
+    """Set how many of an item the market has, and their price."""
+    terms = {"availability": Listing.Availability.SALE, "price": price}
+    Listing.objects.update_or_create(terms, game=act.game, card=card)
+    shelves = shop.shelves(act)
+    stocked = list(card.copies.filter(holder=shelves))
+    for surplus in stocked[stock:]:
+        cards.hand_over(surplus, ledger.bank(act))
+    for _ in range(stock - len(stocked)):
+        cards.mint(act, card, shelves)
+    return f"The market has {stock} of {card}, at {count(price, 'Credit')}."

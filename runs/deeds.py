@@ -1,0 +1,85 @@
+"""One action a turn, and the rolls that runners make outside runs."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from megagame.core import dice
+from megagame.core.errors import Refused
+from megagame.core.models import Seat
+from megagame.core.panel import Data
+from megagame.core.scene import Act, Scene
+from runs import rules
+from runs.models import Deed, Member, Status
+from runs.play.table import runners_at
+
+
+def commitment(scene: Scene, seat_id: str | None) -> Member | None:
+    """The run that is this runner's one action of the turn."""
+    this_turn = Member.objects.filter(seat=seat_id, run__turn=scene.clock.turn)
+    return this_turn.exclude(state=Member.State.INVITED).select_related("run").first()
+
+
+def done(scene: Scene, kind: str) -> QuerySet[Deed]:
+    return Deed.objects.filter(game=scene.game, turn=scene.clock.turn, kind=kind)
+
+
+def why_not_act(scene: Scene, seat: Seat, needs_to_be_fit: bool = True) -> str:
+    member = commitment(scene, seat.pk)
+    if member and member.run.status in (Status.FORMING, Status.DECLARED):
+        return f"{seat} is in a group already, and must leave it first."
+    if member or done(scene, Deed.Kind.ACTION).filter(seat=seat).exists():
+        return f"{seat} has had this turn's action."
+    if needs_to_be_fit and runners_at([seat])[0].incapacitated:
+        return f"{seat} is incapacitated, with as many Wounds as Body."
+    return ""
+
+
+def check_free(scene: Scene, seat: Seat, needs_to_be_fit: bool = True) -> None:
+    if reason := why_not_act(scene, seat, needs_to_be_fit):
+        raise Refused(reason)
+
+
+def record(
+    act: Act, seat: Seat, kind: str, text: str, rolled: Data | None = None, using: str = ""
+) -> str:
+    when = {"turn": act.clock.turn, "order": act.entry.number}
+    Deed.objects.create(
+        game=act.game, seat=seat, kind=kind, text=text, dice=rolled, using=using, **when
+    )
+    return f"{seat}: {text}"
+
+
+class Roll(NamedTuple):
+    faces: list[int]
+    sides: int
+
+    @property
+    def successes(self) -> int:
+        return rules.successes(self.faces)
+
+    @property
+    def shown(self) -> Data:
+        return {"runners": self.faces, "sides": self.sides}
+
+
+def roll_skill(act: Act, seat: Seat, skill: str, purpose: str) -> Roll:
+    """The runner's own skill. Equipment is for runs."""
+    (runner,) = runners_at([seat])
+    sides = rules.sides(runner.wounds)
+    key = f"{purpose}/{act.clock.turn}/{seat.code}"
+    return Roll(dice.roll(act.game, key, runner.total(skill), sides), sides)
+
+
+def faults(scene: Scene) -> Iterator[str]:
+    members = Member.objects.filter(game=scene.game).exclude(state=Member.State.INVITED)
+    deeds = Deed.objects.filter(game=scene.game, kind=Deed.Kind.ACTION)
+    seen = set()
+    for action in (
+        *members.values_list("seat__name", "seat", "run__turn"),
+        *deeds.values_list("seat__name", "seat", "turn"),
+    ):
+        if action in seen:
+            yield f"{action[0]} would have two actions in one turn."
+        seen.add(action)

@@ -1,0 +1,121 @@
+"""Reconnaissance, and the notebook that it fills."""
+
+from facilities import services as facilities
+from megagame.core.audiences import EVERYONE, Per
+from megagame.core.models import Balance, Holder
+from megagame.core.panel import Data, Look, panel
+from megagame.core.words import count
+from megagame.world import cards
+from megagame.world.models import Card, Copy
+from megagame.world.roles import CORPORATION, RUNNERS, RUNNING_ROLES
+from research import technologies
+from runs import deeds, intel, rules
+from runs.commands import recon
+from runs.models import Deed, Intel
+from runs.panels.view import percent
+from runs.play.table import runners_at
+
+
+def recon_face(card: Card) -> Data:
+    facts, shown = card.facts, card.facts["reveals"] or 1
+    reveals = {
+        recon.PROTECTION: f"See a facility's {count(shown, 'outermost card')}.",
+        recon.CONTENTS: f"Locate {count(shown, 'technology', 'technologies')} in a facility.",
+        recon.RESEARCH: "Find where a technology is kept"
+        + (f", among {shown} facilities." if shown > 1 else "."),
+    }
+    needed = count(facts["successes"] or 1, "success", "successes")
+    terms = [
+        reveals[facts["kind"]],
+        facts["skill"] and f"Roll {facts['skill'].title()} for {needed}.",
+        facts["skill"] and facts["warns"] == "yes" and "Failure warns Security.",
+        facts["use_cost"] and f"Each use costs {facts['use_cost']}.",
+    ]
+    category = facts["category"].replace("_", " ")
+    return {
+        "name": card.name,
+        "category": category,
+        "effect": " ".join(filter(None, terms)),
+        "automatic": True,
+    }
+
+
+@panel("runs/scouting", RUNNERS, Per.SEAT)
+def scouting(look: Look) -> Data:
+    look.follow(Copy, look.seat.purse_id)
+    look.follow(Balance, look.seat.purse_id)
+    look.follow(Deed, look.seat.pk)
+    (me,) = runners_at([look.seat])
+
+    def chance(facts: Data) -> float:
+        dice = me.total(facts["skill"]) if facts["skill"] else None
+        return (
+            1
+            if dice is None
+            else rules.chance_of(facts["successes"] or 1, dice, rules.sides(me.wounds))
+        )
+
+    return {
+        "in_setup": look.clock.phase == "setup",
+        "results": list(
+            deeds.done(look.scene, Deed.Kind.RECON).filter(seat=look.seat).values("text", "dice")
+        ),
+        "cards": [
+            {
+                "id": copy.pk,
+                "card": recon_face(copy.card),
+                "left": recon.uses_left(look.scene, copy),
+                "percent": percent(chance(copy.card.facts)),
+            }
+            for copy in cards.held(look.seat.purse_id, intel.RECON)
+        ],
+    }
+
+
+@panel("runs/scout", RUNNERS, Per.SEAT)
+def scout(look: Look) -> Data:
+    """What one reconnaissance card can be aimed at."""
+    copy = cards.held(look.seat.purse_id, intel.RECON).filter(pk=look.query.get("card")).first()
+    if copy is None:
+        return {}
+    data = {"id": copy.pk, "card": recon_face(copy.card)}
+    if copy.card.facts["kind"] != recon.RESEARCH:
+        places = facilities.open_facilities(look.scene)
+        return data | {
+            "facilities": [
+                {"id": f.pk, "name": f.name, "kind": "" if f.is_plot else f.owner.name}
+                for f in places
+            ]
+        }
+    return data | {
+        "corporations": list(
+            Holder.objects.filter(game=look.game, kind=CORPORATION).values("id", "name")
+        ),
+        "technologies": list(technologies.published(look.scene).values("id", "name")),
+    }
+
+
+@panel("runs/notebook", EVERYONE, Per.SEAT)
+def notebook(look: Look) -> Data:
+    look.follow(Intel, look.seat.pk)
+    look.follow(Copy, look.seat.purse_id)
+    locations = cards.held(look.seat.purse_id, technologies.TECHNOLOGY).filter(
+        form=technologies.Form.LOCATION
+    )
+    return {
+        "runs": look.seat.role in RUNNING_ROLES,
+        "locations": [{"name": copy.card.name, **copy.detail} for copy in locations],
+        "intel": [
+            {
+                "id": each.pk,
+                "title": each.title,
+                "turn": each.turn,
+                "looks": each.looks,
+                "lines": [
+                    {"name": i["name"], "card": i["face"] if i.get("read") else None}
+                    for i in each.items
+                ],
+            }
+            for each in Intel.objects.filter(seat=look.seat)
+        ],
+    }
