@@ -2,13 +2,16 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: run test lint
+.PHONY: run test benchmark lint
 
 run: .venv/.run
 	@$(BIN)/python manage.py serve --port $(PORT)
 
 test: .venv/.dev
 	$(BIN)/pytest --numprocesses=auto $(ARGS)
+
+benchmark: .venv/.dev
+	$(BIN)/python -m tests.benchmark $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -3,15 +3,17 @@ from typing import Any
 from django import forms
 
 from council import effects, rules, sittings
-from council.models import Councillor
+from council.models import Councillor, State
 from megagame.core.errors import Refused
 from megagame.core.models import Seat
+from megagame.core.panel import Data
 from megagame.core.scene import Act
 from megagame.decks.cells import Code, Prose, Words
 from megagame.decks.pack import Pack
-from megagame.decks.sheet import Sheet
+from megagame.decks.sheet import Row, Sheet
 from megagame.world import cards
 from megagame.world.roles import CEO
+from megagame.world.sheets import ROSTER
 
 PLACES = range(1, rules.MOST_RESOLUTIONS + 1)
 
@@ -34,7 +36,26 @@ class AgendaRow(forms.Form):
         return row
 
 
-AGENDAS = Sheet("agendas", AgendaRow)
+def _proof(row: Row) -> Data:
+    given = ((row[f"resolution_{n}"], row[f"effects_{n}"]) for n in PLACES)
+    resolutions = [{"text": text, "does": [does] if does else []} for text, does in given if text]
+    return {
+        "title": row["name"],
+        "text": row["text"],
+        "state_label": "Agenda",
+        "resolutions": resolutions,
+    }
+
+
+AGENDAS = Sheet(
+    "agendas",
+    AgendaRow,
+    also=["agenda"],
+    headings={"description": "text", **{f"effect_{n}": f"effects_{n}" for n in PLACES}},
+    refers={f"effects_{n}": ["teams", "roster"] for n in PLACES},
+    face=_proof,
+    template="cards/agenda.html",
+)
 
 
 def load(act: Act, pack: Pack) -> None:
@@ -44,6 +65,25 @@ def load(act: Act, pack: Pack) -> None:
                 effects.read(act, row[column])
             except Refused as refusal:
                 pack.report(row, column, str(refusal))
-    cards.load(act, pack, AGENDAS, sittings.AGENDA)
-    for rota, seat in enumerate(Seat.objects.filter(game=act.game, role=CEO)):
+    loaded = {
+        card.pk: card
+        for card, row in cards.load(act, pack, AGENDAS, sittings.AGENDA)
+        if row.was != row.cells
+    }
+    # A card on the table is corrected too, unless it has been amended or voted on.
+    for agenda in sittings.agendas(act, State.DEALT, State.TABLED).filter(
+        revision=0, amendments=None
+    ):
+        if (card := loaded.get(agenda.card_id or "")) and not pack.problems:
+            agenda.correct(
+                title=card.name,
+                text=card.facts["text"],
+                resolutions=sittings.printed(act, card.facts),
+            )
+
+    added = [row["code"] for row in pack[ROSTER] if row.was is None]
+    new = Seat.objects.filter(game=act.game, role=CEO, code__in=added).exclude(
+        pk__in=sittings.councillors(act).values("seat")
+    )
+    for rota, seat in enumerate(new, len(sittings.rotation(act))):
         Councillor.objects.create(game=act.game, seat=seat, rota=rota)

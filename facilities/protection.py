@@ -22,9 +22,10 @@ class Protection:
 
     @classmethod
     def of(cls, card: Card) -> "Protection":
+        only_a_picture = not (card.facts["challenge"] or card.facts["consequence"])
         return cls(
             read_challenge(card.facts["challenge"]),
-            read_consequence(card.facts["consequence"]),
+            None if only_a_picture else read_consequence(card.facts["consequence"]),
             card.facts["charge_cost"],
             read_consequence(card.facts["charge_consequence"]),
         )
@@ -39,10 +40,20 @@ class Protection:
 
 
 def face(card: Card) -> Data:
-    printed = ("kind", "challenge", "consequence", "charge_cost", "charge_consequence")
+    printed = ("kind", "challenge", "consequence", "charge_cost", "charge_consequence", "image")
     return {
         "id": card.pk,
         "name": card.name,
         **{name: card.facts[name] for name in printed},
         "automatic": Protection.of(card).reads_as is not None,
+    }
+
+
+def proof(card: Card) -> Data:
+    """For its organiser: with how it was read, or which parts weren't."""
+    read = Protection.of(card)
+    parts = {"challenge": read.challenge, "consequence": read.consequence, "Charge": read.charge}
+    return face(card) | {
+        "reads_as": read.reads_as,
+        "unread": [name for name, part in parts.items() if part is None],
     }

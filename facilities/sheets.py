@@ -4,14 +4,24 @@ from typing import Any
 
 from django import forms
 
-from facilities import services, shop
-from facilities.models import Facility, FacilityType, Listing
+from facilities import protection, services, shop
+from facilities.models import Facility, FacilityType, Installation, Listing
 from facilities.protection import KINDS, PROTECTION
 from megagame.core import ledger
 from megagame.core.errors import Refused
 from megagame.core.models import Holder
 from megagame.core.scene import Act, Scene
-from megagame.decks.cells import MOST_TEXT, Code, Names, Number, OneOf, Prose, Words
+from megagame.decks.cells import (
+    MOST_TEXT,
+    Code,
+    Names,
+    Number,
+    OneOf,
+    Prose,
+    Words,
+    YesNo,
+    text_or_image,
+)
 from megagame.decks.pack import Index, Pack
 from megagame.decks.sheet import Row, Sheet
 from megagame.world import cards
@@ -28,7 +38,7 @@ class TypeRow(forms.Form):
     storage = Number(most=10)
     access = OneOf(FacilityType.Access.values, required=False)
     effect = Prose()
-    researched = OneOf(["yes", "no"], required=False)
+    researched = YesNo()
 
 
 class ProtectionRow(forms.Form):
@@ -36,15 +46,27 @@ class ProtectionRow(forms.Form):
     name = Words()
     kind = OneOf(KINDS)
     cost = Number()
-    challenge = Words(MOST_TEXT)
+    challenge = Words(MOST_TEXT, required=False)
     consequence = Prose()
     charge_cost = Number()
     charge_consequence = Prose()
-    availability = OneOf([*Availability.values, "hidden"], required=False)
+    availability = OneOf([*Availability.values, shop.HIDDEN], required=False)
     stock = Number(most=50)
+    image = Words(200, required=False)
 
     def clean(self) -> dict[str, Any]:
         row = self.cleaned_data
+        text_or_image(self, "challenge")
+        if (
+            sum(
+                len(row.get(name, ""))
+                for name in ("challenge", "consequence", "charge_consequence")
+            )
+            > MOST_TEXT
+        ):
+            self.add_error(
+                "consequence", f"A card may have {MOST_TEXT:,} characters of rules text in all."
+            )
         cost, text = row.get("charge_cost", 0), row.get("charge_consequence")
         if row.get("charge_cost") is not None and text == "":
             self.add_error("charge_consequence", "A Charge with a cost needs a consequence.")
@@ -63,9 +85,23 @@ class FacilityRow(forms.Form):
     protection = Names()
 
 
-TYPES = Sheet("facility_types", TypeRow, required=True)
-PROTECTION_CARDS = Sheet("protection", ProtectionRow, required=True)
-FACILITIES = Sheet("facilities", FacilityRow, required=True)
+TYPES = Sheet("facility_types", TypeRow, required=True, also=["facility_type"])
+PROTECTION_CARDS = Sheet(
+    "protection",
+    ProtectionRow,
+    required=True,
+    also=["protections"],
+    headings={"type": "kind", "charge_effect": "charge_consequence"},
+    face=lambda row: protection.proof(cards.of_row(row)),
+    template="cards/protection.html",
+)
+FACILITIES = Sheet(
+    "facilities",
+    FacilityRow,
+    required=True,
+    also=["facility"],
+    refers={"owner": ["teams"], "type": ["facility_types"], "protection": ["protection"]},
+)
 
 
 def type_index(scene: Scene, pack: Pack) -> Index[FacilityType]:
@@ -77,30 +113,60 @@ def load(act: Act, pack: Pack) -> None:
     for row in pack[TYPES]:
         numbers = {name: row[name] or 0 for name in ("slots", "storage")}
         fields = row | numbers | {"researched": row["researched"] == "yes"}
-        FacilityType.objects.create(game=act.game, **fields)
-    _stock_shop(act, pack)
+        FacilityType.objects.update_or_create(fields, game=act.game, code=row["code"])
+    _load_cards(act, pack)
 
     types, owners = type_index(act, pack), Index(pack, "corporation", corporations(act))
-    built: list[tuple[Row, Facility]] = []
+    have = {each.code: each for each in services.everywhere(act)}
+    to_fit: list[tuple[Row, Facility]] = []
     for row in pack[FACILITIES]:
         owner = owners.find(row, "owner") if row["owner"] else ledger.bank(act)
-        if (kind := types.find(row, "type")) and owner:
-            built.append((row, services.found(act, owner, kind, row["name"], 1, row["code"])))
+        if not (kind := types.find(row, "type")) or not owner:
+            continue
+        if (facility := have.get(row["code"])) is None:
+            to_fit.append((row, services.found(act, owner, kind, row["name"], 1, row["code"])))
+        elif facility.owner != owner:
+            pack.report(row, "owner", "A facility can't change hands in a game that has been made.")
+        else:
+            facility.correct(name=row["name"], type=kind)
+            facility.budget.correct(name=row["name"])
+            if row.moved("protection") and row.uploaded and act.clock.status == "waiting":
+                to_fit.append((row, facility))
 
     # Only now are the limits known, since they follow from all that an owner has.
-    protection = cards.index(act, pack, "protection card", PROTECTION)
-    for row, facility in built:
+    known = cards.index(act, pack, "protection card", PROTECTION)
+    for row, facility in to_fit:
+        for installed in services.layout(facility):
+            installed.delete()
+            cards.hand_over(installed.copy, ledger.bank(act))
         for name in reversed(row["protection"]):
-            if card := protection.find(row, "protection", name):
+            if card := known.find(row, "protection", name):
                 try:
                     services.install(act, facility, cards.mint(act, card, facility.owner))
                 except Refused as refusal:
                     pack.report(row, "protection", str(refusal))
 
 
-def _stock_shop(act: Act, pack: Pack) -> None:
-    Holder.objects.create(game=act.game, name="The shop", kind=shop.SHOP)
-    for card in cards.load(act, pack, PROTECTION_CARDS, PROTECTION):
-        unsaid = "hidden" if card.facts["cost"] is None else Availability.SALE
-        if (availability := card.facts["availability"] or unsaid) != "hidden":
-            shop.stock(act, card, availability, card.facts["stock"])
+def _load_cards(act: Act, pack: Pack) -> None:
+    Holder.objects.get_or_create({"name": "The shop"}, game=act.game, kind=shop.SHOP)
+    in_runs = Installation.objects.filter(game=act.game, facility__busy=True)
+    faced = dict(in_runs.values_list("copy__card__code", "facility__name"))
+    for row in pack[PROTECTION_CARDS]:
+        if row["code"] in faced and row.was != row.cells:
+            pack.report(
+                row,
+                "",
+                f"Runners are in {faced[row['code']]}, with this card. Wait until they are out.",
+            )
+    loaded = cards.load(act, pack, PROTECTION_CARDS, PROTECTION)
+    shop.stock(
+        act,
+        (
+            (
+                card,
+                row,
+                row["availability"] or (shop.HIDDEN if row["cost"] is None else Availability.SALE),
+            )
+            for card, row in loaded
+        ),
+    )

@@ -1,6 +1,7 @@
 """The corporation shop's stock and auctions."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from facilities import services
 from facilities.models import Auction, Listing
@@ -9,11 +10,14 @@ from megagame.core.errors import Refused
 from megagame.core.models import Holder
 from megagame.core.scene import Act, Scene
 from megagame.core.words import count
+from megagame.decks.pack import Pack
+from megagame.decks.sheet import Row, Sheet
 from megagame.world import cards
 from megagame.world.models import Card, Copy
 from megagame.world.trackers import CREDITS
 
 SHOP = "shop"
+HIDDEN = "hidden"
 DEFAULT_STOCK = 3
 
 
@@ -21,13 +25,40 @@ def shelves(scene: Scene) -> Holder:
     return Holder.objects.get(game=scene.game, kind=SHOP)
 
 
-def stock(act: Act, card: Card, availability: str, number: int | None) -> None:
-    Listing.objects.create(
-        game=act.game, card=card, availability=availability, price=card.facts["cost"] or 0
+def stock(act: Act, wares: Iterable[tuple[Card, Row, str]]) -> None:
+    """List cards as the pack has them. What Control has changed stands unless the row has too."""
+    listings, holder = (
+        {each.card_id: each for each in Listing.objects.filter(game=act.game)},
+        shelves(act),
     )
-    if availability == Listing.Availability.SALE:
-        holder, copies = shelves(act), range(DEFAULT_STOCK if number is None else number)
-        Copy.objects.bulk_create(Copy(game=act.game, card=card, holder=holder) for _ in copies)
+    new, copies = [], []
+    for card, row, availability in wares:
+        listing = listings.get(card.pk)
+        was_on_sale = listing is not None and listing.availability == Listing.Availability.SALE
+        if availability == HIDDEN:
+            if listing and row.moved("cost", "availability"):
+                listing.delete()
+            continue
+        if listing is None and row.moved("cost", "availability", "category"):
+            new.append(
+                Listing(game=act.game, card=card, availability=availability, price=row["cost"] or 0)
+            )
+        elif listing and row.moved("cost"):
+            listing.correct(price=row["cost"] or 0)
+        if listing and row.moved("availability"):
+            listing.correct(availability=availability)
+        if availability == Listing.Availability.SALE and row.was != row.cells:
+            whole = int(row.cells.get("stock", DEFAULT_STOCK))
+            copies.append(
+                (card, holder, row.rise("stock", DEFAULT_STOCK) if was_on_sale else whole)
+            )
+    Listing.objects.bulk_create(new)
+    cards.stock(act, copies)
+
+
+def delist(act: Act, pack: Pack, sheet: Sheet, kind: str) -> None:
+    codes = [cells["code"] for cells in pack.removed[sheet]]
+    Listing.objects.filter(game=act.game, card__kind=kind, card__code__in=codes).delete()
 
 
 def listed(scene: Scene, *kinds: str) -> list[tuple[Listing, int]]:

@@ -1,5 +1,6 @@
 """The `megagame` program, which is also `manage.py`."""
 
+import io
 import os
 import sys
 
@@ -10,6 +11,9 @@ from django.db import OperationalError
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "megagame.settings")
+    # A card's name mustn't stop a command on a console that can't show it.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         execute_from_command_line(sys.argv)
     except OperationalError as error:

@@ -44,6 +44,8 @@ CSRF_COOKIE_NAME = "megagame_csrf"
 # Browsers ignore this header over plain HTTP, and complain of it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+DATA_UPLOAD_MAX_NUMBER_FILES = 5000
+FIXTURE_DIRS = [ASSETS / "fixtures"]
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -54,6 +56,7 @@ INSTALLED_APPS = [
     "drf_spectacular",
     "rest_framework",
     "servestatic",
+    "megagame.decks",
     "megagame.core",
     "megagame.world",
     "council",

@@ -1,6 +1,7 @@
 """What a technology does: "Unlock: NAME" is handed over, and the rest is Control's."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from facilities.models import FacilityType
@@ -13,6 +14,10 @@ from megagame.world.models import Card
 UNLOCK = re.compile(r"unlocks?\b:? *(.+?)\.?", re.IGNORECASE)
 
 
+def parts(text: str) -> list[str]:
+    return list(filter(None, map(str.strip, re.split(r"[;\n]", text))))
+
+
 @dataclass
 class Effect:
     cards: list[Card] = field(default_factory=list)
@@ -22,20 +27,24 @@ class Effect:
 
 
 class Unlockables:
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, but: Collection[object] = ()) -> None:
         types = FacilityType.objects.filter(game=scene.game)
+        # Looking for a near miss is slow, so only the first few problems get one.
+        self.hints = 50
         self.things: dict[str, list[Card | FacilityType]] = {}
         everything: list[Card | FacilityType] = [
             *cards.catalogue(scene, PROTECTION, "equipment"),
             *types,
         ]
-        for thing in everything:
+        for thing in (
+            each for each in everything if (getattr(each, "kind", ""), each.code) not in but
+        ):
             for name in {thing.code.casefold(), thing.name.casefold()}:
                 self.things.setdefault(name, []).append(thing)
 
     def read(self, text: str) -> Effect:
         effect = Effect()
-        for part in filter(None, map(str.strip, re.split(r"[;\n]", text))):
+        for part in parts(text):
             if (unlock := UNLOCK.fullmatch(part)) is None:
                 effect.manual.append(part)
                 continue
@@ -47,7 +56,9 @@ class Unlockables:
                 case [FacilityType() as kind]:
                     effect.types.append(kind)
                 case []:
-                    hint = did_you_mean(unlock[1], (each[0].name for each in self.things.values()))
+                    self.hints -= 1
+                    names = (each[0].name for each in self.things.values())
+                    hint = did_you_mean(unlock[1], names) if self.hints > 0 else ""
                     effect.problems.append(
                         f"There is nothing called “{unlock[1][:40]}” to unlock.{hint}"
                     )

@@ -1,5 +1,6 @@
 """The pack's technologies and research decks."""
 
+from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
@@ -11,19 +12,31 @@ from facilities.sheets import type_index
 from megagame.core import ledger
 from megagame.core.errors import Refused
 from megagame.core.models import Holder
+from megagame.core.panel import Data
 from megagame.core.scene import Act
-from megagame.decks.cells import Code, Names, Number, OneOf, Prose, Words, fold
+from megagame.decks.cells import (
+    Code,
+    Names,
+    Number,
+    OneOf,
+    Prose,
+    Words,
+    YesNo,
+    did_you_mean,
+    fold,
+)
 from megagame.decks.pack import Index, Pack
-from megagame.decks.sheet import Row, Sheet
+from megagame.decks.sheet import MOST_PROBLEMS_SHOWN, Problem, Row, Sheet
 from megagame.world import cards
-from megagame.world.models import Card, Copy
+from megagame.world.models import Card
 from megagame.world.sheets import corporations
-from research import decks, rules, technologies
-from research.effects import Unlockables
+from research import decks, effects, rules, technologies
+from research.models import Storage
 from research.tree import Tree
 
 MARKINGS = [decks.NO_SINGLE, *(f"other_side_must_be_{suit}" for suit in rules.SUITS)]
 PUBLIC, PRIVATE, FOR_SALE = "public", "private", "for_sale"
+MOST_RESEARCH_CARDS = 20_000
 
 
 class TechnologyRow(forms.Form):
@@ -37,8 +50,9 @@ class TechnologyRow(forms.Form):
     facility_type = Words(required=False)
     steal = Number(1, 99)
     copy_strength, destroy_strength = Number(most=49), Number(most=49)
-    starting = OneOf(["yes", "no"], required=False)
+    starting = YesNo()
     stored_in = Names()
+    image = Words(200, required=False)
 
     def clean(self) -> dict[str, Any]:
         row = self.cleaned_data
@@ -58,53 +72,142 @@ class ResearchCardRow(forms.Form):
     cog, brain, leaf, maths = (Number(most=999) for _ in rules.SUITS)
 
 
-TECHNOLOGIES = Sheet("technologies", TechnologyRow)
-RESEARCH_CARDS = Sheet("research_cards", ResearchCardRow)
+def _wholes(rows: list[Row]) -> dict[str, str]:
+    """What a prerequisite may be called, and the name of the whole technology that it means."""
+    named = ((rules.piece(row["name"]).whole, row) for row in rows)
+    return {
+        key.casefold(): whole for whole, row in named for key in (whole, row["name"], row["code"])
+    }
+
+
+def _check_prerequisites(rows: list[Row]) -> Iterator[Problem]:
+    wholes, needs, hints = _wholes(rows), dict[str, set[str]](), MOST_PROBLEMS_SHOWN
+    for row in rows:
+        for name in row["prerequisites"]:
+            if name.casefold() in wholes:
+                needs.setdefault(wholes[row["code"].casefold()], set()).add(wholes[name.casefold()])
+            else:
+                hint = did_you_mean(name, wholes.values()) if (hints := hints - 1) > 0 else ""
+                yield row.problem("prerequisites", f"There is no technology “{name[:40]}”.{hint}")
+    try:
+        TopologicalSorter(needs).prepare()
+    except CycleError as error:
+        cycle = error.args[1][::-1]
+        row = next(row for row in rows if wholes[row["code"].casefold()] == cycle[0])
+        yield row.problem(
+            "prerequisites", f"These go round in a circle: {' needs '.join(cycle[:12])}."
+        )
+
+
+def _proof(row: Row) -> Data:
+    card, parts = cards.of_row(row), effects.parts(row["effect"])
+    unlocks = sorted(
+        f"Unlock {found[1]}." for part in parts if (found := effects.UNLOCK.fullmatch(part))
+    )
+    automatic = len(unlocks) == len(parts)
+    cost = [{"suit": suit, "points": n} for suit, n in decks.cost_of(card).items() if n]
+    printed = {name: row[name] for name in ("tree", "prerequisites", "facility_type")}
+    return (
+        technologies.face(card)
+        | printed
+        | {
+            "cost": cost,
+            "automatic": automatic,
+            "reads_as": (" ".join(unlocks) or "No effect.") if automatic else None,
+        }
+    )
+
+
+def _research_proof(row: Row) -> Data:
+    face = decks.printed(cards.of_row(row))._asdict()
+    return face | {"deck": row["deck"].replace("_", " "), "copies": row.cells.get("count", 1)}
+
+
+TECHNOLOGIES = Sheet(
+    "technologies",
+    TechnologyRow,
+    also=["technology", "tech", "techs"],
+    headings={
+        "steal_score": "steal",
+        "prerequisite": "prerequisites",
+        "required_facility": "facility_type",
+        "required_facility_type": "facility_type",
+        **{f"{suit}_cost": suit for suit in rules.SUITS},
+    },
+    refers={
+        "tree": ["teams"],
+        "prerequisites": ["technologies"],
+        "facility_type": ["facility_types"],
+        "stored_in": ["facilities"],
+        "effect": ["protection", "equipment", "facility_types"],
+    },
+    face=_proof,
+    template="cards/technology.html",
+    check=_check_prerequisites,
+)
+RESEARCH_CARDS = Sheet(
+    "research_cards",
+    ResearchCardRow,
+    also=["research", "research_decks", "research_deck"],
+    headings={"markings": "marking"},
+    named_by=["deck", "suit", "value", "marking"],
+    refers={"deck": ["teams"]},
+    face=_research_proof,
+    template="cards/research.html",
+)
 
 
 def load(act: Act, pack: Pack) -> None:
     owners = Index(pack, "corporation", corporations(act))
-    _check_technologies(act, pack, owners)
-    made = {c.code: c for c in cards.load(act, pack, TECHNOLOGIES, technologies.TECHNOLOGY)}
+    _resolve(act, pack, owners)
+    loaded = cards.load(act, pack, TECHNOLOGIES, technologies.TECHNOLOGY)
+
+    waiting = act.clock.status == "waiting"
+    to_house = [
+        (card, row)
+        for card, row in loaded
+        if row.was is None or (waiting and row.uploaded and row.moved("stored_in", "starting"))
+    ]
+    gone = [cells["code"] for cells in pack.removed[TECHNOLOGIES]] if waiting else []
+    rehoused = [card.code for card, row in to_house if row.was]
+    for storage in Storage.objects.filter(
+        game=act.game, copy__card__code__in=[*gone, *rehoused], copy__form=""
+    ):
+        storage.delete()
+        storage.copy.delete()
     places = Index(pack, "facility", ((f.code, f.name, f) for f in facilities.everywhere(act)))
-    rows = [row for row in pack[TECHNOLOGIES] if row["code"] in made]
-    for row in rows:
+    for card, row in to_house:
         for name in row["stored_in"]:
             if facility := places.find(row, "stored_in", name):
-                _house(act, pack, row, made[row["code"]], facility)
+                _house(act, pack, row, card, facility)
     # Those with the least choice of home go first.
-    for row in sorted(rows, key=lambda row: not row["facility_type"]):
+    for card, row in sorted(to_house, key=lambda each: not each[1]["facility_type"]):
         if row["starting"] == "yes" and not row["stored_in"]:
-            _start_with(act, pack, row, made[row["code"]])
+            _start_with(act, pack, row, card)
+    for *_, owner in corporations(act):
+        technologies.license(act, owner)
     _load_decks(act, pack, owners)
 
 
-def _check_technologies(act: Act, pack: Pack, owners: Index[Holder]) -> None:
-    rows, types, unlockables = pack[TECHNOLOGIES], type_index(act, pack), Unlockables(act)
-    wholes = {row["code"]: rules.piece(row["name"]).whole for row in rows}
-    known = Index(pack, "technology", [(whole, whole, whole) for whole in set(wholes.values())])
-    known.codes |= {
-        key.casefold(): wholes[r["code"]] for r in rows for key in (r["name"], r["code"])
+def _resolve(act: Act, pack: Pack, owners: Index[Holder]) -> None:
+    rows, types = pack[TECHNOLOGIES], type_index(act, pack)
+    gone = {
+        (sheet.name, each["code"])
+        for sheet, rows in pack.removed.items()
+        for each in rows
+        if sheet.key == "code"
     }
-    needs: dict[str, set[str]] = {}
+    wholes, unlockables = _wholes(rows), effects.Unlockables(act, gone)
     for row in rows:
         needed = types.find(row, "facility_type") if row["facility_type"] else None
         owner = owners.find(row, "tree") if fold(row["tree"]) not in ("", "common") else None
         row["facility_type"] = needed.name if needed else ""
         row["tree"] = owner.team.code if owner and owner.team else ""
-        found = (known.find(row, "prerequisites", name) for name in row["prerequisites"])
-        row["prerequisites"] = list(filter(None, found))
-        needs.setdefault(wholes[row["code"]], set()).update(row["prerequisites"])
+        row["prerequisites"] = [
+            wholes[key] for name in row["prerequisites"] if (key := name.casefold()) in wholes
+        ]
         for problem in unlockables.read(row["effect"]).problems:
             pack.report(row, "effect", problem)
-    try:
-        TopologicalSorter(needs).prepare()
-    except CycleError as error:
-        cycle = error.args[1][::-1]
-        row = next(row for row in rows if wholes[row["code"]] == cycle[0])
-        pack.report(
-            row, "prerequisites", f"These go round in a circle: {' needs '.join(cycle[:12])}."
-        )
 
 
 def _house(act: Act, pack: Pack, row: Row, card: Card, facility: Facility) -> None:
@@ -134,14 +237,26 @@ def _load_decks(act: Act, pack: Pack, owners: Index[Holder]) -> None:
     dealt = {}
     for row in pack[RESEARCH_CARDS]:
         row["name"] = str(rules.Face(row["suit"], row["value"]))
+        if row.was and row.uploaded and row.moved("deck"):
+            pack.report(
+                row,
+                "deck",
+                "A card can't change deck in a game that has been made. Add a row instead.",
+            )
         if fold(row["deck"]) in holders:
             row["deck"] = fold(row["deck"])
             dealt[row["code"]] = holders[row["deck"]]
         else:
             dealt[row["code"]] = list(filter(None, [owners.find(row, "deck")]))
-    Copy.objects.bulk_create(
-        Copy(game=act.game, card=card, holder=holder)
-        for card in cards.load(act, pack, RESEARCH_CARDS, decks.RESEARCH_CARD)
-        for holder in dealt[card.code]
-        for _ in range(1 if card.facts["count"] is None else card.facts["count"])
-    )
+    loaded = cards.load(act, pack, RESEARCH_CARDS, decks.RESEARCH_CARD)
+    more = [
+        (card, holder, row.rise("count", 1)) for card, row in loaded for holder in dealt[card.code]
+    ]
+    if sum(number for *_, number in more) > MOST_RESEARCH_CARDS:
+        pack.report(
+            loaded[-1][1],
+            "count",
+            f"The research decks may have {MOST_RESEARCH_CARDS:,} cards in all.",
+        )
+    else:
+        cards.stock(act, more)

@@ -68,7 +68,7 @@ def working(owner: Holder, held: Iterable[Copy] | None = None) -> set[str]:
     return names
 
 
-def _license(act: Act, owner: Holder) -> None:
+def license(act: Act, owner: Holder) -> None:
     """An owner may build the facility types that its working technologies unlock, and no others."""
     names, held = working(owner), cards.held(owner.pk, TECHNOLOGY).filter(form="")
     texts = [
@@ -79,7 +79,7 @@ def _license(act: Act, owner: Holder) -> None:
 
 
 def _lose(act: Act, owner: Holder, card: Card) -> None:
-    _license(act, owner)
+    license(act, owner)
     manual = Unlockables(act).read(card.facts["effect"]).manual
     if manual and rules.piece(card.name).whole.casefold() not in working(owner):
         staging.to_do(act, f"{owner} lost {card}", f"This no longer applies: {'; '.join(manual)}")
@@ -91,7 +91,12 @@ def steal_score(card: Card) -> int:
 
 def face(card: Card) -> Data:
     printed = {name: card.facts[name] for name in ("description", "effect")}
-    return {"name": card.name, "steal": steal_score(card), **printed}
+    return {
+        "name": card.name,
+        "steal": steal_score(card),
+        "image": card.facts.get("image"),
+        **printed,
+    }
 
 
 def stored_in(facility: Facility) -> QuerySet[Storage]:
@@ -116,7 +121,7 @@ def house(act: Act, card: Card, facility: Facility) -> None:
     check_room(act, card, facility)
     copy = cards.mint(act, card, facility.owner)
     Storage.objects.create(game=act.game, copy=copy, facility=facility)
-    _license(act, facility.owner)
+    license(act, facility.owner)
 
 
 def steal(act: Act, storage: Storage, thief: Holder) -> None:

@@ -56,6 +56,7 @@ def face(card: Card) -> Data:
         "name": card.name,
         "category": card.facts["category"].replace("_", " "),
         "effect": card.facts["effect"],
+        "image": card.facts.get("image"),
         "automatic": gear(card) is not None,
     }
 

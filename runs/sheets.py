@@ -1,21 +1,37 @@
+from typing import Any
+
 from django import forms
 
 from facilities import shop
 from facilities.models import Listing
 from facilities.protection import PROTECTION
+from facilities.sheets import PROTECTION_CARDS
 from megagame.core import ledger
+from megagame.core.panel import Data
 from megagame.core.scene import Act
-from megagame.decks.cells import MOST_TEXT, Code, Number, OneOf, Prose, Words, did_you_mean
+from megagame.decks.cells import (
+    MOST_TEXT,
+    Code,
+    Number,
+    OneOf,
+    Prose,
+    Words,
+    YesNo,
+    did_you_mean,
+    text_or_image,
+)
 from megagame.decks.pack import Index, Pack
-from megagame.decks.sheet import Sheet
+from megagame.decks.sheet import Row, Sheet
 from megagame.world import cards
 from megagame.world.models import Card
 from megagame.world.sheets import corporations
 from megagame.world.trackers import SKILLS
 from megagame.world.wording import read_equipment
-from megagame.world.wording.equipment import Kind
+from megagame.world.wording.equipment import TITLE, Kind
 from runs import equipment, intel
 from runs.commands import recon, recovery
+from runs.models import Remedy
+from runs.panels.notebook import recon_face
 
 
 class EquipmentRow(forms.Form):
@@ -23,8 +39,13 @@ class EquipmentRow(forms.Form):
     name = Words()
     category = OneOf(equipment.Category)
     cost = Number()
-    effect = Words(MOST_TEXT)
+    effect = Words(MOST_TEXT, required=False)
     stock = Number(most=50)
+    image = Words(200, required=False)
+
+    def clean(self) -> dict[str, Any]:
+        text_or_image(self, "effect")
+        return self.cleaned_data
 
 
 class ReconRow(forms.Form):
@@ -37,7 +58,7 @@ class ReconRow(forms.Form):
     successes = Number(1, 30)
     uses = Number(1, 9)
     use_cost = Number()
-    warns = OneOf(["yes", "no"], required=False)
+    warns = YesNo()
     cost = Number()
     stock = Number(most=50)
 
@@ -49,25 +70,60 @@ class BlackmailRow(forms.Form):
     text = Prose()
 
 
-EQUIPMENT = Sheet("equipment", EquipmentRow)
-RECONNAISSANCE = Sheet("reconnaissance", ReconRow)
-BLACKMAIL = Sheet("blackmail", BlackmailRow)
+def _proof(row: Row) -> Data:
+    card = cards.of_row(row)
+    gear = equipment.gear(card)
+    return equipment.face(card) | {"reads_as": str(gear) if gear else None}
+
+
+EQUIPMENT = Sheet(
+    "equipment",
+    EquipmentRow,
+    also=["gear", "items"],
+    headings={"type": "category"},
+    refers={"effect": ["protection"]},
+    face=_proof,
+    template="cards/equipment.html",
+)
+RECONNAISSANCE = Sheet(
+    "reconnaissance",
+    ReconRow,
+    also=["recon"],
+    face=lambda row: recon_face(cards.of_row(row)),
+    template="cards/equipment.html",
+)
+BLACKMAIL = Sheet(
+    "blackmail",
+    BlackmailRow,
+    refers={"about": ["teams"]},
+    face=lambda row: {"name": row["name"], "text": row["text"]},
+    template="cards/blackmail.html",
+)
 
 
 def load(act: Act, pack: Pack) -> None:
     _check_titles(act, pack)
     for sheet, kind in ((EQUIPMENT, equipment.EQUIPMENT), (RECONNAISSANCE, intel.RECON)):
-        for card in cards.load(act, pack, sheet, kind):
-            if card.facts["cost"] is not None and card.facts["category"] != recon.ABILITY:
-                shop.stock(act, card, Listing.Availability.SALE, card.facts["stock"])
-    recovery.set_up(act)
+        loaded = cards.load(act, pack, sheet, kind)
+        unsold = {
+            card for card, row in loaded if row["cost"] is None or row["category"] == recon.ABILITY
+        }
+        shop.stock(
+            act,
+            (
+                (card, row, shop.HIDDEN if card in unsold else Listing.Availability.SALE)
+                for card, row in loaded
+            ),
+        )
+    if not Remedy.objects.filter(game=act.game).exists():
+        recovery.set_up(act)
 
     owners, bank = Index(pack, "corporation", corporations(act)), ledger.bank(act)
     for row in pack[BLACKMAIL]:
         about = owners.find(row, "about")
         row["about"] = about.pk if about else None
-    for card in cards.load(act, pack, BLACKMAIL, equipment.BLACKMAIL):
-        cards.mint(act, card, bank)
+    files = cards.load(act, pack, BLACKMAIL, equipment.BLACKMAIL)
+    cards.stock(act, ((card, bank, 1) for card, row in files if row.was is None))
 
     # Codes from a pack are upper case, so these can't clash with one.
     for code, name, holder in corporations(act):
@@ -76,18 +132,19 @@ def load(act: Act, pack: Pack) -> None:
             (equipment.BLACKMAIL, f"A file on {name}", "Ask Control what is in it."),
         ]
         for kind, title, text in papers:
-            facts = {"about": holder.pk, "text": text}
-            Card.objects.create(
-                game=act.game, code=f"{kind}:{code}", kind=kind, name=title, facts=facts
-            )
+            fields = {"kind": kind, "name": title, "facts": {"about": holder.pk, "text": text}}
+            Card.objects.update_or_create(fields, game=act.game, code=f"{kind}:{code}")
 
 
 def _check_titles(act: Act, pack: Pack) -> None:
     """Gear that beats a card which doesn't exist would silently never work."""
     titles = {card.name.casefold(): card.name for card in cards.catalogue(act, PROTECTION)}
+    for cells in pack.removed[PROTECTION_CARDS]:
+        titles.pop(str(cells["name"]).casefold(), None)
+    titles |= {row["name"].casefold(): row["name"] for row in pack[PROTECTION_CARDS]}
     for row in pack[EQUIPMENT]:
-        gear = read_equipment(row["effect"])
+        gear = read_equipment(row["effect"]) if TITLE.search(row["effect"]) else None
         for perk in gear.perks if gear else ():
-            if perk.kind is Kind.BEAT and perk.what.casefold() not in titles:
+            if perk.kind is Kind.BEAT and perk.what and perk.what.casefold() not in titles:
                 hint = did_you_mean(perk.what, titles.values())
                 pack.report(row, "effect", f"No protection card is called “{perk.what}”.{hint}")

@@ -10,12 +10,15 @@ from django.test import Client
 
 from council.models import Agenda
 from facilities.models import Facility, Installation
-from megagame.core import dice, engine, ledger, recording, undo
+from megagame.core import dice, engine, ledger, recording, sources, undo
 from megagame.core.audiences import Viewer
 from megagame.core.errors import Refused
 from megagame.core.models import Entry, Game, GameRow, Holder, Pass, Seat
 from megagame.core.scene import Scene
 from megagame.core.system import system_named
+from megagame.decks.files import Papers
+from megagame.decks.pack import Choices
+from megagame.decks.tables import from_csv
 from megagame.systems.running_hot.models import Offer
 from megagame.world.models import Card, Copy
 from runs.models import Member, Run
@@ -250,6 +253,15 @@ class Play:
         return patch.object(
             dice, "roll", lambda game, why, n, sides: [next(supply) for _ in range(n)]
         )
+
+    def imports(self, replace=False, **sheets):
+        papers = Papers(
+            [from_csv(f"{name}.csv", text.encode(), ()) for name, text in sheets.items()]
+        )
+        upload = sources.stash(
+            "Test", papers, choices=Choices(replace=replace), game=self.scene.game
+        )
+        return self.control.do("pack.import", upload=upload)
 
     def agenda(self, title):
         return Agenda.objects.filter(game=self.id, title=title).exclude(state="discarded").get()

@@ -43,6 +43,13 @@ def give(seat: Seat, name: str, data: Mapping[str, Any], key: str) -> str:
     return receipt.entry_id
 
 
+def run(game_id: str, name: str, data: Mapping[str, Any]) -> str:
+    """Give a command from the command line, as the game itself."""
+    with locked(game_id) as game:
+        _catch_up(game)
+        return _run(Act(game, None), name, data).pk
+
+
 def catch_up(game_id: str) -> list[str]:
     """Act on every deadline that has passed, and name the commands given. Safe to repeat."""
     with locked(game_id) as game:

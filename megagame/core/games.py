@@ -1,4 +1,4 @@
-"""Making a game from a pack."""
+"""Making a game from a pack, and trying a pack out."""
 
 from pathlib import Path
 
@@ -6,11 +6,14 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from megagame.core import engine, ledger, passes, recording
-from megagame.core.models import Clock, Game, Holder, Seat
+from megagame.core import engine, ledger, recording, sources
+from megagame.core.models import Clock, Game, Holder
 from megagame.core.scene import Act
 from megagame.core.system import system_named
-from megagame.decks.pack import Pack, read_pack
+from megagame.core.transactions import locked
+from megagame.decks.files import Papers
+from megagame.decks.pack import Choices, Pack
+from megagame.decks.sheet import BadPack, Problem
 
 DEFAULT_SYSTEM = next(iter(settings.RULE_SYSTEMS))
 
@@ -19,37 +22,72 @@ def demo_pack(system: str) -> Path:
     return settings.ASSETS / "fixtures" / system
 
 
+def read(system: str, papers: Papers | Path | None = None, choices: Choices | None = None) -> Pack:
+    rules = system_named(system)
+    if not isinstance(papers, Papers):
+        papers = sources.opened(papers or demo_pack(system), rules)
+    return Pack(papers, rules.sheets, choices=choices)
+
+
+def over_the_demo(system: str, papers: Papers, choices: Choices | None = None) -> Pack:
+    return Pack(papers, system_named(system).sheets, read(system).cells, choices)
+
+
 def create(
     system: str = DEFAULT_SYSTEM,
     *,
     name: str = "",
-    pack: Path | None = None,
+    pack: Pack | Path | None = None,
     seed: int | None = None,
     organiser: User | None = None,
 ) -> Game:
     """Raises BadPack, having changed nothing, if the pack has problems."""
-    rules = system_named(system)
-    rows = read_pack(pack or demo_pack(system), rules.sheets)
-    game = Game(name=name or rules.label, system=system, organiser=organiser)
+    game = Game(name=name or system_named(system).label, system=system, organiser=organiser)
     if seed is not None:
         game.seed = str(seed)
     with transaction.atomic():
         game.save()
-        with recording.record():
-            Clock.objects.create(game=game, phase=rules.phases[0].name)
-        act = Act(game, None)
-        entry = engine.journalled(act, "game.create", lambda: _set_up(act, rows))
-        # It can't be undone, so a copy of every row would only slow the journal down.
-        entry.changes = entry.topics = []
-        entry.save()
+        set_up(game, pack if isinstance(pack, Pack) else read(system, pack))
     return game
 
 
-def _set_up(act: Act, pack: Pack) -> str:
-    bank = Holder.objects.create(game=act.game, name="The bank", kind=Holder.BANK)
-    ledger.open_balances(act, bank, {each: 0 for each in act.system.trackers if each.currency})
-    act.system.set_up(act, pack)
-    pack.check()
-    for seat in Seat.objects.filter(game=act.game):
-        passes.issue(seat)
-    return "The game was set up."
+def set_up(game: Game, pack: Pack) -> None:
+    if pack.legible and (missing := pack.missing()):
+        pack.complain(Problem(each.name, 0, "", "A pack needs this sheet.") for each in missing)
+        pack.check()
+    if pack.base:
+        pack.check()
+        pack = read(game.system, sources.as_papers("The pack", pack.cells))
+    act = Act(game, None)
+
+    def perform() -> str:
+        # It can't be undone, so a copy of every row would only slow the journal down.
+        with recording.record():
+            bank = Holder.objects.create(game=game, name="The bank", kind=Holder.BANK)
+            ledger.open_balances(
+                act, bank, {each: 0 for each in act.system.trackers if each.currency}
+            )
+            sources.apply(act, pack)
+        return "The game was set up."
+
+    with recording.record():
+        Clock.objects.create(game=game, phase=act.system.phases[0].name)
+    engine.journalled(act, "game.create", perform)
+
+
+def try_out(system: str, pack: Pack, game: Game | None = None) -> list[Problem]:
+    """Every problem that importing it would meet, into this game or a new one."""
+    with locked(game.pk) if game else transaction.atomic(), sources.rehearsed():
+        try:
+            if game:
+                with recording.record():
+                    act = Act(game, None)
+                    sources.apply(act, pack)
+            elif pack.missing():
+                for sheet in pack.sheets:
+                    pack.complain(sheet.check(pack[sheet]))
+            else:
+                create(system, pack=pack)
+        except BadPack as bad:
+            return bad.problems
+    return pack.problems

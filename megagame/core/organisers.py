@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import User
+from django.core.signing import BadSignature, TimestampSigner
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
@@ -29,6 +30,19 @@ def invite(organiser: User) -> str:
 
 def invitation(token: str) -> QuerySet[Invitation]:
     return Invitation.objects.filter(token=token, expires__gt=timezone.now())
+
+
+def ticket() -> str:
+    """Part of an upload's address. It lets a big request be judged before its body is read."""
+    return TimestampSigner(salt="upload", sep=".").sign("t")
+
+
+def is_ticket(text: str) -> bool:
+    try:
+        TimestampSigner(salt="upload", sep=".").unsign(text, LINK_LASTS)
+    except BadSignature:
+        return False
+    return True
 
 
 def games_of(organiser: User) -> QuerySet[Game]:

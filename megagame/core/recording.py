@@ -9,6 +9,8 @@ from typing import Any, TypedDict
 from django.db.models import Model
 
 Row = dict[str, Any]
+# SQLite limits how many values one query may name.
+BATCH = 5000
 
 
 class Change(TypedDict):
@@ -50,7 +52,10 @@ class Recording:
         now = {
             (model, row["id"]): row
             for model in ids
-            for row in model._default_manager.filter(pk__in=ids[model]).values()
+            for start in range(0, len(ids[model]), BATCH)
+            for row in model._default_manager.filter(pk__in=ids[model][start : start + BATCH])
+            .order_by()
+            .values()
         }
         changes = []
         for (model, pk), before in self._before.items():

@@ -78,6 +78,8 @@ class System:
     projector: Page
     sheets: Sequence[Sheet]
     set_up: Callable[[Act, Pack], None]
+    # Control's lookups that are for printing, by name, with their labels.
+    printouts: Mapping[str, str] = field(default_factory=dict)
     timers: Sequence[Callable[[Scene], Iterable[Due]]] = ()
     # Each yields a sentence for everything that is wrong. An undo must add none.
     invariants: Sequence[Callable[[Scene], Iterable[str]]] = ()

@@ -8,7 +8,7 @@ from django.db import IntegrityError, connection, transaction
 
 from megagame.core import ledger
 from megagame.core.errors import Refused
-from megagame.core.models import Entry, GameRow
+from megagame.core.models import Entry, GameRow, Seat, Team
 from megagame.core.recording import Change
 from megagame.core.scene import Act, Scene
 
@@ -22,6 +22,8 @@ def undo(act: Act, entry: Entry) -> None:
         raise Refused(command.final if command else "Setting the game up can't be undone.")
     # After an undo and a redo, the redo is what stands for the entry.
     last = chain[-1]
+    if any(c["before"] is None and _model(c) in (Seat, Team) for c in last.changes):
+        raise Refused("A seat or team that has been added stays in the game. It can be left empty.")
     known_faults = set(broken_invariants(act))
 
     _check_unchanged(last)

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable
+from decimal import Decimal
 from difflib import get_close_matches
 from typing import Any
 
 from django import forms
 
 MOST_TEXT = 2000
+TOO_LONG = {"max_length": "This may have %(limit_value)d characters, and it has %(show_value)d."}
 
 
 def fold(text: str) -> str:
@@ -15,8 +17,13 @@ def fold(text: str) -> str:
     return re.sub(r"[\W_]+", "_", text.casefold()).strip("_")
 
 
+def _printable(value: Any) -> str:
+    """Without the invisible characters that pasting brings, and that a workbook can't hold."""
+    return re.sub(r"[\x01-\x08\x0e-\x1f\u200b\ufeff\ufffe\uffff]", "", str(value or ""))
+
+
 def did_you_mean(word: str, known: Iterable[str]) -> str:
-    close = get_close_matches(word, list(known), n=1)
+    close = get_close_matches(word[:80], list(known), n=1)
     return f" Did you mean “{close[0]}”?" if close else ""
 
 
@@ -25,18 +32,19 @@ class Words(forms.CharField):
 
     def __init__(self, most: int = 80, required: bool = True) -> None:
         blank = {"required": "This can't be blank."}
-        super().__init__(max_length=most, required=required, error_messages=blank)
+        super().__init__(max_length=most, required=required, error_messages=blank | TOO_LONG)
+        self.is_rules_text = most == MOST_TEXT
 
     def to_python(self, value: Any) -> str:
-        return " ".join(str(value or "").split())
+        return " ".join(_printable(value).split())
 
 
 class Prose(forms.CharField):
     def __init__(self) -> None:
-        super().__init__(max_length=MOST_TEXT, required=False)
+        super().__init__(max_length=MOST_TEXT, required=False, error_messages=TOO_LONG)
 
     def to_python(self, value: Any) -> str:
-        return "\n".join(str(value or "").strip().splitlines())
+        return "\n".join(_printable(value).strip().splitlines())
 
 
 class Code(Words):
@@ -54,6 +62,9 @@ class Number(forms.IntegerField):
 
     def to_python(self, value: Any) -> int | None:
         text = str(value or "").strip()
+        # A narrow spreadsheet column shows 24 as 2.4E+01.
+        if re.fullmatch(r"\d(\.\d{1,9})?E\+0?\d", text, re.IGNORECASE):
+            text = f"{Decimal(text).normalize():f}"
         # 3.0 and 3,00 are 3, but 1.000 might be 1 or 1000.
         whole = re.fullmatch(r"([+-]?\d{1,9})(?:[.,]00?)?", text.replace("−", "-"))
         if text and not whole:
@@ -69,8 +80,20 @@ class OneOf(Words):
     def to_python(self, value: Any) -> str:
         typed = super().to_python(value)
         if typed and fold(typed) not in self.options:
-            raise forms.ValidationError(f"“{typed[:40]}” isn't one of: {', '.join(self.options)}.")
+            options, hint = ", ".join(self.options), did_you_mean(fold(typed), self.options)
+            raise forms.ValidationError(f"“{typed[:40]}” isn't one of: {options}.{hint}")
         return fold(typed)
+
+
+class YesNo(OneOf):
+    def __init__(self) -> None:
+        super().__init__(["yes", "no"], required=False)
+
+    def to_python(self, value: Any) -> str:
+        usual = dict.fromkeys(["y", "true", "1", "x"], "yes") | dict.fromkeys(
+            ["n", "false", "0"], "no"
+        )
+        return super().to_python(usual.get(fold(str(value or "")), value))
 
 
 class Names(forms.Field):
@@ -80,5 +103,12 @@ class Names(forms.Field):
         super().__init__(required=False)
 
     def to_python(self, value: Any) -> list[str]:
-        names = (" ".join(name.split()) for name in re.split(r"[;,\n]", str(value or "")))
+        if len(text := _printable(value)) > MOST_TEXT or "\0" in text:
+            raise forms.ValidationError(f"This may have {MOST_TEXT} characters, all of them text.")
+        names = (" ".join(name.split()) for name in re.split(r"[;,\n]", text))
         return [name for name in names if name]
+
+
+def text_or_image(form: forms.Form, column: str) -> None:
+    if form.cleaned_data.get(column) == "" and not form.cleaned_data.get("image"):
+        form.add_error(column, "This can't be blank, unless the card has an image.")

@@ -1,95 +1,252 @@
-"""Reads one sheet from a CSV or TSV file, as a spreadsheet saves it."""
+"""Works out which sheet a table is and which column is which, then checks its rows."""
 
-import csv
-import io
-from collections.abc import Iterator
-from itertools import islice, zip_longest
-from unicodedata import normalize
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import zip_longest
+from typing import Any
+from zlib import crc32
 
-from bs4.dammit import UnicodeDammit
-
+from megagame.decks import pictures
 from megagame.decks.cells import did_you_mean, fold
-from megagame.decks.sheet import BadPack, Problem, Row, Sheet
+from megagame.decks.models import Picture
+from megagame.decks.sheet import Cells, Problem, Row, Sheet
+from megagame.decks.tables import HEADING_WITHIN, MOST_ROWS, Line, Table, too_long
 
-MOST_BYTES = 20 * 1024 * 1024
-MOST_ROWS = 20_000
-# How far down the column headings may be, below titles and notes.
-HEADING_WITHIN = 20
-
-
-def read_sheet(sheet: Sheet, file: str, data: bytes) -> list[Row]:
-    """Raises BadPack with every problem in the file."""
-    if len(data) > MOST_BYTES:
-        raise BadPack([Problem(file, 0, "", "A file may be at most 20 MB.")])
-    # A byte order mark, then these in order. Guessing from statistics misreads short files.
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-    heading_row, headings, lines = _table(sheet, file, normalize("NFC", text))
-    if problems := list(_check_headings(sheet, file, heading_row, headings)):
-        raise BadPack(problems)
-
-    rows, keys = [], dict[str, int]()
-    for number, line in lines:
-        cells = list(zip_longest(map(fold, headings), line, fillvalue=""))
-        form = sheet.form(dict(cells))
-        form.full_clean()
-        row = Row(file, number, form.cleaned_data)
-        problems += [row.problem(name, str(errors[0])) for name, errors in form.errors.items()]
-        if stray := next((cell for name, cell in cells if cell.strip() and not name), None):
-            problems.append(row.problem("", f"“{stray[:40]}” is in a column with no heading."))
-        key = row.get(sheet.key or "")
-        if sheet.key and key and (first := keys.setdefault(key, number)) != number:
-            problems.append(row.problem(sheet.key, f"Row {first} already has “{key}”."))
-        rows.append(row)
-    if problems:
-        raise BadPack(problems)
-    return rows
+# Chosen in place of a sheet or a column, to leave it out.
+SKIP = "-"
+HEADINGS = {
+    "title": "name",
+    "card_name": "name",
+    "id": "code",
+    "card_code": "code",
+    "price": "cost",
+    "picture": "image",
+}
+ASIDES = {
+    "note",
+    "notes",
+    "remark",
+    "remarks",
+    "comment",
+    "comments",
+    "readme",
+    "read_me",
+    "instructions",
+}
+SPREADSHEET_ERROR = re.compile(r"#(REF!|N/A|DIV/0!|VALUE!|NAME\?|NUM!|NULL!)")
 
 
-def _table(
-    sheet: Sheet, file: str, text: str
-) -> tuple[int, list[str], list[tuple[int, list[str]]]]:
-    """The headings are the early row, under any separator, that names most of our columns."""
-    candidates = [
-        (len(sheet.form.base_fields.keys() & map(fold, line)), -number, separator, line)
-        for separator in ",;\t|"
-        for number, line in islice(_lines(file, text, separator, strict=False), HEADING_WITHIN)
-    ]
-    known, minus_row, separator, headings = max(candidates, default=(0, 0, ",", []))
-    if not known:
-        columns = ", ".join(sheet.form.base_fields)
-        raise BadPack([Problem(file, 0, "", f"No row of column headings. Expected: {columns}.")])
-    below = (each for each in _lines(file, text, separator, strict=True) if each[0] > -minus_row)
-    lines = list(islice(below, MOST_ROWS + 1))
-    if len(lines) > MOST_ROWS:
-        raise BadPack([Problem(file, 0, "", f"A sheet may have at most {MOST_ROWS:,} rows.")])
-    return -minus_row, headings, lines
+def known_headings(sheets: Sequence[Sheet]) -> set[str]:
+    return {name for sheet in sheets for name in (*sheet.columns, *sheet.headings)} | {*HEADINGS}
 
 
-def _lines(file: str, text: str, separator: str, strict: bool) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(
-        io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict
-    )
-    number = 0
-    try:
-        for number, line in enumerate(reader, 1):
-            if "".join(line).strip():
-                yield number, line
-    except csv.Error as error:
-        if strict:
-            message = f"A quotation mark is out of place, or a cell is far too long ({error})."
-            raise BadPack([Problem(file, number + 1, "", message)]) from None
+def sheet_named(name: str, sheets: Sequence[Sheet]) -> Sheet | None:
+    """By the longest of the sheets' names that is a word or words of this one."""
+    words = f"_{fold(name)}_"
+    found = [(len(n), s) for s in sheets for n in (s.name, *s.also) if f"_{n}_" in words]
+    return max(found, key=lambda each: each[0])[1] if found else None
 
 
-def _check_headings(sheet: Sheet, file: str, row: int, headings: list[str]) -> Iterator[Problem]:
-    columns, seen = sheet.form.base_fields, set()
-    for heading in filter(fold, headings):
-        name = fold(heading)
-        if name not in columns:
-            hint = did_you_mean(name, columns) or f" It has: {', '.join(columns)}."
-            yield Problem(file, row, heading[:40], f"This sheet has no such column.{hint}")
-        elif name in seen:
-            yield Problem(file, row, name, "This column is here twice.")
+def _column(sheet: Sheet, heading: str) -> str | None:
+    name = re.sub(r"(?<=[a-z])(?=\d)", "_", fold(heading))
+    names = (name, sheet.headings.get(name), HEADINGS.get(name))
+    return next((each for each in names if each in sheet.columns), None)
+
+
+def _heading_row(table: Table, sheet: Sheet | None) -> tuple[int, Line]:
+    """The early row that names most of a sheet's columns, or else the widest; and how many."""
+
+    def named(line: Line) -> int:
+        return len({_column(sheet, cell) for cell in line[1]} - {None}) if sheet else 0
+
+    early = table.lines[:HEADING_WITHIN] or [(0, [])]
+    line = max(early, key=named)
+    if named(line) < 2:
+        line = max(
+            early, key=lambda each: (named(each) > 0 and len(each[1]) > 1, sum(map(bool, each[1])))
+        )
+    return named(line), line
+
+
+def identify(table: Table, sheets: Sequence[Sheet]) -> Sheet | None:
+    """By its name, unless its headings are plainly another sheet's."""
+    fits = {sheet: _heading_row(table, sheet)[0] for sheet in sheets}
+    best, second = sorted([*fits.values(), 0], reverse=True)[:2]
+    if (named := sheet_named(table.name, sheets)) and fits[named] + 2 > best:
+        return named
+    return max(fits, key=fits.__getitem__) if best > max(second, 2) else named
+
+
+@dataclass
+class Reading:
+    """One table, read as one sheet."""
+
+    table: Table
+    sheet: Sheet | None
+    rows: list[Row] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    # Headings that mean nothing to us, with what each was taken for.
+    strangers: dict[str, str] = field(default_factory=dict)
+    # The codes and names of rows that have problems, and whether the rest could be read at all.
+    broken: set[str] = field(default_factory=set)
+    legible: bool = False
+
+
+def read(
+    table: Table,
+    sheet: Sheet,
+    chosen: Mapping[str, str],
+    base: Sequence[Cells],
+    images: Mapping[str, str],
+) -> Reading:
+    """`chosen` maps headings by hand. A column that the table lacks keeps its value in `base`."""
+    reading = Reading(table, sheet)
+    _, (top, headings) = _heading_row(table, sheet)
+    body = [line for line in table.lines if line[0] > top and line[1] != headings]
+    if len(body) > MOST_ROWS:
+        reading.problems += too_long(table.file).problems
+        return reading
+    columns = list(_columns(reading, sheet, top, headings, body, chosen))
+    if reading.problems:
+        return reading
+    reading.legible = True
+
+    checker, keys = Checker(sheet), dict[str, int]()
+    known = {sheet.key_of(cells): cells for cells in base} if sheet.key else {}
+    by_title: dict[str, list[str]] = {}
+    for key, cells in known.items():
+        by_title.setdefault(sheet.title_of(cells).casefold(), []).append(key)
+
+    for number, line in body:
+        pairs = list(zip_longest(columns, line, fillvalue=""))
+        typed = {name: cell for name, cell in pairs if name not in ("", SKIP)}
+        found = [
+            (name, f"This cell shows the error {cell}.")
+            for name, cell in typed.items()
+            if SPREADSHEET_ERROR.fullmatch(cell.strip())
+        ]
+        if stray := next((cell for name, cell in pairs if cell.strip() and not name), None):
+            found.append(("", f"“{stray[:40]}” is in a column with no heading."))
+        keyed_by = sheet.key or ""
+        if sheet.key == "code" and "code" not in typed:
+            keyed_by, title = sheet.named_by[0], " ".join(sheet.title_of(typed).split())
+            same = by_title.get(title.casefold(), [])
+            typed["code"] = same[0] if same else code_for(title)
+            if same[1:]:
+                found.append((keyed_by, f"More than one is called “{title}”. Add a code column."))
+        key = checker.key(typed)
+        if "image" in sheet.columns:
+            found += _find_image(typed, images)
+
+        row, errors = checker.clean(table.file, number, known.get(key, {}) | typed)
+        if key and (first := keys.setdefault(key, number)) != number:
+            errors.append(
+                (keyed_by, f"Row {first} already has “{typed.get(keyed_by, key).strip()}”.")
+            )
+        if problems := [row.problem(*each) for each in dict(errors + found).items()]:
+            reading.problems += problems
+            reading.broken |= {typed.get(name, "").strip().casefold() for name in ("code", "name")}
+        else:
+            reading.rows.append(row)
+    return reading
+
+
+def code_for(title: str) -> str:
+    code = title.upper()
+    return code if len(code) <= 40 else f"{code[:31]}-{crc32(code.encode()):08X}"
+
+
+def _columns(
+    reading: Reading,
+    sheet: Sheet,
+    top: int,
+    headings: list[str],
+    body: list[Line],
+    chosen: Mapping[str, str],
+) -> Iterator[str]:
+    file, seen = reading.table.file, set[str]()
+    recognised = {_column(sheet, heading) for heading in headings}
+    if recognised <= {None} and not chosen:
+        reading.problems.append(
+            Problem(
+                file, 0, "", f"No row of column headings. Expected: {', '.join(sheet.columns)}."
+            )
+        )
+    for place, heading in enumerate(map(str.strip, headings)):
+        name = _column(sheet, heading) or ""
+        if heading and not name:
+            is_aside = fold(heading) in ASIDES or not any(
+                "".join(cells[place : place + 1]).strip() for _, cells in body
+            )
+            name = chosen.get(heading) or chosen.get(fold(heading)) or (SKIP if is_aside else "")
+            reading.strangers[heading] = name = name if name in (SKIP, *sheet.columns) else ""
+            if name == SKIP:
+                reading.notes.append(f"{file}: the column “{heading[:40]}” was left out.")
+            elif not name and recognised - {None}:
+                spare = [each for each in sheet.columns if each not in recognised]
+                hint = did_you_mean(fold(heading), spare) or (
+                    f" It also has: {', '.join(spare)}." if spare else ""
+                )
+                reading.problems.append(
+                    Problem(file, top, heading[:40], f"This sheet has no such column.{hint}")
+                )
+        if name in seen - {"", SKIP}:
+            reading.problems.append(Problem(file, top, name, "This column is here twice."))
         seen.add(name)
-    for name, field in columns.items():
-        if field.required and name not in seen:
-            yield Problem(file, row, name, "This column is missing.")
+        yield name
+    if seen - {"", SKIP}:
+        missing = [
+            name
+            for name, each in sheet.columns.items()
+            if each.required and name not in {*seen, "code"}
+        ]
+        reading.problems += [
+            Problem(file, top, name, "This column is missing.") for name in missing
+        ]
+
+
+def _find_image(typed: dict[str, str], images: Mapping[str, str]) -> list[tuple[str, str]]:
+    """The file named in the cell or, with none, one named after the card."""
+    if named := typed.get("image", "").strip().replace("\\", "/").rpartition("/")[2].casefold():
+        kept = (
+            images.get(named)
+            or Picture.objects.filter(pk=named.replace("\0", ""))
+            .values_list("pk", flat=True)
+            .first()
+        )
+        typed["image"] = kept or named
+        return (
+            []
+            if kept
+            else [("image", f"No image is called “{named[:40]}”.{did_you_mean(named, images)}")]
+        )
+    stems = (typed.get(name, "").strip().casefold() for name in ("code", "name"))
+    if images and (
+        kept := next(
+            filter(None, (images.get(stem + end) for stem in stems for end in pictures.SUFFIXES)),
+            None,
+        )
+    ):
+        typed["image"] = kept
+    return []
+
+
+class Checker:
+    """One form for a whole sheet: making a new one for each row takes most of the time."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet, self.form = sheet, sheet.form({})
+
+    def key(self, typed: Mapping[str, Any]) -> str:
+        key = self.sheet.key
+        return str(self.sheet.columns[key].to_python(typed.get(key))) if key else ""
+
+    def clean(
+        self, file: str, number: int, cells: Mapping[str, Any]
+    ) -> tuple[Row, list[tuple[str, str]]]:
+        self.form.data = {name: str(value) for name, value in cells.items()}
+        self.form.full_clean()
+        errors = [(name, str(messages[0])) for name, messages in self.form.errors.items()]
+        return Row(file, number, self.form.cleaned_data), errors

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from megagame.core.models import Holder
 from megagame.core.scene import Act, Scene
 from megagame.decks.pack import Index, Pack
-from megagame.decks.sheet import Sheet
+from megagame.decks.sheet import Problem, Row, Sheet
 from megagame.world.models import Card, Copy
 
 # How the code of a card made up during play begins. Its existence is a secret.
@@ -41,18 +41,65 @@ def hand_over(copy: Copy, holder: Holder, form: str = "") -> None:
     copy.change(holder=holder, form=form)
 
 
-def load(act: Act, pack: Pack, sheet: Sheet, kind: str) -> list[Card]:
-    """Add a sheet's rows to the catalogue. Every column but code and name becomes a fact."""
-    taken = dict(Card.objects.filter(game=act.game).values_list("code", "kind"))
-    cards = []
+def of_row(row: Row) -> Card:
+    """Every column but code and name is a fact."""
+    facts = {name: value for name, value in row.items() if name not in ("code", "name")}
+    return Card(code=row["code"], name=row.get("name", ""), facts=facts)
+
+
+def load(act: Act, pack: Pack, sheet: Sheet, kind: str) -> list[tuple[Card, Row]]:
+    """Add a sheet's new rows to the catalogue, and correct the cards that are there."""
+    have = {card.code: card for card in catalogue(act, kind)}
+    new, loaded = [], []
     for row in pack[sheet]:
-        facts = dict(row)
-        code, name = facts.pop("code"), facts.pop("name")
-        if code in taken:
-            pack.report(row, "code", f"A {taken[code]} card already has “{code}”.")
+        card = of_row(row)
+        if card.code in have:
+            have[card.code].correct(name=card.name, facts=card.facts)
+            loaded.append((have[card.code], row))
         else:
-            cards.append(Card(game=act.game, code=code, kind=kind, name=name, facts=facts))
-    return Card.objects.bulk_create(cards)
+            card.game, card.kind = act.game, kind
+            new.append(card)
+            loaded.append((card, row))
+    Card.objects.bulk_create(new)
+    return loaded
+
+
+def stock(act: Act, changes: Iterable[tuple[Card, Holder, int]]) -> None:
+    """Give each holder so many more copies, or take back as many loose ones as there are."""
+    new: list[Copy] = []
+    for card, holder, more in changes:
+        new += (
+            Copy(game_id=act.game.pk, card_id=card.pk, holder_id=holder.pk) for _ in range(more)
+        )
+        if more < 0:
+            for copy in [
+                each for each in card.copies.filter(holder=holder) if not each.is_mentioned()
+            ][:-more]:
+                copy.delete()
+    Copy.objects.bulk_create(new)
+
+
+def remove(act: Act, pack: Pack, sheet: Sheet, kind: str, anyones: bool = False) -> None:
+    """Take a sheet's removed rows out of the game, unless they are in play."""
+    for card in catalogue(act, kind).filter(
+        code__in=[each["code"] for each in pack.removed[sheet]]
+    ):
+        copies = card.copies.all() if anyones else card.copies.filter(holder__owner="")
+        for copy in [each for each in copies if not each.is_mentioned()]:
+            copy.delete()
+        if card.is_mentioned():
+            pack.complain(
+                [
+                    Problem(
+                        sheet.name,
+                        0,
+                        "",
+                        f"{card} ({card.code}) is in play, so it can't be removed.",
+                    )
+                ]
+            )
+        else:
+            card.delete()
 
 
 def index(scene: Scene, pack: Pack, what: str, *kinds: str) -> Index[Card]:

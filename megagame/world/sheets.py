@@ -1,13 +1,15 @@
 """The pack's teams, roster, settings and starting hands."""
 
+from collections import Counter
 from collections.abc import Mapping
 from itertools import cycle
+from typing import Any
 
 from django import forms
 
 from megagame.core import ledger
 from megagame.core.audiences import CONTROL, seat_key, team_key
-from megagame.core.models import Holder, HouseRule, Seat, Team
+from megagame.core.models import Holder, Seat, Team
 from megagame.core.scene import Act, Scene
 from megagame.core.system import Tracker
 from megagame.decks.cells import Code, Number, OneOf, Prose, Words, did_you_mean, fold
@@ -15,6 +17,7 @@ from megagame.decks.pack import Index, Pack
 from megagame.decks.sheet import Row, Sheet
 from megagame.world import cards, roles
 from megagame.world import trackers as t
+from megagame.world.models import Card
 
 # Each is a class in the stylesheet, where its contrast has been checked.
 COLOURS = [
@@ -77,68 +80,155 @@ class HoldingRow(forms.Form):
     count = Number(most=50)
 
 
-TEAMS = Sheet("teams", TeamRow, required=True)
-ROSTER = Sheet("roster", SeatRow, required=True)
-SETTINGS = Sheet("settings", SettingRow, key="setting")
-HOLDINGS = Sheet("holdings", HoldingRow, key=None)
+TEAMS = Sheet(
+    "teams",
+    TeamRow,
+    required=True,
+    also=["team", "factions"],
+    headings={"type": "kind", "color": "colour"},
+)
+ROSTER = Sheet(
+    "roster",
+    SeatRow,
+    required=True,
+    also=["seats", "seat", "cast", "characters"],
+    headings={"brute": "brawn", "character": "name"},
+    refers={"team": ["teams"]},
+)
+SETTINGS = Sheet(
+    "settings", SettingRow, key="setting", also=["setting", "house_rules"], named_by=["setting"]
+)
+HOLDINGS = Sheet(
+    "holdings",
+    HoldingRow,
+    key=None,
+    also=["holding"],
+    named_by=["holder", "card"],
+    refers={"holder": ["teams", "roster"], "card": ["protection", "equipment", "reconnaissance"]},
+)
+OPENING = {t.STABILITY: 6, t.CIVIL_UNREST: 0}
+CORRECTED = "The pack was corrected"
 
 
 def load_settings(act: Act, pack: Pack) -> None:
-    opening = {t.STABILITY: 6, t.CIVIL_UNREST: 0}
-    trackers = {tracker.name: tracker for tracker in opening}
+    world, new = Holder.objects.get_or_create(
+        {"name": "Procatorion"}, game=act.game, kind=roles.WORLD
+    )
+    trackers, opening = {tracker.name: tracker for tracker in OPENING}, dict(OPENING)
     settings = {setting.name: setting for setting in act.system.settings}
     for row in pack[SETTINGS]:
         name, value = row["setting"], row["value"]
-        if name in trackers:
-            opening[trackers[name]] = value
+        if tracker := trackers.get(name):
+            opening[tracker] = value
+            if not new:
+                ledger.adjust(
+                    act,
+                    world,
+                    tracker,
+                    row.rise("value") - (0 if row.was else OPENING[tracker]),
+                    CORRECTED,
+                )
         elif (setting := settings.get(name)) is None:
             hint = did_you_mean(name, [*trackers, *settings])
             pack.report(row, "setting", f"There is no setting “{name}”.{hint}")
         elif not setting.least <= value <= setting.most:
             pack.report(row, "value", f"This goes from {setting.least} to {setting.most}.")
-        else:
-            HouseRule.objects.create(game=act.game, name=name, value=value)
-    world = Holder.objects.create(game=act.game, name="Procatorion", kind=roles.WORLD)
-    ledger.open_balances(act, world, opening)
+        elif row.moved("value"):
+            act.change_setting(setting, value)
+    if new:
+        ledger.open_balances(act, world, opening)
 
 
 def load_people(act: Act, pack: Pack) -> None:
-    purses: dict[Team, Holder] = {}
+    have = {team.code: team for team in Team.objects.filter(game=act.game)}
     for row, colour in zip(pack[TEAMS], cycle(COLOURS)):
-        team = Team.objects.create(
-            game=act.game,
-            colour=row["colour"] or colour,
-            order=row.number,
-            **{name: row[name] for name in ("code", "name", "kind", "briefing")},
+        team = have.setdefault(
+            row["code"],
+            Team(game=act.game, code=row["code"], kind=row["kind"], colour=colour, order=len(have)),
         )
-        purses[team] = _holder(act, row, team.kind, team, team_key(team.pk))
-        ledger.open_balances(act, purses[team], _numbers(pack, row, TEAM_TRACKERS[team.kind]))
+        numbers = _numbers(pack, row, TEAM_TRACKERS[team.kind])
+        if team.kind != row["kind"]:
+            pack.report(row, "kind", "A team's kind can't change in a game that has been made.")
+        elif team._state.adding or row.was != row.cells:
+            team.name, team.briefing, team.colour = (
+                row["name"],
+                row["briefing"],
+                row["colour"] or team.colour,
+            )
+            team.save()
+            _set_numbers(
+                act,
+                row,
+                team.holders.filter(kind=team.kind).first(),
+                numbers,
+                kind=team.kind,
+                team=team,
+                owner=team_key(team.pk),
+            )
 
-    teams = Index(pack, "team", ((team.code, team.name, team) for team in purses))
+    teams = Index(
+        pack,
+        "team",
+        ((team.code, team.name, team) for team in have.values() if not team._state.adding),
+    )
+    seats = {seat.code: seat for seat in Seat.objects.filter(game=act.game)}
     for row in pack[ROSTER]:
-        fields = {name: row[name] for name in ("code", "name", "role", "briefing")}
-        seat = Seat(game=act.game, team=_team(pack, row, teams), order=row.number, **fields)
-        runs = seat.role in roles.RUNNING_ROLES
-        numbers = _numbers(pack, row, RUNNER_TRACKERS if runs else ())
-        if runs:
-            if not row["body"]:
-                pack.report(row, "body", "A runner needs a Body.")
-            seat.purse = _holder(act, row, roles.RUNNER, seat.team, seat_key(seat.pk))
-            ledger.open_balances(act, seat.purse, numbers)
-        elif seat.team:
-            seat.purse = purses[seat.team]
-        seat.save()
-    if not any(row["role"] == CONTROL for row in pack[ROSTER]):
+        seat = seats.setdefault(
+            row["code"],
+            Seat(game=act.game, code=row["code"], role=row["role"], order=len(seats) + 1),
+        )
+        if seat._state.adding or row.was != row.cells:
+            _load_seat(act, pack, row, seat, _team(pack, row, teams))
+    if not any(seat.is_control for seat in seats.values()):
         Seat.objects.create(game=act.game, code="control", name="Control", role=CONTROL, order=0)
+
+
+def _load_seat(act: Act, pack: Pack, row: Row, seat: Seat, team: Team | None) -> None:
+    runs = row["role"] in roles.RUNNING_ROLES
+    numbers = _numbers(pack, row, RUNNER_TRACKERS if runs else ())
+    recast = not seat._state.adding and (seat.role, seat.team) != (row["role"], team)
+    if recast and not (runs and seat.role in roles.RUNNING_ROLES):
+        pack.report(
+            row,
+            "role",
+            "Only a runner can change sides in a game that has been made. Add a seat instead.",
+        )
+        return
+    seat.name, seat.briefing, seat.role, seat.team = row["name"], row["briefing"], row["role"], team
+    if runs:
+        if not row["body"]:
+            pack.report(row, "body", "A runner needs a Body.")
+        seat.purse = _set_numbers(
+            act, row, seat.purse, numbers, kind=roles.RUNNER, team=team, owner=seat_key(seat.pk)
+        )
+    elif team:
+        seat.purse = team.holders.filter(kind=team.kind).first()
+    seat.save()
+
+
+def _set_numbers(
+    act: Act, row: Row, holder: Holder | None, numbers: Mapping[Tracker, int], **fields: Any
+) -> Holder:
+    """A corrected number moves by the correction, so what has happened in play stands."""
+    if holder is None:
+        holder = Holder.objects.create(game=act.game, name=row["name"], order=row.order, **fields)
+        ledger.open_balances(act, holder, numbers)
+        return holder
+    holder.correct(name=row["name"], **fields)
+    for tracker in numbers:
+        if row.was and (rise := row.rise(tracker.name)):
+            ledger.adjust(act, holder, tracker, rise, CORRECTED)
+    return holder
 
 
 def load_holdings(act: Act, pack: Pack, *kinds: str) -> None:
     holders, known = purse_index(act, pack), cards.index(act, pack, "card to hold called", *kinds)
+    more: Counter[tuple[Card | None, Holder | None]] = Counter()
     for row in pack[HOLDINGS]:
-        holder, card = holders.find(row, "holder"), known.find(row, "card")
-        if holder and card:
-            for _ in range(1 if row["count"] is None else row["count"]):
-                cards.mint(act, card, holder)
+        more[known.find(row, "card"), holders.find(row, "holder")] += int(row.cells.get("count", 1))
+    for row in pack.before[HOLDINGS]:
+        more[known.get(row["card"]), holders.get(row["holder"])] -= int(row.cells.get("count", 1))
+    cards.stock(act, ((card, holder, n) for (card, holder), n in more.items() if card and holder))
 
 
 def purse_index(scene: Scene, pack: Pack) -> Index[Holder]:
@@ -156,12 +246,6 @@ def purse_index(scene: Scene, pack: Pack) -> Index[Holder]:
 def corporations(scene: Scene) -> list[tuple[str, str, Holder]]:
     holders = Holder.objects.filter(game=scene.game, kind=roles.CORPORATION).select_related("team")
     return [(holder.team.code, holder.name, holder) for holder in holders if holder.team]
-
-
-def _holder(act: Act, row: Row, kind: str, team: Team | None, owner: str) -> Holder:
-    return Holder.objects.create(
-        game=act.game, name=row["name"], kind=kind, team=team, owner=owner, order=row.number
-    )
 
 
 def _numbers(pack: Pack, row: Row, wanted: tuple[Tracker, ...]) -> Mapping[Tracker, int]:

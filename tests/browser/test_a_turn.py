@@ -141,5 +141,5 @@ def test_a_directed_run_to_a_stolen_technology(hall, demo):
     tap(magpie, "Face-down technology 1")
     expect(security.get_by_role("heading", name="Crowd Calculus")).to_be_visible()
     tap(magpie, "Steal it")
-    expect(tab(magpie, "Kit")).to_contain_text("Stolen: 50% off researching it")
+    expect(tab(magpie, "Kit")).to_contain_text("50% off researching it")
     expect(tab(security, "Sites")).not_to_contain_text("Crowd Calculus")

@@ -41,9 +41,7 @@ def test_a_busy_port_gets_a_plain_message(empty):
 def test_a_bad_pack_gets_a_plain_message(empty, tmp_path):
     failed = empty.run("new_game", "--json", "--pack", pack.write(tmp_path / "pack", teams=None))
     assert (failed.returncode, failed.stdout) == (1, "")
-    assert (
-        failed.stderr == "CommandError: Nothing was loaded.\nteams.csv: A pack needs this file.\n"
-    )
+    assert failed.stderr == "CommandError: Nothing was loaded.\nteams: A pack needs this sheet.\n"
 
 
 def test_audit_finds_a_balance_that_was_changed_behind_the_ledger(empty, small_pack):

@@ -2,9 +2,20 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
+from django.core.serializers.base import DeserializationError
 from filelock import FileLock
 
+from megagame.core.models import Game
 from megagame.decks.sheet import BadPack
+
+
+def find_game(game_id: str) -> Game:
+    if game := Game.objects.filter(pk=game_id).first():
+        return game
+    known = ", ".join(f"{each.pk} ({each.name})" for each in Game.objects.all()[:20])
+    raise CommandError(
+        f"There is no game {game_id}. {f'There are: {known}.' if known else ''}".strip()
+    )
 
 
 class GameCommand(BaseCommand):
@@ -17,5 +28,5 @@ class GameCommand(BaseCommand):
             call_command("migrate", verbosity=0, skip_checks=True)
         try:
             return super().execute(*args, **options)
-        except BadPack as error:
+        except (BadPack, DeserializationError) as error:
             raise CommandError(error) from None

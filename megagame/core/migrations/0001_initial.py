@@ -321,6 +321,35 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="Source",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=megagame.core.ids.new_id,
+                        editable=False,
+                        max_length=14,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("sheet", models.CharField(max_length=40)),
+                ("order", models.PositiveIntegerField()),
+                ("cells", models.JSONField()),
+                (
+                    "game",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="core.game",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["sheet", "order"],
+            },
+        ),
+        migrations.CreateModel(
             name="Team",
             fields=[
                 (
@@ -371,6 +400,47 @@ class Migration(migrations.Migration):
                 related_name="holders",
                 to="core.team",
             ),
+        ),
+        migrations.CreateModel(
+            name="Upload",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=megagame.core.ids.new_id,
+                        editable=False,
+                        max_length=14,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("system", models.CharField(max_length=40)),
+                ("name", models.CharField(max_length=80)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                ("papers", models.TextField()),
+                ("choices", models.JSONField(default=dict)),
+                (
+                    "game",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="core.game",
+                    ),
+                ),
+                (
+                    "organiser",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-created"],
+            },
         ),
         migrations.CreateModel(
             name="Clock",

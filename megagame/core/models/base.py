@@ -94,6 +94,23 @@ class GameRow(Opaque):
             setattr(self, name, value)
         self.save(update_fields=fields)
 
+    def correct(self, **fields: Any) -> None:
+        """Write whichever of these differ."""
+        if differing := {
+            name: value for name, value in fields.items() if getattr(self, name) != value
+        }:
+            self.change(**differing)
+
+    def is_mentioned(self) -> bool:
+        links = (
+            f
+            for f in self._meta.get_fields(include_hidden=True)
+            if isinstance(f, models.ManyToOneRel)
+        )
+        return any(
+            f.field.model._base_manager.filter(**{f.field.name: self}).exists() for f in links
+        )
+
     def _record(self) -> None:
         model: type[models.Model] = type(self)
         journal = recording.current()

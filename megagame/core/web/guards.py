@@ -8,6 +8,9 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase, QueryDict
 from django.utils.deprecation import MiddlewareMixin
 
+from megagame.core import organisers
+from megagame.decks.files import MB, MOST_UNPACKED
+
 Message = Any
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
@@ -37,6 +40,9 @@ def limit_body(app: App) -> App:
 
     async def limited(scope: dict[str, Any], receive: Receive, send: Send) -> None:
         most, size = settings.DATA_UPLOAD_MAX_MEMORY_SIZE, 0
+        ticket = scope["path"].rstrip("/").rpartition("/")[2]
+        if scope["path"].startswith("/organiser/") and organisers.is_ticket(ticket):
+            most = MOST_UNPACKED + MB
 
         async def counting() -> Message:
             nonlocal size
@@ -44,7 +50,8 @@ def limit_body(app: App) -> App:
             size += len(message.get("body", b""))
             if size <= most:
                 return message
-            body = json.dumps({"detail": f"A request may be at most {most // 1024} KB."})
+            limit = "100 MB" if most > MB else f"{most // 1024} KB"
+            body = json.dumps({"detail": f"A request may be at most {limit}."})
             headers = [(b"content-type", b"application/json")]
             await send({"type": "http.response.start", "status": 413, "headers": headers})
             await send({"type": "http.response.body", "body": body.encode()})

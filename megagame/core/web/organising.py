@@ -11,9 +11,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from megagame.core import games, organisers, passes
+from megagame.core import games, library, organisers, passes
 from megagame.core.audiences import CONTROL
-from megagame.core.models import Game
+from megagame.core.models import Game, Seat
 from megagame.core.system import all_systems
 from megagame.core.web.joining import sit
 from megagame.core.web.throttle import Guess
@@ -37,7 +37,7 @@ class SignIn(AuthenticationForm):
         return cleaned
 
 
-def _organiser(request: HttpRequest) -> User:
+def organiser_of(request: HttpRequest) -> User:
     assert isinstance(request.user, User)
     return request.user
 
@@ -52,22 +52,27 @@ def link(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "core/pages/link.html", {"valid": False}, status=404)
     auth.login(request, invitation.organiser)
     theirs = organisers.games_of(invitation.organiser)[:2]
-    return _take_control(request, theirs[0]) if len(theirs) == 1 else redirect("organiser")
+    return take_control(request, theirs[0]) if len(theirs) == 1 else redirect("organiser")
 
 
 @login_required
 def desk(request: HttpRequest) -> HttpResponse:
-    organiser = _organiser(request)
+    organiser = organiser_of(request)
     form = NewGame(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        return _take_control(request, games.create(**form.cleaned_data, organiser=organiser))
+        return take_control(request, games.create(**form.cleaned_data, organiser=organiser))
     context = {"form": form, "games": organisers.games_of(organiser), "name": organiser.username}
+    context |= {
+        "library": library.of(organiser).only("name"),
+        "ticket": organisers.ticket(),
+        "systems": all_systems(),
+    }
     return render(request, "core/pages/organiser.html", context, status=400 if form.errors else 200)
 
 
 @login_required
 def password(request: HttpRequest) -> HttpResponse:
-    organiser = _organiser(request)
+    organiser = organiser_of(request)
     form = SetPasswordForm(organiser, request.POST if request.method == "POST" else None)
     if form.is_valid():
         auth.update_session_auth_hash(request, form.save())
@@ -78,9 +83,13 @@ def password(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_POST
 def control(request: HttpRequest, game_id: str) -> HttpResponse:
-    theirs = organisers.games_of(_organiser(request))
-    return _take_control(request, get_object_or_404(theirs, pk=game_id))
+    theirs = organisers.games_of(organiser_of(request))
+    return take_control(request, get_object_or_404(theirs, pk=game_id))
 
 
-def _take_control(request: HttpRequest, game: Game) -> HttpResponse:
+def take_control(request: HttpRequest, game: Game) -> HttpResponse:
     return sit(request, passes.of_game(game.pk).filter(seat__role=CONTROL)[0])
+
+
+def control_seat(game: Game) -> Seat:
+    return Seat.objects.filter(game=game, role=CONTROL)[0]

@@ -7,7 +7,7 @@ from council.panels import desk as council_desk
 from facilities.panels import defences, shopping
 from megagame.core.audiences import CONTROL
 from megagame.core.panel import Page, Panel, Tab
-from megagame.core.panels import clock, log, numbers, people
+from megagame.core.panels import clock, log, numbers, people, printing
 from megagame.systems.running_hot import panels
 from megagame.systems.running_hot.desk import panels as desk
 from megagame.systems.running_hot.trades import panels as trades
@@ -16,7 +16,7 @@ from megagame.world import roles
 from megagame.world.press import panels as press
 from research.panels import desk as research_desk
 from research.panels import table, tree, vault
-from runs.panels import between, kit, market, notebook, runner, watching
+from runs.panels import between, helpers, kit, market, notebook, runner, watching
 
 
 def _player(
@@ -109,12 +109,18 @@ _CONTROL = Page(
         ),
         Tab("sheet", "Sheet", "clipboard-check", [panels.sheet]),
         Tab("log", "Log", "scroll-text", [log.log_filters]),
-        Tab("game", "Game", "settings", [people.seats, people.settings, people.announcements]),
+        Tab(
+            "game",
+            "Game",
+            "settings",
+            [people.seats, printing.print_room, people.settings, people.announcements],
+        ),
     ],
     lookups=[
         *(numbers.history, log.log, watching.run_desk, watching.handouts),
         *(defences.facility, defences.install, defences.reorder, vault.contents, tree.tree),
         *(press.edition, desk.request, between.contracting, market.market_desk),
+        *(printing.briefings, printing.cast_list, printing.cut_outs, helpers.helper_sheets),
     ],
 )
 

@@ -10,21 +10,22 @@ from facilities.protection import PROTECTION
 from megagame.core import clock
 from megagame.core.command import declared_in
 from megagame.core.commands import clock as clock_commands
-from megagame.core.commands import control
+from megagame.core.commands import control, packs
 from megagame.core.scene import Act
 from megagame.core.system import Phase, Setting, System
 from megagame.decks.pack import Pack
 from megagame.systems.running_hot import pages, upkeep
 from megagame.systems.running_hot.desk import commands as desk
 from megagame.systems.running_hot.trades import commands as trades
+from megagame.world import cards, roles, trackers
 from megagame.world import commands as world_commands
-from megagame.world import roles, trackers
 from megagame.world import sheets as world_sheets
 from megagame.world.press import commands as press
 from research import settings as research_settings
 from research import sheets as research_sheets
 from research import table, technologies
 from research.commands import equations, spending, storage
+from research.decks import RESEARCH_CARD
 from runs import deeds, equipment, intel
 from runs import settings as run_settings
 from runs import sheets as run_sheets
@@ -57,6 +58,17 @@ PHASES = (
 )
 
 
+DECKS = {
+    facility_sheets.PROTECTION_CARDS: PROTECTION,
+    run_sheets.EQUIPMENT: equipment.EQUIPMENT,
+    run_sheets.RECONNAISSANCE: intel.RECON,
+    research_sheets.TECHNOLOGIES: technologies.TECHNOLOGY,
+    research_sheets.RESEARCH_CARDS: RESEARCH_CARD,
+    council_sheets.AGENDAS: sittings.AGENDA,
+    run_sheets.BLACKMAIL: equipment.BLACKMAIL,
+}
+
+
 def set_up(act: Act, pack: Pack) -> None:
     world_sheets.load_settings(act, pack)
     world_sheets.load_people(act, pack)
@@ -65,6 +77,10 @@ def set_up(act: Act, pack: Pack) -> None:
     research_sheets.load(act, pack)
     council_sheets.load(act, pack)
     world_sheets.load_holdings(act, pack, PROTECTION, equipment.EQUIPMENT, intel.RECON)
+
+    for sheet, kind in DECKS.items():
+        shop.delist(act, pack, sheet, kind)
+        cards.remove(act, pack, sheet, kind, anyones=kind == RESEARCH_CARD)
 
 
 RUNNING_HOT = System(
@@ -81,7 +97,7 @@ RUNNING_HOT = System(
         *research_settings.SETTINGS,
     ),
     commands=declared_in(
-        *(clock_commands, control, world_commands, upkeep),
+        *(clock_commands, control, packs, world_commands, upkeep),
         *(building, stacks, budgets, shopping, equations, spending, storage),
         *(grouping, encounters, kit, accesses, run_control),
         *(agenda, custom, voting, seating, press),
@@ -90,12 +106,17 @@ RUNNING_HOT = System(
     page_for=pages.PAGES.__getitem__,
     projector=pages.PROJECTOR,
     sheets=(
-        *(world_sheets.SETTINGS, world_sheets.TEAMS, world_sheets.ROSTER, world_sheets.HOLDINGS),
-        *(facility_sheets.TYPES, facility_sheets.PROTECTION_CARDS, facility_sheets.FACILITIES),
-        *(research_sheets.TECHNOLOGIES, run_sheets.EQUIPMENT, run_sheets.BLACKMAIL),
-        *(research_sheets.RESEARCH_CARDS, council_sheets.AGENDAS, run_sheets.RECONNAISSANCE),
+        *(
+            world_sheets.TEAMS,
+            world_sheets.ROSTER,
+            facility_sheets.TYPES,
+            facility_sheets.FACILITIES,
+        ),
+        *DECKS,
+        *(world_sheets.HOLDINGS, world_sheets.SETTINGS),
     ),
     set_up=set_up,
+    printouts={"helper_sheets": "Run helper sheets"},
     timers=(clock.bell, queue.deadlines, votes.deadlines, table.deadlines, upkeep.due),
     invariants=(
         facilities.faults,

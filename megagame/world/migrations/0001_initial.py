@@ -308,7 +308,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddConstraint(
             model_name="card",
-            constraint=models.UniqueConstraint(fields=("game", "code"), name="card_code"),
+            constraint=models.UniqueConstraint(fields=("game", "kind", "code"), name="card_code"),
         ),
         migrations.AddConstraint(
             model_name="sheet",

@@ -13,7 +13,7 @@ class Card(GameRow):
 
     class Meta:
         ordering = ["name", "code"]
-        constraints = [models.UniqueConstraint(fields=["game", "code"], name="card_code")]
+        constraints = [models.UniqueConstraint(fields=["game", "kind", "code"], name="card_code")]
 
     def __str__(self) -> str:
         return self.name

@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Mapping
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 from lark import Lark, Token, Transformer, Tree
@@ -91,13 +91,39 @@ def _words(text: str) -> list[str]:
     return words
 
 
-def read(text: str, start: str, interpret: Callable[[Tree[Token]], T]) -> T | None:
-    words = _words(text)
+@lru_cache(maxsize=2048)
+def _parse(shape: str, start: str) -> Tree[Token] | None:
     try:
-        if len(words) > MOST_WORDS or sum(1 for _ in _grammar().lex(" ".join(words))) != len(words):
+        # Each word must be one token, or "alerts" might be read as "a" and something else.
+        if sum(1 for _ in _grammar().lex(shape)) != shape.count(" ") + 1:
             return None
-        return interpret(_grammar().parse(" ".join(words), start))
-    except (UnexpectedInput, Unclear):
+        return _grammar().parse(shape, start)
+    except UnexpectedInput:
+        return None
+
+
+def _filled(tree: Tree[Token], blanks: Mapping[str, str]) -> Tree[Token]:
+    def fill(child: Tree[Token] | Token) -> Tree[Token] | Token:
+        if isinstance(child, Tree):
+            return _filled(child, blanks)
+        return Token(child.type, blanks[child]) if child in blanks else child
+
+    return Tree(tree.data, [fill(child) for child in tree.children])
+
+
+def read(text: str, start: str, interpret: Callable[[Tree[Token]], T]) -> T | None:
+    """Parsing is slow, so texts that differ only in their numbers and titles share one parse."""
+    if len(words := _words(text)) > MOST_WORDS:
+        return None
+    blanks: dict[str, str] = {}
+    for place, word in enumerate(words):
+        if re.fullmatch(r"\d{1,2}|«.+»", word):
+            words[place] = f"«{len(blanks)}»" if word.startswith("«") else str(len(blanks))
+            blanks[words[place]] = word
+    try:
+        tree = _parse(" ".join(words), start)
+        return interpret(_filled(tree, blanks)) if tree else None
+    except Unclear:
         return None
     except VisitError as error:
         if isinstance(error.orig_exc, Unclear):

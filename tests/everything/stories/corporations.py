@@ -64,3 +64,16 @@ def a_corporation_sets_up(game):
     security.do("facility.direct", facility=lab)
     game.next_turn()
     security.do("facility.repeat")
+
+
+@story({"control": "pack.import"})
+def an_organiser_corrects_the_pack(game):
+    game.table("Tax")
+    game.defend("Camera")
+    game.imports(
+        protection="code,name,kind,cost,challenge\nP2,<xmp>Eye,physical,3,Hack\nP0,M,cyber,1,X",
+        roster="code,name,role,team,brawn\nADA,Ada,runner,DOGS,1",
+        technologies="code,name,cog\nT4,Big Kite,9",
+        agendas="code,name,resolution_1,resolution_2\nA1,Taxes,Up,Down",
+        settings="setting,value\ngo_seconds,30",
+    )

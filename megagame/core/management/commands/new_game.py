@@ -6,9 +6,10 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError
 
-from megagame.core import games, passes
+from megagame.core import games, library, passes
 from megagame.core.api.views import describe
 from megagame.core.management.base import GameCommand
+from megagame.decks.models import Pack as Kept
 
 
 class Command(GameCommand):
@@ -16,7 +17,9 @@ class Command(GameCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--system", choices=settings.RULE_SYSTEMS, default=games.DEFAULT_SYSTEM)
-        parser.add_argument("--pack", type=Path, help="a folder of CSV files (default: the demo)")
+        parser.add_argument(
+            "--pack", type=Path, help="a folder, zip, workbook or fixture, or a pack in the library"
+        )
         parser.add_argument("--name", default="", help="shown on the projector and the badges")
         parser.add_argument("--seed", type=int, help="fixes the dice, for tests: keep it secret")
         parser.add_argument("--json", action="store_true", dest="as_json")
@@ -26,7 +29,11 @@ class Command(GameCommand):
     ) -> None:
         if len(name) > 80:
             raise CommandError("A game's name may be at most 80 characters.")
-        game = games.create(system, name=name, pack=pack, seed=seed)
+        kept = Kept.objects.filter(pk=pack).first() if pack and not pack.exists() else None
+        read = games.read(system, library.papers_of(kept) if kept else pack)
+        game = games.create(system, name=name, pack=read, seed=seed)
+        for note in read.notes:
+            self.stderr.write(note, style_func=str)
         seats = [
             describe(each.seat)
             | {"token": each.token, "path": each.path, "code": each.printed_code or None}

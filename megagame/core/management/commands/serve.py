@@ -1,6 +1,8 @@
+import codecs
 import errno
 import io
 import socket
+import sys
 from argparse import ArgumentParser
 from contextlib import suppress
 from typing import Any
@@ -57,7 +59,7 @@ class Command(GameCommand):
         code = io.StringIO()
         segno.make(address, micro=False).terminal(code, compact=True, border=2)
         # Output that is piped on Windows can't hold the code's block characters.
-        with suppress(UnicodeEncodeError):
+        if codecs.lookup(sys.stdout.encoding).name == "utf-8":
             self.stdout.write(code.getvalue())
 
         lines = [f"Players join at   {address}"]

@@ -1,0 +1,18 @@
+from megagame.core import sources
+from megagame.core.command import command
+from megagame.core.errors import Refused
+from megagame.core.fields import Text
+from megagame.core.models import Upload
+from megagame.core.scene import Act
+from megagame.decks.sheet import BadPack
+
+
+@command("pack.import", upload=Text(14))
+def import_pack(act: Act, upload: str) -> str:
+    """Correct this game's cards, seats and settings from an organiser's upload, all or nothing."""
+    if (found := Upload.objects.filter(pk=upload, game=act.game).first()) is None:
+        raise Refused("That upload is gone, or is for another game. Upload the file again.")
+    try:
+        return sources.apply(act, sources.for_game(act.game, *sources.unstash(found)))
+    except BadPack as bad:
+        raise Refused(str(bad)) from bad

@@ -1,0 +1,122 @@
+import json
+from argparse import ArgumentParser
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError
+
+from megagame.core import engine, games, library, sources
+from megagame.core.errors import Refused
+from megagame.core.management.base import GameCommand, find_game
+from megagame.core.models import Game
+from megagame.core.system import system_named
+from megagame.decks.cells import fold
+from megagame.decks.files import Papers
+from megagame.decks.pack import Choices, Pack
+from megagame.decks.reader import SKIP, sheet_named
+from megagame.decks.sheet import BadPack, Problem
+
+
+class Command(GameCommand):
+    help = "Import a deck or a whole pack into a game or, with no game, into the library."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, help="CSV, TSV, xlsx, zip, a fixture or a folder")
+        parser.add_argument("--kind", help="which sheet it is, if its name and headings don't say")
+        parser.add_argument("--game", dest="game_id", metavar="ID")
+        parser.add_argument("--system", choices=settings.RULE_SYSTEMS, default=games.DEFAULT_SYSTEM)
+        parser.add_argument("--check", action="store_true", help="change nothing")
+        parser.add_argument(
+            "--replace", action="store_true", help="remove rows that it doesn't have"
+        )
+        parser.add_argument(
+            "--map", action="append", default=[], dest="maps", metavar="HEADING=COLUMN"
+        )
+        parser.add_argument("--ignore", action="append", default=[], metavar="HEADING_OR_TAB")
+        parser.add_argument("--json", action="store_true", dest="as_json")
+
+    def handle(
+        self, file: Path, game_id: str | None, check: bool, as_json: bool, **options: Any
+    ) -> None:
+        game = find_game(game_id) if game_id else None
+        system = game.system if game else options["system"]
+        choices = self.choices(
+            system, **{n: options[n] for n in ("kind", "maps", "ignore", "replace")}
+        )
+        # Opening a pack stores its pictures, which a check mustn't leave behind.
+        with sources.rehearsed() if check else nullcontext():
+            try:
+                papers = sources.opened(file, system_named(system))
+            except BadPack as bad:
+                papers = Papers(problems=bad.problems)
+            pack = (
+                sources.for_game(game, papers, choices)
+                if game
+                else games.read(system, papers, choices)
+            )
+            summary = sources.changes_in(pack)
+            if game and not check and not pack.problems:
+                problems = self.correct(game, file, papers, pack)
+            else:
+                problems = games.try_out(system, pack, game)
+            if not (problems or check or game):
+                summary = (
+                    f"Kept in the library as {library.keep(file.stem, pack.cells).pk}. {summary}"
+                )
+        self.report(pack, problems, summary, as_json, check)
+
+    def choices(
+        self, system: str, kind: str | None, maps: list[str], ignore: list[str], replace: bool
+    ) -> Choices:
+        sheets = system_named(system).sheets
+        if kind and not sheet_named(kind, sheets):
+            raise CommandError(f"--kind is one of: {', '.join(each.name for each in sheets)}.")
+        skipped = dict.fromkeys(map(fold, ignore), SKIP)
+        mapped = {
+            fold(heading): fold(column) for heading, _, column in (m.rpartition("=") for m in maps)
+        }
+        return Choices({"": kind or "", **skipped}, {"": mapped | skipped}, replace)
+
+    def correct(self, game: Game, file: Path, papers: Papers, pack: Pack) -> list[Problem]:
+        if pack.changes_anything:
+            upload = sources.stash(file.name, papers, choices=pack.choices, game=game)
+            try:
+                engine.run(game.pk, "pack.import", {"upload": upload.pk})
+            except Refused as refusal:
+                cause = refusal.__cause__
+                return (
+                    cause.problems
+                    if isinstance(cause, BadPack)
+                    else [Problem(file.name, 0, "", str(refusal))]
+                )
+            finally:
+                upload.delete()
+        return []
+
+    def report(
+        self, pack: Pack, problems: list[Problem], summary: str, as_json: bool, check: bool
+    ) -> None:
+        cards = [
+            {"code": None, "name": sheet.title_of(row), "automatic": True, "reads_as": None}
+            | {"sheet": sheet.name, "row": row.number}
+            | {name: row.cells.get(name) for name in sheet.columns if name != "name"}
+            | {name: face[name] for name in ("automatic", "reads_as") if name in face}
+            for sheet, rows in pack.given.items()
+            for row in rows
+            if not problems and (sheet.face or len(pack.given) == 1)
+            for face in [sheet.face(row) if sheet.face else {}]
+        ]
+        if as_json:
+            listed = [each._asdict() for each in problems]
+            self.stdout.write(json.dumps({"cards": cards, "problems": listed, "notes": pack.notes}))
+        for note in pack.notes:
+            self.stderr.write(note, style_func=str)
+        if problems:
+            raise BadPack(problems)
+        if not as_json:
+            for card in cards:
+                reading = card["reads_as"] or ("" if card["automatic"] else "Manual")
+                self.stdout.write(f"{card['code'] or '':8} {card['name']:28} {reading}")
+            self.stdout.write(f"Checked, and nothing changed. {summary}" if check else summary)

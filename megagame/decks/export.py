@@ -1,0 +1,47 @@
+"""A pack as a workbook that imports back the same."""
+
+import io
+from collections.abc import Sequence
+from zipfile import ZipFile
+
+from openpyxl import Workbook
+from openpyxl.styles import Font
+
+from megagame.decks.models import Picture
+from megagame.decks.pack import Base
+from megagame.decks.sheet import Sheet
+
+
+def workbook(sheets: Sequence[Sheet], rows: Base) -> bytes:
+    book = Workbook()
+    book.remove(book.worksheets[0])
+    for sheet in sheets:
+        tab, listed = book.create_sheet(sheet.name), rows.get(sheet.name, ())
+        tab.freeze_panes = "A2"
+        for place, column in enumerate(sheet.columns, 1):
+            heading = tab.cell(1, place, column)
+            heading.font = Font(bold=True)
+            longest = max((len(str(cells.get(column, ""))) for cells in listed), default=0)
+            tab.column_dimensions[heading.column_letter].width = min(
+                50, max(len(column), longest) + 3
+            )
+            for number, cells in enumerate(listed, 2):
+                if isinstance(value := cells.get(column), str):
+                    # Or one that starts with "=" would be a formula.
+                    tab.cell(number, place, value).data_type = "s"
+                elif value is not None:
+                    tab.cell(number, place, value)
+    book.save(out := io.BytesIO())
+    return out.getvalue()
+
+
+def export(sheets: Sequence[Sheet], rows: Base) -> tuple[str, bytes]:
+    """Its suffix and contents: a workbook, zipped with its pictures if it has any."""
+    used = {cells["image"] for listed in rows.values() for cells in listed if "image" in cells}
+    if not used:
+        return "xlsx", workbook(sheets, rows)
+    with ZipFile(out := io.BytesIO(), "w") as archive:
+        archive.writestr("pack.xlsx", workbook(sheets, rows))
+        for picture in Picture.objects.filter(pk__in=used).iterator():
+            archive.writestr(f"images/{picture.pk}", bytes(picture.webp))
+    return "zip", out.getvalue()

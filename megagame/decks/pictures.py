@@ -1,0 +1,34 @@
+import hashlib
+import io
+
+from PIL import Image, ImageOps
+
+from megagame.decks.models import Picture
+from megagame.decks.sheet import bad_file
+
+SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif")
+SIDE = 900
+MOST_PIXELS = 40_000_000
+
+
+def name_of(webp: bytes) -> str:
+    return f"{hashlib.sha256(webp).hexdigest()[:32]}.webp"
+
+
+def keep(file: str, data: bytes) -> str:
+    """Store it at a size fit for a phone, and return its id. One of ours is kept as it is."""
+    try:
+        image = Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "WEBP", "GIF"])
+        if image.width * image.height > MOST_PIXELS:
+            raise Image.DecompressionBombError
+        if not (image.format == "WEBP" and file.endswith(name_of(data))):
+            image.thumbnail((SIDE, SIDE))
+            ImageOps.exif_transpose(image).convert("RGBA").save(
+                out := io.BytesIO(), "WEBP", method=2
+            )
+            data = out.getvalue()
+    except Image.DecompressionBombError:
+        raise bad_file(file, "An image may have at most 40 million pixels.") from None
+    except (OSError, ValueError, SyntaxError):
+        raise bad_file(file, "This isn't a PNG, JPEG, WebP or GIF image.") from None
+    return Picture.objects.get_or_create({"webp": data}, pk=name_of(data))[0].pk

@@ -1,0 +1,16 @@
+"""`make benchmark`. Everything runs on loopback, in a scratch folder."""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+from tests.benchmark import importing
+
+PARTS = {"import": importing.measure}
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {', '.join(PARTS)}")
+for part in parser.parse_args().parts or PARTS:
+    with tempfile.TemporaryDirectory() as folder:
+        for what, figure in PARTS[part](Path(folder)):
+            print(f"{what:60} {figure}", flush=True)
