@@ -126,8 +126,11 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA / "beat-schedule")
 CELERY_BEAT_SCHEDULE = {
-    "deadlines": {"task": "megagame.act_on_due", "schedule": 1, "options": {"expires": 5}}
+    "deadlines": {"task": "megagame.act_on_due", "schedule": 1, "options": {"expires": 5}},
+    "pulse": {"task": "megagame.pulse", "schedule": 3, "options": {"expires": 5}},
 }
+
+DISCORD_API = "https://discord.com/api/v10"
 
 LOGIN_URL = "organiser-sign-in"
 LOGIN_REDIRECT_URL = "organiser"

@@ -62,6 +62,8 @@ def earn(act: Act, holder: Holder, points: Mapping[str, int], why: str) -> None:
 
 
 def spend(act: Act, holder: Holder, cost: Mapping[str, int], why: str) -> None:
+    if act.waives_cost:
+        return
     if reason := why_not_afford(cost, points_of(holder)):
         raise Refused(reason)
     earn(act, holder, {suit: -amount for suit, amount in cost.items()}, why)

@@ -68,7 +68,7 @@ class Tree:
         missing = [
             f"It needs {listed(lacking)}." if lacking else "",
             self._why_incomplete(card),
-            decks.why_not_afford(cost, self.points),
+            "" if self.scene.waives_cost else decks.why_not_afford(cost, self.points),
         ]
         return Quote(cost, discount, using, [each for each in missing if each])
 

@@ -10,12 +10,13 @@ from django.test import Client
 
 from council.models import Agenda
 from facilities.models import Facility, Installation
-from megagame.core import dice, engine, ledger, recording, sources, undo
+from megagame.core import dice, engine, ledger, recording, sources
 from megagame.core.audiences import Viewer
 from megagame.core.errors import Refused
 from megagame.core.models import Entry, Game, GameRow, Holder, Pass, Seat
 from megagame.core.scene import Scene
 from megagame.core.system import system_named
+from megagame.core.undo.inverse import broken_invariants
 from megagame.decks.files import Papers
 from megagame.decks.pack import Choices
 from megagame.decks.tables import from_csv
@@ -166,8 +167,8 @@ class Play:
     def set(self, setting, value):
         return self.control.do("setting.change", setting=setting, value=value)
 
-    def undo(self, entry):
-        return self.control.do("journal.undo", entry=entry)
+    def undo(self, entry, **options):
+        return self.control.do("journal.undo", entry=entry, **options)
 
     def wait(self, seconds):
         """Let real time pass, with the ticker doing its job."""
@@ -294,7 +295,7 @@ class Play:
         return Member.objects.filter(seat=player.seat, run=self._run).get().state
 
     def faults(self):
-        return [*ledger.faults(self.scene), *undo.broken_invariants(self.scene)]
+        return [*ledger.faults(self.scene), *broken_invariants(self.scene)]
 
     def snapshot(self):
         """All game state, but for the deadlines that an undo is allowed to push back."""
@@ -303,4 +304,5 @@ class Play:
             for model in apps.get_models()
             if issubclass(model, GameRow)
             for row in model.objects.filter(game=self.id).values()
+            if not row.get("for_good")
         }

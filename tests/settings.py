@@ -12,4 +12,6 @@ for name in ("DATABASE_URL", "REDIS_URL", "MEGAGAME_URL"):
 
 from megagame.settings import *  # noqa: E402, F403
 
+# No test may reach the real one.
+DISCORD_API = "http://127.0.0.1:9"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -17,7 +17,7 @@ from megagame.world.trackers import CREDITS
 
 
 def no_run_yet(act: Act) -> None:
-    if not act.overrules and own_facilities(act).filter(sealed=True).exists():
+    if not act.any_time and own_facilities(act).filter(sealed=True).exists():
         raise Refused("A run against you has begun, so budgets and directing are fixed this turn.")
 
 

@@ -35,6 +35,10 @@ def following(scene: Scene) -> tuple[int, Phase]:
 def open_phase(act: Act, turn: int, phase: Phase) -> None:
     # Timed from now, not from the last deadline, so a server that was down skips no phase.
     act.clock.change(turn=turn, phase=phase.name, ends_at=act.now + length(act, phase), hold=False)
+    act.entry.opened = f"{phase.label} of turn {turn}"
+    act.news.append(
+        f"Turn {turn}: {phase.label} has begun, for {act.setting(phase.minutes)} minutes."
+    )
     for step in phase.opening:
         step(act)
 

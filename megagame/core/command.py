@@ -112,7 +112,7 @@ def unfinished(scene: Scene) -> None:
 
 
 def clock_running(act: Act) -> None:
-    if not act.clock.running and not act.overrules:
+    if not act.clock.running and not act.any_time:
         raise Refused("The clock is stopped. Wait for Control to start it.")
 
 
@@ -120,7 +120,7 @@ def during(*phases: str) -> Gate:
     """Players must wait for one of these phases. Control need not."""
 
     def gate(act: Act) -> None:
-        if act.clock.phase not in phases and not act.overrules:
+        if act.clock.phase not in phases and not act.any_time:
             allowed = listed((act.system.phase(name).label for name in phases), "or")
             raise Refused(f"That is done in {allowed}, and this is {act.phase.label}.")
 

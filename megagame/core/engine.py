@@ -8,7 +8,7 @@ from typing import Any
 
 from django.db import transaction
 
-from megagame.core import recording, wall
+from megagame.core import discord, outage, recording, standing_in, wall
 from megagame.core.command import Command
 from megagame.core.errors import Forbidden, Refused
 from megagame.core.live import wake
@@ -31,7 +31,8 @@ def give(seat: Seat, name: str, data: Mapping[str, Any], key: str) -> str:
             receipt = Receipt(game=game, seat=seat, key=key, fingerprint=fingerprint)
             _catch_up(game)
             try:
-                receipt.entry = _run(Act(game, seat), name, data)
+                act, fields = standing_in.prepare(game, seat, data)
+                receipt.entry = _run(act, name, fields)
             except Refused as refusal:
                 # Kept, so that a copy of this tap delayed on the network can't succeed later.
                 receipt.refusal = str(refusal)
@@ -62,10 +63,13 @@ def journalled(act: Act, name: str, perform: Callable[[], str]) -> Entry:
     entry.command, entry.turn, entry.phase = name, act.clock.turn, act.clock.phase
     with transaction.atomic():
         with recording.record() as record:
-            entry.summary = perform()
+            entry.summary = perform() + act.remark
         entry.changes = record.close()
-        entry.topics = sorted(record.topics)
+        entry.topics, entry.rolls = sorted(record.topics), record.rolls
+        standing_in.check_unseen(act)
         entry.save(force_insert=True)
+        if act.news:
+            discord.queue(game, act.news)
         _follow_clock(act)
     transaction.on_commit(lambda: wake.publish(game.pk), robust=True)
     return entry
@@ -95,6 +99,15 @@ def _deadlines(scene: Scene) -> list[Due]:
 def _catch_up(game: Game) -> list[str]:
     given: list[str] = []
     tried: list[Due] = []
+    if outage.struck(game):
+        minutes, seconds = divmod((wall.now() - (game.heartbeat or 0)) // 1000, 60)
+        outage.stop_time(game, game.heartbeat or 0)
+        back = Act(game, None)
+        journalled(
+            back,
+            "game.outage",
+            lambda: outage.pause(back, f"The server was away for {minutes}:{seconds:02}."),
+        )
     while game.wake_at is not None and game.wake_at <= wall.now():
         act = Act(game, None)
         due = next((d for d in _deadlines(act) if d.at <= act.now and d not in tried), None)
@@ -118,6 +131,8 @@ def _follow_clock(act: Act) -> None:
     if act.clock.running != (game.running_since is not None):
         game.elapsed = act.now
         game.running_since = act.real_time if act.clock.running else None
+        game.heartbeat = act.real_time if wall.watched else None
+    game.backup_due |= bool(act.entry.opened)
     _set_alarm(act)
 
 

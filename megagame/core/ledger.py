@@ -6,7 +6,7 @@ from django.db.models import F, Sum
 
 from megagame.core import recording
 from megagame.core.errors import Refused
-from megagame.core.models import Balance, Entry, Holder, Line
+from megagame.core.models import Balance, Holder, Line
 from megagame.core.scene import Act, Scene
 from megagame.core.system import Tracker
 
@@ -59,6 +59,8 @@ def transfer(
     act: Act, tracker: Tracker, amount: int, payer: Holder, payee: Holder, why: str, note: str = ""
 ) -> None:
     """Pay what the payer has. The payer's statement says `why`; the payee's, `note` if given."""
+    if act.waives_cost and payee.kind == Holder.BANK:
+        return
     source = _balance(payer, tracker)
     if amount > max(source.value, 0):
         raise Refused(f"That costs {amount}; {payer} has {source.value} left.")
@@ -66,21 +68,26 @@ def transfer(
     _post(act, _balance(payee, tracker), amount, note or why)
 
 
-def reverse(act: Act, entry: Entry) -> None:
-    """Post the opposite of an entry's lines. Later movements stand."""
-    touched = {}
-    for line in entry.lines.select_related("holder"):
-        tracker = act.system.tracker(line.tracker)
-        balance = _balance(line.holder, tracker)
+def reverse(act: Act, lines: Iterable[Line]) -> set[tuple[str, str]]:
+    """Post the opposite of these lines. Later movements stand."""
+    moved = set()
+    for line in (each for each in lines if each.delta):
         reason = line.reason.removeprefix("Undone: ")
+        balance = Balance.objects.get(holder=line.holder_id, tracker=line.tracker)
         _post(act, balance, -line.delta, f"Undone: {reason}" if reason == line.reason else reason)
-        touched[line.holder, tracker] = balance.value
-    for (holder, tracker), result in touched.items():
-        if settle(holder, tracker, result) != result:
-            raise Refused(
-                f"Undoing it would leave {holder} with {result} {tracker.label}. "
-                "Undo what changed that since, or adjust the number instead."
-            )
+        moved.add((line.holder_id, line.tracker))
+    return moved
+
+
+def out_of_range(scene: Scene, numbers: set[tuple[str, str]]) -> Iterator[str]:
+    for each in Balance.objects.filter(holder__in={pk for pk, _ in numbers}).select_related(
+        "holder"
+    ):
+        tracker = scene.system.tracker(each.tracker)
+        if (each.holder_id, each.tracker) in numbers and settle(
+            each.holder, tracker, each.value
+        ) != each.value:
+            yield f"{each.holder} would have {each.value} {tracker.label}."
 
 
 def faults(scene: Scene) -> Iterator[str]:

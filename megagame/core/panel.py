@@ -1,6 +1,7 @@
 """The one way out. Pages, the API and sockets get what panels list, and nothing else."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -13,6 +14,7 @@ from megagame.core.audiences import CONTROL_ONLY, Audience, Per, Viewer
 from megagame.core.models import Clock, Holder, HouseRule, Seat, Team
 from megagame.core.recording import topic
 from megagame.core.scene import Scene
+from megagame.core.transactions import snapshot
 
 # Plain JSON values, never rows: a template can't wander from a field to a secret.
 Data = dict[str, Any]
@@ -57,10 +59,15 @@ class Panel:
     build: Callable[[Look], Data]
     audience: Audience
     per: Per
+    # It tries a write and takes it back, so it can't be built in a read-only snapshot.
+    rehearses: bool = False
 
     @property
     def name(self) -> str:
         return self.path.rpartition("/")[2]
+
+    def reading(self) -> AbstractContextManager[None]:
+        return nullcontext() if self.rehearses else snapshot()
 
     def data(self, scene: Scene, viewer: Viewer, query: Mapping[str, str] | None = None) -> Data:
         return self.build(self._look(scene, viewer, query))
@@ -79,10 +86,10 @@ class Panel:
 
 
 def panel(
-    path: str, audience: Audience = CONTROL_ONLY, per: Per = Per.GAME
+    path: str, audience: Audience = CONTROL_ONLY, per: Per = Per.GAME, rehearses: bool = False
 ) -> Callable[[Callable[[Look], Data]], Panel]:
     """Declare a panel. `path` is its template's, and ends in its name."""
-    return lambda build: Panel(path, build, audience, per)
+    return lambda build: Panel(path, build, audience, per, rehearses)
 
 
 def still(path: str, audience: Audience) -> Panel:

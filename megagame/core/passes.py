@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 
 from megagame.core import recording
 from megagame.core.ids import ALPHABET, random_text
-from megagame.core.models import Pass, Seat
+from megagame.core.models import Entry, Pass, Seat
 
 CODE_LENGTH = 8
 MOST_PER_DEVICE = 60
@@ -64,3 +64,16 @@ def held(session: SessionBase) -> list[Pass]:
 
 def held_for(session: SessionBase, seat_id: str | None) -> Pass | None:
     return next((each for each in held(session) if seat_id in (None, each.seat_id)), None)
+
+
+def seat_of(pass_: Pass, for_id: str | None) -> Seat | None:
+    """Its own seat, or a player's whose opening by this Control seat is in the log."""
+    if not for_id:
+        return pass_.seat
+    opened = Entry.objects.filter(game=pass_.game_id, command="seat.view", seat=pass_.seat_id)
+    if any(
+        recording.topic(Entry, for_id) in topics
+        for topics in opened.values_list("topics", flat=True)
+    ):
+        return Seat.objects.filter(pk=for_id).select_related("team").first()
+    return None

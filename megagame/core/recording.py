@@ -32,6 +32,9 @@ class Recording:
     def __init__(self) -> None:
         self._before: dict[tuple[type[Model], str], Row | None] = {}
         self.topics: set[str] = set()
+        self.rolls: list[str] = []
+        # Set where the changes are thrown away rather than journalled.
+        self.for_good = False
 
     def adding(self, model: type[Model], ids: Iterable[str]) -> None:
         for pk in ids:
@@ -77,6 +80,11 @@ class Recording:
 
 
 _current: ContextVar[Recording] = ContextVar("recording")
+
+
+def note_roll(purpose: str) -> None:
+    if recording := _current.get(None):
+        recording.rolls.append(purpose)
 
 
 def current() -> Recording:

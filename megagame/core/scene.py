@@ -9,6 +9,8 @@ from megagame.core.system import Phase, Setting, system_named
 
 
 class Scene:
+    waives_cost = False
+
     def __init__(self, game: Game) -> None:
         self.game = game
         self.system = system_named(game.system)
@@ -43,7 +45,22 @@ class Act(Scene):
         super().__init__(game)
         self.seat = seat
         self.viewer = Viewer.at(seat)
-        self.entry = Entry(game=game, number=game.entries + 1, seat=seat, at=self.real_time)
+        self.entry = Entry(
+            game=game, number=game.entries + 1, seat=seat, at=self.real_time, time=self.now
+        )
+        self.waives_phase, self.remark = False, ""
+        # The last entry that Control had seen, where a page says.
+        self.seen: int | None = None
+        # What the world outside is to be told, if it is listening.
+        self.news: list[str] = []
+
+    @property
+    def any_time(self) -> bool:
+        return self.overrules or self.waives_phase
+
+    def set_time(self, time: int) -> None:
+        self.now = self.game.elapsed = time
+        self.game.running_since, self.entry.moved_time = None, True
 
     @property
     def player(self) -> Seat:

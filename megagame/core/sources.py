@@ -2,18 +2,16 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 
 from django.contrib.auth.models import User
-from django.db import transaction
 
-from megagame.core import passes, undo
+from megagame.core import passes
 from megagame.core.models import Game, Pass, Seat, Source, Upload
 from megagame.core.scene import Act
 from megagame.core.system import System, system_named
+from megagame.core.undo.inverse import broken_invariants
 from megagame.core.words import count, listed
 from megagame.decks import files, tables
 from megagame.decks.files import Papers
@@ -85,14 +83,14 @@ def apply(act: Act, pack: Pack) -> str:
     """Raises BadPack with every problem; the caller's transaction then changes nothing."""
     if not pack.legible:
         pack.check()
-    known_faults = set(undo.broken_invariants(act))
+    known_faults = set(broken_invariants(act))
     summary = changes_in(pack)
     _store(act, pack)
     for sheet in pack.sheets:
         pack.complain(sheet.check(pack[sheet]))
     act.system.set_up(act, pack)
     if not pack.problems:
-        faults = (each for each in undo.broken_invariants(act) if each not in known_faults)
+        faults = (each for each in broken_invariants(act) if each not in known_faults)
         pack.complain(Problem(act.game.name, 0, "", fault) for fault in faults)
     pack.check()
     for seat in Seat.objects.filter(game=act.game).exclude(pk__in=Pass.objects.values("seat")):
@@ -134,13 +132,3 @@ def changes_in(pack: Pack) -> str:
         if parts:
             said.append(f"{sheet.label}: {', '.join(parts)}.")
     return " ".join(said) or "Nothing changed."
-
-
-@contextmanager
-def rehearsed() -> Iterator[None]:
-    """Whatever is done inside is taken back."""
-    with transaction.atomic():
-        try:
-            yield
-        finally:
-            transaction.set_rollback(True)

@@ -14,6 +14,7 @@ from megagame.core.audiences import Secrecy
 
 if TYPE_CHECKING:
     from megagame.core.command import Command
+    from megagame.core.models import GameRow, Seat
     from megagame.core.panel import Page
     from megagame.core.scene import Act, Scene
     from megagame.decks.pack import Pack
@@ -66,6 +67,31 @@ class Due:
 
 
 @dataclass(frozen=True)
+class Told:
+    """One thing that an undo does, and who is told it after."""
+
+    text: str
+    to: Sequence[Seat] = ()
+    # It is instead something that has been seen, and that the undo can't take back.
+    secret: bool = False
+
+
+@dataclass(frozen=True)
+class Concern:
+    """Something that needs Control's attention, with what to tell those that it waits on."""
+
+    key: str
+    text: str
+    seats: Sequence[Seat] = ()
+    nudge: str = ""
+    grave: bool = False
+
+    @property
+    def label(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
 class System:
     label: str
     credit: str
@@ -80,6 +106,13 @@ class System:
     set_up: Callable[[Act, Pack], None]
     # Control's lookups that are for printing, by name, with their labels.
     printouts: Mapping[str, str] = field(default_factory=dict)
+    # And those for when things go wrong.
+    rescue: Mapping[str, str] = field(default_factory=dict)
+    # Kinds of holder whose numbers are not keyed in from paper.
+    minor_holders: Sequence[str] = ()
+    concerns: Sequence[Callable[[Scene], Iterable[Concern]]] = ()
+    # Puts into words a row as it is and as an undo would leave it.
+    narrate: Callable[[GameRow | None, GameRow | None], Iterable[Told]] = lambda now, then: ()
     timers: Sequence[Callable[[Scene], Iterable[Due]]] = ()
     # Each yields a sentence for everything that is wrong. An undo must add none.
     invariants: Sequence[Callable[[Scene], Iterable[str]]] = ()

@@ -1,5 +1,5 @@
 from megagame.celery import app
-from megagame.core import engine, wall
+from megagame.core import discord, engine, readiness, wall
 from megagame.core.models import Game
 
 
@@ -8,3 +8,13 @@ def act_on_due() -> list[str]:
     """Ring bells, prepare Team Time and time decisions out. Running it twice does no harm."""
     due = list(Game.objects.filter(wake_at__lte=wall.now()).values_list("pk", flat=True))
     return [name for game_id in due for name in engine.catch_up(game_id)]
+
+
+@app.task(name="megagame.post_to_discord")
+def post_to_discord() -> None:
+    discord.deliver()
+
+
+@app.task(name="megagame.pulse")
+def pulse() -> None:
+    readiness.beat("worker")

@@ -1,10 +1,12 @@
 """A pack as a workbook that imports back the same."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 from zipfile import ZipFile
 
 from openpyxl import Workbook
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Font
 
 from megagame.decks.models import Picture
@@ -12,13 +14,14 @@ from megagame.decks.pack import Base
 from megagame.decks.sheet import Sheet
 
 
-def workbook(sheets: Sequence[Sheet], rows: Base) -> bytes:
+def tabs(contents: Mapping[str, tuple[Iterable[str], Sequence[Mapping[str, Any]]]]) -> bytes:
+    """A workbook, from each tab's columns and rows."""
     book = Workbook()
     book.remove(book.worksheets[0])
-    for sheet in sheets:
-        tab, listed = book.create_sheet(sheet.name), rows.get(sheet.name, ())
+    for name, (columns, listed) in contents.items():
+        tab = book.create_sheet(name)
         tab.freeze_panes = "A2"
-        for place, column in enumerate(sheet.columns, 1):
+        for place, column in enumerate(columns, 1):
             heading = tab.cell(1, place, column)
             heading.font = Font(bold=True)
             longest = max((len(str(cells.get(column, ""))) for cells in listed), default=0)
@@ -28,11 +31,15 @@ def workbook(sheets: Sequence[Sheet], rows: Base) -> bytes:
             for number, cells in enumerate(listed, 2):
                 if isinstance(value := cells.get(column), str):
                     # Or one that starts with "=" would be a formula.
-                    tab.cell(number, place, value).data_type = "s"
+                    tab.cell(number, place, ILLEGAL_CHARACTERS_RE.sub("", value)).data_type = "s"
                 elif value is not None:
                     tab.cell(number, place, value)
     book.save(out := io.BytesIO())
     return out.getvalue()
+
+
+def workbook(sheets: Sequence[Sheet], rows: Base) -> bytes:
+    return tabs({sheet.name: (sheet.columns, rows.get(sheet.name, ())) for sheet in sheets})
 
 
 def export(sheets: Sequence[Sheet], rows: Base) -> tuple[str, bytes]:

@@ -69,7 +69,7 @@ def too_long(file: str) -> BadPack:
 def decoded(file: str, data: bytes) -> str:
     # A byte order mark, then these in order. Guessing from statistics misreads short files.
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
-    if text.contains_replacement_characters:
+    if data and text.contains_replacement_characters:
         raise bad_file(file, "Some of its characters can't be read. Save it as CSV (UTF-8).")
     return text.unicode_markup or ""
 

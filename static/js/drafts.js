@@ -1,7 +1,7 @@
 // What is typed into a form marked data-keep outlives a closed dialog and a reload, until it is sent.
 const restored = new WeakMap();
 
-const keyOf = (form) => `draft-${document.body.dataset.seat}-${form.dataset.keep}`;
+const keyOf = (form) => `draft-${document.body.dataset.for ?? document.body.dataset.seat}-${form.dataset.keep}`;
 const inputs = (form) => [...form.querySelectorAll("[name]")];
 const property = (input) => (["checkbox", "radio"].includes(input.type) ? "checked" : "value");
 

@@ -44,23 +44,32 @@ function confirmed(question) {
 // Inputs named "x[]" are gathered into the list x.
 function inputsOf(form) {
   const fields = {};
-  for (const [name, value] of new FormData(form)) {
-    if (value === "") continue;
-    if (name.endsWith("[]")) (fields[name.slice(0, -2)] ??= []).push(value);
-    else fields[name] = form.elements[name].type === "checkbox" || value;
+  for (const { name, value, type, checked, disabled, dataset } of form.querySelectorAll("input[name], select[name], textarea[name]")) {
+    if (value === "" || disabled || (["checkbox", "radio"].includes(type) && !checked)) continue;
+    if (name.endsWith("[]")) (fields[name.slice(0, -2)] ??= []).push(dataset.key ? `${dataset.key}=${value}` : value);
+    else fields[name] = type === "checkbox" || value;
   }
   return fields;
 }
 
+// Only Control's page has this. It lets the server refuse to overwrite what they haven't seen.
+const latestEntry = () => document.querySelector("[data-latest]")?.dataset.latest;
+
+const withoutBlanks = (fields) => Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== ""));
+
 async function give(source, button) {
   // Read now: a push may change the button while a question is up.
   // A form's second button may give another command with the same inputs.
-  const { do: name, with: fixed, confirm, close, reset } = { ...source.dataset, ...button.dataset };
-  const fields = { ...JSON.parse(fixed), ...(source.elements ? inputsOf(source) : {}) };
+  const { do: name, with: fixed, confirm, close, reset, go } = { ...source.dataset, ...button.dataset };
+  const fields = { ...(source.elements ? inputsOf(source) : {}), ...withoutBlanks(JSON.parse(fixed)) };
+  if (document.body.dataset.for) fields._for = document.body.dataset.for;
+  const seen = source.dataset.uiSeen ?? latestEntry();
+  delete source.dataset.uiSeen;
   const label = (button.getAttribute("aria-label") ?? button.innerText).split("\n")[0].trim();
   if (confirm && !(await confirmed(confirm))) return;
   button.setAttribute("aria-busy", "true");
-  await send(name, fields, label, () => {
+  await send(name, fields, seen, label, () => {
+    if (go) location.assign(go);
     if (source.dataset.keep) forget(source);
     if (reset !== undefined) source.reset();
     if (close !== undefined) document.getElementById("lookup").close();
@@ -92,7 +101,11 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
 });
 
-document.addEventListener("input", ({ target }) => target.form?.dataset.feeds && feed(target.form));
+document.addEventListener("input", ({ target }) => {
+  if (target.form?.dataset.feeds) feed(target.form);
+  if (target.form?.dataset.do && latestEntry()) target.form.dataset.uiSeen ??= latestEntry();
+  if (target.dataset.opens) open(target.dataset.opens + target.value);
+});
 document.addEventListener("close", raiseTray, true);
 document.addEventListener("pushed", markUp);
 addEventListener("hashchange", showTab);

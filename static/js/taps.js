@@ -98,9 +98,9 @@ async function deliver(id, tap) {
 }
 
 // The same thing tapped again before it has an answer is the same tap.
-export function send(name, fields, label, done) {
-  const body = JSON.stringify(fields);
-  const id = name + body;
+export function send(name, fields, seen, label, done) {
+  const body = JSON.stringify({ ...fields, _seen: seen });
+  const id = name + JSON.stringify(fields);
   const tap = { ...(unanswered.get(id) ?? { name, body, label, key: newKey() }), done };
   unanswered.set(id, tap);
   remember();

@@ -87,7 +87,7 @@ def test_a_vote_is_made_secret_only_before_any_ballot(game, tax):
 def test_a_secret_votes_numbers_stay_with_its_own_chair_and_out_of_the_log(game, tax):
     made_secret = game.ceo.do("council.make_secret", item=tax)
     game.rival_ceo.do("council.vote", item=tax, resolution=2)
-    with refused("would have been cast on other terms"):
+    with refused("together with .*Rival Ceo voted"):
         game.undo(made_secret)
     game.control.do("council.appoint", seat=game.rival_ceo)
     game.ceo.do("council.vote", item=tax, resolution=3)
@@ -148,7 +148,7 @@ def test_a_vote_does_not_wait_for_someone_marked_absent(game, tax):
 def test_a_ballot_is_not_undone_from_under_its_result(game, tax):
     first = game.ceo.do("council.vote", item=tax, resolution=1)
     last = game.rival_ceo.do("council.vote", item=tax, resolution=2)
-    with refused("would not match its ballots"):
+    with refused("together with .*The Council decided"):
         game.undo(first)
     game.undo(last)
     game.undo(first)

@@ -78,8 +78,9 @@ def test_a_new_seat_can_play_at_once(game, time):
     added = game.imports(roster="code,name,role,team,credits,brawn,body\nEVE,Eve,runner,Cats,2,1,3")
     eve = type(game)(game.scene.game, time).eve
     assert "Plan a run" in eve.browser().get(eve.url).text
-    with refused("stays in the game"):
-        game.undo(added)
+    link = eve.api()
+    game.undo(added)
+    assert link.get("/api/v1/state/").status_code == 401
 
 
 def test_starting_positions_change_only_until_the_clock_starts(game):

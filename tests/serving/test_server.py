@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
@@ -78,6 +79,31 @@ def test_an_oversized_request_is_refused(seats):
     )
 
 
+def killed_while_paying(process, control, payee):
+    """Kill it in the middle of 24 payments, and send those unanswered again, as a phone does."""
+    before, pay = payee.number("credits"), {"holder": payee.purse, "tracker": "credits"}
+
+    def tap(n, fatal=10):
+        if n == fatal:
+            process.kill()
+        try:
+            return control.do(
+                "tracker.adjust", key=f"{process.pid}-{n}", **pay, delta=1, reason="So"
+            )
+        except httpx.TransportError:
+            return None
+
+    with ThreadPoolExecutor(4) as pool:
+        answers = list(pool.map(tap, range(24)))
+    process.wait()
+    if process is control.server.process:
+        control.server.start()
+    assert payee.number("credits") >= before + sum(map(bool, answers))
+    again = [tap(n, fatal=None) for n in range(24)]
+    assert all(first in (None, second) for first, second in zip(answers, again, strict=True))
+    assert payee.number("credits") == before + 24
+
+
 def test_what_was_acknowledged_survives_a_kill_and_upkeep_still_happens_once(tmp_path, small_pack):
     server = Server(tmp_path)
     seats = server.new_game("--pack", small_pack)
@@ -88,9 +114,8 @@ def test_what_was_acknowledged_survives_a_kill_and_upkeep_still_happens_once(tmp
         control.advance()
         control.do("upkeep.commit", turn=1)
         paid = ceo.do("credits.pay", key="tap", to=seats["Ada"].purse, amount=4)
-        server.kill()
+        killed_while_paying(server.process, control, seats["Ben"])
 
-        server.start()
         assert ceo.do("credits.pay", key="tap", to=seats["Ada"].purse, amount=4) == paid
         assert control.post("upkeep.commit", turn=1).status_code == 409
         control.advance()

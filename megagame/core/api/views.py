@@ -66,14 +66,14 @@ def describe(seat: Seat) -> Data:
 
 @extend_schema(responses={200: dict, 404: shapes.PROBLEM})
 @api_view()
-@snapshot()
 def lookup(request: Request, name: str) -> Response:
     """A panel that takes a query: Control's `log`, and the `history` of a number."""
     seat = _seat(request)
     scene, viewer = Scene(seat.game), Viewer.at(seat)
     if (panel := scene.system.page_for(seat.role).lookup(viewer, name)) is None:
         raise NotFound("Your seat has no such lookup.")
-    return Response(panel.data(scene, viewer, short_query(request.GET)))
+    with panel.reading():
+        return Response(panel.data(scene, viewer, short_query(request.GET)))
 
 
 @extend_schema(responses=shapes.COMMANDS, operation_id="commands")

@@ -83,4 +83,6 @@ def finish(act: Act) -> str:
     """End this phase and the game. Players can still read their pages."""
     clock.close_phase(act)
     act.clock.change(status=Status.FINISHED)
+    act.game.backup_due = True
+    act.news.append("The game is over.")
     return "Finished the game."

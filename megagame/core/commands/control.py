@@ -5,11 +5,10 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from megagame.core import audiences, ledger, notices, passes
-from megagame.core import undo as undoing
 from megagame.core.command import command
 from megagame.core.errors import Refused
-from megagame.core.fields import Choice, Delta, Pick, Reference, Text, Whole
-from megagame.core.models import Entry, Holder, Seat, Team
+from megagame.core.fields import Choice, Delta, Pick, Text, Whole
+from megagame.core.models import Holder, Seat, Team
 from megagame.core.scene import Act, Scene
 from megagame.core.system import Setting, Tracker
 from megagame.core.words import signed
@@ -34,15 +33,6 @@ def adjust(act: Act, holder: Holder, tracker: Tracker, delta: int, reason: str) 
     """Change any number. Its holder sees the reason on their statement."""
     before, after = ledger.adjust(act, holder, tracker, delta, reason)
     return f"{holder}: {tracker.label} {signed(after - before)}, from {before} to {after}. {reason}"
-
-
-@command("journal.undo", entry=Reference(lambda act: Entry.objects.all()))
-def undo(act: Act, entry: Entry) -> str:
-    """Reverse a log entry, as a new entry. An undo can itself be undone."""
-    undoing.undo(act, entry)
-    return (
-        f"Undid #{entry.number}." if entry.undoes_id else f"Undid #{entry.number}: {entry.summary}"
-    )
 
 
 class Addressee(NamedTuple):

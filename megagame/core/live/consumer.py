@@ -39,10 +39,10 @@ def find_screen(scope: dict[str, Any]) -> tuple[str, Screen] | None:
         pass_ = passes.by_header(headers["authorization"])
     else:
         pass_ = passes.held_for(scope["session"], query.get("seat"))
-    if pass_ is None:
+    if pass_ is None or (seat := passes.seat_of(pass_, query.get("for"))) is None:
         return None
-    page = system_named(pass_.game.system).page_for(pass_.seat.role)
-    return pass_.game_id, Screen(page, Viewer.at(pass_.seat), pass_.pk)
+    page = system_named(pass_.game.system).page_for(seat.role)
+    return pass_.game_id, Screen(page, Viewer.at(seat), pass_.pk)
 
 
 class LiveConsumer(AsyncWebsocketConsumer):

@@ -4,17 +4,20 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any
 
 from channels.db import DatabaseSyncToAsync
+from django.conf import settings
 from django.db.models import Min
 from kombu.exceptions import OperationalError
+from redis import Redis, RedisError
 
-from megagame.core import wall
+from megagame.core import backups, discord, engine, outage, readiness, wall
 from megagame.core.live import rooms, wake
-from megagame.core.models import Game, Pass
+from megagame.core.models import Game, Pass, Pulse
 from megagame.core.recording import topic
-from megagame.core.tasks import act_on_due
+from megagame.core.tasks import act_on_due, post_to_discord
 
 logger = logging.getLogger(__name__)
 
@@ -30,7 +33,13 @@ async def lifespan(
     send: Callable[[dict[str, Any]], Awaitable[None]],
 ) -> None:
     await receive()
+    wall.watched = True
+    await keep_heartbeat()
     jobs = [
+        every(1, keep_heartbeat),
+        every(1, keep_backups),
+        every(1, hand_over_posts),
+        *([every(2, sound_redis)] if settings.REDIS_URL else []),
         wake.listen(rooms.wake),
         every(TICK, hand_over_deadlines),
         every(TICK, cover_for_worker),
@@ -79,6 +88,39 @@ def hand_over_deadlines() -> None:
 def cover_for_worker() -> None:
     if overdue_by() > WORKER_GRACE_MS:
         act_on_due()
+
+
+@in_own_thread
+def keep_heartbeat() -> None:
+    for game_id in outage.beat():
+        engine.catch_up(game_id)
+
+
+@in_own_thread
+def keep_backups() -> None:
+    """Here rather than in the worker, whose data folder may be on another machine."""
+    for game in Game.objects.filter(backup_due=True):
+        if Game.objects.filter(pk=game.pk, backup_due=True).update(backup_due=False):
+            try:
+                backups.keep(game)
+                Pulse.objects.filter(name=readiness.BACKUP_FAILED).delete()
+            except OSError as error:
+                logger.warning("A backup couldn't be written: %s", error)
+                readiness.beat(readiness.BACKUP_FAILED)
+
+
+@in_own_thread
+def hand_over_posts() -> None:
+    if discord.due().exists():
+        with suppress(OperationalError):
+            post_to_discord.apply_async(expires=5)
+
+
+@in_own_thread
+def sound_redis() -> None:
+    with suppress(RedisError), Redis.from_url(settings.REDIS_URL, socket_timeout=2) as client:
+        client.ping()
+        readiness.beat("redis")
 
 
 @in_own_thread

@@ -38,7 +38,7 @@ class Renderer:
             if game is None:
                 return {}
             self._forget_changed(game, set(also_changed))
-            valid = {None, *Pass.objects.filter(game=game).values_list("pk", flat=True)}
+            valid = {None, *Pass.objects.filter(seat__game=game).values_list("pk", flat=True)}
             scene = Scene(game)
             return {s: self._panels(scene, s) for s in screens if s.pass_id in valid}
 

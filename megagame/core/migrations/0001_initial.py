@@ -28,6 +28,13 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Pulse",
+            fields=[
+                ("name", models.CharField(max_length=20, primary_key=True, serialize=False)),
+                ("at", models.BigIntegerField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Game",
             fields=[
                 (
@@ -48,6 +55,9 @@ class Migration(migrations.Migration):
                 ("elapsed", models.BigIntegerField(default=0)),
                 ("running_since", models.BigIntegerField(null=True)),
                 ("wake_at", models.BigIntegerField(db_index=True, null=True)),
+                ("heartbeat", models.BigIntegerField(null=True)),
+                ("backup_due", models.BooleanField(default=False)),
+                ("rerolls", models.JSONField(default=dict)),
                 (
                     "organiser",
                     models.ForeignKey(
@@ -82,16 +92,12 @@ class Migration(migrations.Migration):
                 ("summary", models.TextField()),
                 ("changes", models.JSONField(default=list)),
                 ("topics", models.JSONField(default=list)),
+                ("time", models.BigIntegerField(default=0)),
+                ("moved_time", models.BooleanField(default=False)),
+                ("opened", models.CharField(blank=True, max_length=80)),
+                ("rolls", models.JSONField(default=list)),
+                ("flips", models.JSONField(default=dict)),
                 ("undone", models.BooleanField(default=False)),
-                (
-                    "undoes",
-                    models.OneToOneField(
-                        null=True,
-                        on_delete=django.db.models.deletion.DO_NOTHING,
-                        related_name="undo",
-                        to="core.entry",
-                    ),
-                ),
                 (
                     "game",
                     models.ForeignKey(
@@ -121,6 +127,7 @@ class Migration(migrations.Migration):
                 ("audience", models.CharField(max_length=40)),
                 ("to", models.CharField(max_length=80)),
                 ("source", models.CharField(max_length=80)),
+                ("for_good", models.BooleanField(default=False)),
                 ("text", models.TextField()),
                 ("turn", models.PositiveIntegerField()),
                 ("order", models.PositiveIntegerField()),
@@ -218,6 +225,7 @@ class Migration(migrations.Migration):
                 (
                     "holder",
                     models.ForeignKey(
+                        db_constraint=False,
                         on_delete=django.db.models.deletion.DO_NOTHING,
                         related_name="lines",
                         to="core.holder",
@@ -300,6 +308,7 @@ class Migration(migrations.Migration):
                 (
                     "seat",
                     models.OneToOneField(
+                        db_constraint=False,
                         on_delete=django.db.models.deletion.DO_NOTHING,
                         related_name="+",
                         to="core.seat",
@@ -312,8 +321,20 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="entry",
+            name="by",
+            field=models.ForeignKey(
+                db_constraint=False,
+                null=True,
+                on_delete=django.db.models.deletion.DO_NOTHING,
+                related_name="+",
+                to="core.seat",
+            ),
+        ),
+        migrations.AddField(
+            model_name="entry",
             name="seat",
             field=models.ForeignKey(
+                db_constraint=False,
                 null=True,
                 on_delete=django.db.models.deletion.DO_NOTHING,
                 related_name="+",
@@ -443,6 +464,54 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Webhook",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("path", models.CharField(max_length=200)),
+                ("not_before", models.BigIntegerField(default=0)),
+                ("failures", models.PositiveIntegerField(default=0)),
+                ("trouble", models.TextField(blank=True)),
+                ("dead", models.BooleanField(default=False)),
+                (
+                    "game",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="core.game",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Post",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("text", models.TextField()),
+                ("at", models.BigIntegerField()),
+                (
+                    "webhook",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="posts",
+                        to="core.webhook",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
             name="Clock",
             fields=[
                 (
@@ -472,6 +541,7 @@ class Migration(migrations.Migration):
                 ),
                 ("ends_at", models.BigIntegerField(null=True)),
                 ("hold", models.BooleanField(default=False)),
+                ("books_open", models.BooleanField(default=False)),
                 (
                     "game",
                     models.ForeignKey(
@@ -585,6 +655,7 @@ class Migration(migrations.Migration):
                 (
                     "seat",
                     models.ForeignKey(
+                        db_constraint=False,
                         on_delete=django.db.models.deletion.DO_NOTHING,
                         related_name="+",
                         to="core.seat",
@@ -596,6 +667,14 @@ class Migration(migrations.Migration):
                     models.UniqueConstraint(fields=("seat", "key"), name="receipt_key")
                 ],
             },
+        ),
+        migrations.AddIndex(
+            model_name="entry",
+            index=models.Index(fields=["game", "command"], name="core_entry_game_id_8977e9_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="entry",
+            index=models.Index(fields=["game", "opened"], name="core_entry_game_id_f9b3d3_idx"),
         ),
         migrations.AddConstraint(
             model_name="entry",

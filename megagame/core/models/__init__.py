@@ -1,6 +1,7 @@
 from megagame.core.models.access import Invitation, Miss, Pass
 from megagame.core.models.base import Game, GameRow, Opaque
 from megagame.core.models.history import Balance, Entry, Line, Receipt
+from megagame.core.models.outside import Post, Pulse, Webhook
 from megagame.core.models.sources import Source, Upload
 from megagame.core.models.state import Announcement, Clock, Holder, HouseRule, Seat, Team
 
@@ -18,9 +19,12 @@ __all__ = [
     "Miss",
     "Opaque",
     "Pass",
+    "Post",
+    "Pulse",
     "Receipt",
     "Seat",
     "Source",
     "Team",
     "Upload",
+    "Webhook",
 ]

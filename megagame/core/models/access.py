@@ -13,7 +13,7 @@ class Pass(Opaque):
     """A seat's link and code. Sessions and sockets hold its id, so replacing it ends them."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="+")
-    seat = models.OneToOneField(Seat, models.DO_NOTHING, related_name="+")
+    seat = models.OneToOneField(Seat, models.DO_NOTHING, related_name="+", db_constraint=False)
     token = models.CharField(max_length=32, unique=True, default=new_token)
     code = models.CharField(max_length=8, unique=True, null=True)
     connected_until = models.BigIntegerField(null=True)

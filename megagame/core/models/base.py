@@ -27,11 +27,16 @@ class Game(Opaque):
     created = models.DateTimeField(default=timezone.now)
     seed = models.TextField(default=new_token)
     entries = models.PositiveIntegerField(default=0)
-    # Game time is a stopwatch. It never runs backwards, even when the clock is undone.
+    # Game time is a stopwatch. It runs backwards only in a rewind.
     elapsed = models.BigIntegerField(default=0)
     running_since = models.BigIntegerField(null=True)
     # The real time of the next deadline, so that the ticker needs one query for all games.
     wake_at = models.BigIntegerField(null=True, db_index=True)
+    # When a web process last saw the clock running. None while no server watches it.
+    heartbeat = models.BigIntegerField(null=True)
+    backup_due = models.BooleanField(default=False)
+    # How many times Control has ordered each roll to be made afresh.
+    rerolls = models.JSONField(default=dict)
 
     class Meta:
         ordering = ["-created"]

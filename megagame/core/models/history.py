@@ -1,4 +1,7 @@
-"""The journal and the ledger. An undo adds to these; it never takes from them."""
+"""The journal and the ledger. An undo adds to these; it never takes from them.
+
+So their links to seats and holders aren't enforced: those can be undone, and come back.
+"""
 
 from django.db import models
 
@@ -13,26 +16,47 @@ class Entry(Opaque):
     number = models.PositiveIntegerField()
     command = models.CharField(max_length=40)
     # None when a deadline gave the command.
-    seat = models.ForeignKey(Seat, models.DO_NOTHING, null=True, related_name="+")
+    seat = models.ForeignKey(
+        Seat, models.DO_NOTHING, null=True, related_name="+", db_constraint=False
+    )
+    # The Control seat that gave it for that player.
+    by = models.ForeignKey(
+        Seat, models.DO_NOTHING, null=True, related_name="+", db_constraint=False
+    )
     turn = models.PositiveIntegerField()
     phase = models.CharField(max_length=20)
     at = models.BigIntegerField()
     summary = models.TextField()
     changes = models.JSONField(default=list)
     topics = models.JSONField(default=list)
-    undoes = models.OneToOneField("self", models.DO_NOTHING, null=True, related_name="undo")
+    # Game time as it was given, and whether it moved that.
+    time = models.BigIntegerField(default=0)
+    moved_time = models.BooleanField(default=False)
+    # What it began, if that is a point to back up at and rewind to.
+    opened = models.CharField(max_length=80, blank=True)
+    # What it rolled dice for.
+    rolls = models.JSONField(default=list)
+    # For an undo: the entries that it marked as undone, or as standing again.
+    flips = models.JSONField(default=dict)
     undone = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["-number"]
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="entry_number")]
+        indexes = [
+            models.Index(fields=["game", "command"]),
+            models.Index(fields=["game", "opened"]),
+        ]
+
+    def __str__(self) -> str:
+        return self.opened or f"#{self.number}"
 
 
 class Receipt(models.Model):
     """The first answer to an idempotency key: an entry, or why the rules refused."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="+")
-    seat = models.ForeignKey(Seat, models.DO_NOTHING, related_name="+")
+    seat = models.ForeignKey(Seat, models.DO_NOTHING, related_name="+", db_constraint=False)
     key = models.CharField(max_length=128)
     fingerprint = models.CharField(max_length=64)
     entry = models.ForeignKey(Entry, models.DO_NOTHING, null=True, related_name="+")
@@ -57,7 +81,7 @@ class Line(models.Model):
     """One movement of one number. Its entry says who moved it, and when."""
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="lines")
-    holder = models.ForeignKey(Holder, models.DO_NOTHING, related_name="lines")
+    holder = models.ForeignKey(Holder, models.DO_NOTHING, related_name="lines", db_constraint=False)
     tracker = models.CharField(max_length=40)
     before = models.BigIntegerField()
     after = models.BigIntegerField()

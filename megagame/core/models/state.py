@@ -84,6 +84,7 @@ class Clock(GameRow):
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     ends_at = models.BigIntegerField(null=True)
     hold = models.BooleanField(default=False)
+    books_open = models.BooleanField(default=False)
 
     rearmed = frozenset({"hold"})
 
@@ -109,6 +110,8 @@ class Announcement(GameRow):
     audience = models.CharField(max_length=40)
     to = models.CharField(max_length=80)
     source = models.CharField(max_length=80)
+    # It tells of an undo or an outage, so no undo takes it back.
+    for_good = models.BooleanField(default=False)
     text = models.TextField()
     turn = models.PositiveIntegerField()
     order = models.PositiveIntegerField()

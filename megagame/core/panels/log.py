@@ -11,7 +11,11 @@ RECENT = 8
 
 def _entries(look: Look, rows: QuerySet[Entry], most: int) -> list[Data]:
     system = look.scene.system
-    rows = rows.filter(game=look.game).select_related("seat__team").defer("changes", "topics")
+    rows = (
+        rows.filter(game=look.game)
+        .select_related("seat__team", "by")
+        .defer("changes", "topics", "flips", "rolls")
+    )
     return [
         {
             "id": entry.pk,
@@ -20,7 +24,7 @@ def _entries(look: Look, rows: QuerySet[Entry], most: int) -> list[Data]:
             "at": entry.at,
             "turn": entry.turn,
             "phase": system.phase(entry.phase).label,
-            "by": str(entry.seat or "The game"),
+            "by": f"{entry.by}, for {entry.seat}" if entry.by else str(entry.seat or "The game"),
             "colour": entry.seat.colour if entry.seat else "",
             "summary": entry.summary,
             "undone": entry.undone,
@@ -32,7 +36,7 @@ def _entries(look: Look, rows: QuerySet[Entry], most: int) -> list[Data]:
 @panel("core/recent")
 def recent(look: Look) -> Data:
     look.watch(Entry)
-    return {"entries": _entries(look, Entry.objects.all(), RECENT)}
+    return {"entries": _entries(look, Entry.objects.all(), RECENT), "latest": look.game.entries}
 
 
 @panel("core/log_filters")

@@ -61,13 +61,24 @@ def desk(request: HttpRequest) -> HttpResponse:
     form = NewGame(request.POST if request.method == "POST" else None)
     if form.is_valid():
         return take_control(request, games.create(**form.cleaned_data, organiser=organiser))
-    context = {"form": form, "games": organisers.games_of(organiser), "name": organiser.username}
-    context |= {
+    return show_desk(request, form)
+
+
+def show_desk(request: HttpRequest, form: NewGame, problem: str = "") -> HttpResponse:
+    organiser = organiser_of(request)
+    context = {
+        "form": form,
+        "problem": problem,
+        "games": organisers.games_of(organiser),
         "library": library.of(organiser).only("name"),
-        "ticket": organisers.ticket(),
         "systems": all_systems(),
+        "ticket": organisers.ticket(),
+        "name": organiser.username,
+        "is_host": organiser.is_superuser,
     }
-    return render(request, "core/pages/organiser.html", context, status=400 if form.errors else 200)
+    return render(
+        request, "core/pages/organiser.html", context, status=400 if form.errors or problem else 200
+    )
 
 
 @login_required

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db import DatabaseError
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
@@ -24,15 +24,17 @@ from megagame.core.web.joining import front_door
 NOT_HELD = "This device doesn't hold that seat. If it was reissued, ask Control for the new badge."
 
 
-def seated(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def seated(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+    """The view gets the seat that this device holds or, for Control, one that it has opened."""
+
     @require_safe
     @wraps(view)
-    def wrapper(request: HttpRequest, seat_id: str, **kwargs: str) -> HttpResponse:
-        with snapshot():
-            pass_ = passes.held_for(request.session, seat_id)
-            return (
-                view(request, pass_.seat, **kwargs) if pass_ else front_door(request, NOT_HELD, 403)
-            )
+    def wrapper(
+        request: HttpRequest, seat_id: str, for_id: str = "", **kwargs: str
+    ) -> HttpResponseBase:
+        pass_ = passes.held_for(request.session, seat_id)
+        seat = pass_ and passes.seat_of(pass_, for_id)
+        return view(request, seat, **kwargs) if seat else front_door(request, NOT_HELD, 403)
 
     return wrapper
 
@@ -51,6 +53,7 @@ def _show(
 
 
 @seated
+@snapshot()
 def seat_page(request: HttpRequest, seat: Seat) -> HttpResponse:
     scene = Scene(seat.game)
     me = {
@@ -66,6 +69,8 @@ def seat_page(request: HttpRequest, seat: Seat) -> HttpResponse:
         if held.seat_id != seat.pk
     ]
     page = scene.system.page_for(seat.role)
+    assert request.resolver_match
+    me["held"] = request.resolver_match.kwargs["seat_id"]
     return _show(request, scene, page, Viewer.at(seat), me=me, others=others, guide=page.guide)
 
 
@@ -73,7 +78,8 @@ def _looked_up(request: HttpRequest, seat: Seat, name: str) -> str:
     scene, viewer = Scene(seat.game), Viewer.at(seat)
     if (panel := scene.system.page_for(seat.role).lookup(viewer, name)) is None:
         raise Http404
-    return panel.render(scene, viewer, short_query(request.GET)).html
+    with panel.reading():
+        return panel.render(scene, viewer, short_query(request.GET)).html
 
 
 @seated
@@ -82,9 +88,11 @@ def lookup(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
 
 
 @seated
-def printout(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
+def printout(
+    request: HttpRequest, seat: Seat, name: str, template: str = "printout"
+) -> HttpResponse:
     context = {"title": seat.game.name, "html": _looked_up(request, seat, name)}
-    return render(request, "core/pages/printout.html", context)
+    return render(request, f"core/pages/{template}.html", context)
 
 
 @require_safe

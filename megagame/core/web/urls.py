@@ -1,18 +1,27 @@
 from django.contrib.auth.views import LoginView, LogoutView
-from django.urls import path
+from django.urls import include, path
 
-from megagame.core.web import editing, importing, joining, manual, organising, pages
+from megagame.core.web import editing, importing, joining, manual, organising, pages, safekeeping
 
 sign_in = LoginView.as_view(template_name="core/pages/sign_in.html", form_class=organising.SignIn)
 
+at_a_seat = [
+    path("", pages.seat_page, name="seat"),
+    path("lookup/<slug:name>/", pages.lookup),
+    path("print/<slug:name>/", pages.printout),
+    path("read/<slug:name>/", pages.printout, {"template": "reading"}),
+    path("ledger/", safekeeping.ledger),
+]
+
 urlpatterns = [
+    path("seat/<slug:seat_id>/", include(at_a_seat)),
+    path("seat/<slug:seat_id>/for/<slug:for_id>/", include(at_a_seat)),
+    path("seat/<slug:seat_id>/backup/", safekeeping.backup),
+    path("organiser/restore/<ticket>/", safekeeping.restore, name="restore"),
     path("", joining.home, name="home"),
     path("join/<slug:token>/", joining.join, name="join"),
-    path("seat/<slug:seat_id>/", pages.seat_page, name="seat"),
     path("seat/<slug:seat_id>/badges/", pages.badges, name="badges"),
     path("seat/<slug:seat_id>/leave/", joining.leave, name="leave"),
-    path("seat/<slug:seat_id>/lookup/<slug:name>/", pages.lookup),
-    path("seat/<slug:seat_id>/print/<slug:name>/", pages.printout),
     path("projector/<slug:game_id>/", pages.projector, name="projector"),
     path("organiser/", organising.desk, name="organiser"),
     path("organiser/control/<slug:game_id>/", organising.control, name="organiser-control"),

@@ -7,8 +7,8 @@ from council.panels import desk as council_desk
 from facilities.panels import defences, shopping
 from megagame.core.audiences import CONTROL
 from megagame.core.panel import Page, Panel, Tab
-from megagame.core.panels import clock, log, numbers, people, printing
-from megagame.systems.running_hot import panels
+from megagame.core.panels import clock, log, mending, numbers, people, printing
+from megagame.systems.running_hot import debrief, overruling, panels, paper
 from megagame.systems.running_hot.desk import panels as desk
 from megagame.systems.running_hot.trades import panels as trades
 from megagame.world import panels as world
@@ -26,7 +26,7 @@ def _player(
     deals: Sequence[Panel] = (kit.kit, notebook.notebook),
     lookups: Sequence[Panel] = (),
 ) -> Page:
-    first = [panels.guidance, chamber.council]
+    first = [panels.guidance, debrief.books, chamber.council]
     last = [chamber.drafts, desk.requests, panels.team_statement, panels.voice]
     city = [press.news, chamber.gallery, chamber.laws, people.announcements, world.city]
     return Page(
@@ -42,6 +42,7 @@ def _player(
         ],
         lookups=[
             *lookups,
+            debrief.debrief,
             chamber.drafting,
             press.tip_line,
             press.edition,
@@ -89,7 +90,14 @@ _CONTROL = Page(
             "Board",
             "layout-dashboard",
             [
-                *(panels.sheet_call, people.attendance, watching.run_board, panels.to_do),
+                *(
+                    debrief.books,
+                    panels.sheet_call,
+                    people.attendance,
+                    mending.concerns,
+                    watching.run_board,
+                    panels.to_do,
+                ),
                 *(people.announce, log.recent, world.board),
             ],
         ),
@@ -113,7 +121,13 @@ _CONTROL = Page(
             "game",
             "Game",
             "settings",
-            [people.seats, printing.print_room, people.settings, people.announcements],
+            [
+                people.seats,
+                mending.repairs,
+                printing.print_room,
+                people.settings,
+                people.announcements,
+            ],
         ),
     ],
     lookups=[
@@ -121,6 +135,14 @@ _CONTROL = Page(
         *(defences.facility, defences.install, defences.reorder, vault.contents, tree.tree),
         *(press.edition, desk.request, between.contracting, market.market_desk),
         *(printing.briefings, printing.cast_list, printing.cut_outs, helpers.helper_sheets),
+        *(
+            mending.undoing,
+            mending.key_in,
+            mending.seat,
+            overruling.any_card,
+            overruling.late_player,
+        ),
+        *(paper.paper, debrief.debrief),
     ],
 )
 

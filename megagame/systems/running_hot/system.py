@@ -10,11 +10,11 @@ from facilities.protection import PROTECTION
 from megagame.core import clock
 from megagame.core.command import declared_in
 from megagame.core.commands import clock as clock_commands
-from megagame.core.commands import control, packs
+from megagame.core.commands import control, mending, packs, tending
 from megagame.core.scene import Act
 from megagame.core.system import Phase, Setting, System
 from megagame.decks.pack import Pack
-from megagame.systems.running_hot import pages, upkeep
+from megagame.systems.running_hot import concerns, narration, overruling, pages, upkeep
 from megagame.systems.running_hot.desk import commands as desk
 from megagame.systems.running_hot.trades import commands as trades
 from megagame.world import cards, roles, trackers
@@ -97,7 +97,7 @@ RUNNING_HOT = System(
         *research_settings.SETTINGS,
     ),
     commands=declared_in(
-        *(clock_commands, control, packs, world_commands, upkeep),
+        *(clock_commands, control, mending, packs, tending, overruling, world_commands, upkeep),
         *(building, stacks, budgets, shopping, equations, spending, storage),
         *(grouping, encounters, kit, accesses, run_control),
         *(agenda, custom, voting, seating, press),
@@ -116,7 +116,15 @@ RUNNING_HOT = System(
         *(world_sheets.HOLDINGS, world_sheets.SETTINGS),
     ),
     set_up=set_up,
-    printouts={"helper_sheets": "Run helper sheets"},
+    printouts={"helper_sheets": "Run helper sheets", "paper": "The game as it stands"},
+    minor_holders=("facility",),
+    rescue={
+        "any_card": "Move any card",
+        "late_player": "Add a late player",
+        "paper": "Print the game as it stands",
+    },
+    concerns=concerns.CONCERNS,
+    narrate=narration.narrate,
     timers=(clock.bell, queue.deadlines, votes.deadlines, table.deadlines, upkeep.due),
     invariants=(
         facilities.faults,
@@ -124,6 +132,7 @@ RUNNING_HOT = System(
         equipment.faults,
         queue.faults,
         deeds.faults,
+        upkeep.faults,
         sittings.faults,
         votes.faults,
         table.faults,

@@ -149,3 +149,11 @@ def _apply(act: Act, sheet: Sheet) -> int:
     Item.objects.filter(game=act.game, turn=sheet.turn).update(state=Item.State.CLOSED)
     sheet.change(committed=True, results=results)
     return len(results)
+
+
+def faults(scene: Scene) -> Iterator[str]:
+    if (
+        scene.clock.phase != "team_time"
+        and sheets(scene).filter(turn__gte=scene.clock.turn).exists()
+    ):
+        yield "This turn's sheet would be prepared before its Team Time."

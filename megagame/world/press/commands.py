@@ -69,6 +69,7 @@ def draft(act: Act, story: Story | None, **copy: Any) -> str:
 def publish(act: Act, story: Story | None, **copy: Any) -> str:
     """Publish a new story or a draft, to every phone and the projector. `tags` are team ids."""
     story = _write(act, story, state=State.PUBLISHED, sheet=staging.working_turn(act), **copy)
+    act.news.append(f"{story.outlet}: {story}")
     return f"{story.outlet} published: {story}"
 
 

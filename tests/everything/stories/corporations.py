@@ -66,6 +66,29 @@ def a_corporation_sets_up(game):
     security.do("facility.repeat")
 
 
+@story(
+    {
+        "control": """seat.view seat.nudge seat.add seat.recast card.move tracker.key_in
+            clock.step_back journal.rewind game.set_webhook game.open_books"""
+    }
+)
+def control_mends_things(game):
+    control = game.control
+    game.until("setup")
+    control.do("seat.view", seat=game.ada)
+    control.do("seat.nudge", about="budgets")
+    control.do("seat.add", name="<xmp>Zed", role="runner", team=game.ada.seat.team)
+    control.do("card.move", card=game.security.copy("Door"), to=game.holder("Rival"))
+    control.do("tracker.key_in", cells=[f"{game.ada.purse.pk}:credits:5=9"], reason="<xmp>Paper")
+    control.do("game.set_webhook", address="https://discord.com/api/webhooks/1/abc")
+    game.advance()
+    control.do("clock.step_back")
+    control.do("journal.rewind", to=game.log.filter(command="clock.start").get())
+    control.do("seat.recast", seat=game.fay, name="<xmp>Faye")
+    control.do("clock.finish")
+    control.do("game.open_books")
+
+
 @story({"control": "pack.import"})
 def an_organiser_corrects_the_pack(game):
     game.table("Tax")

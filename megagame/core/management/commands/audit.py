@@ -2,11 +2,12 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from megagame.core import ledger, undo
+from megagame.core import ledger
 from megagame.core.management.base import GameCommand
 from megagame.core.models import Game
 from megagame.core.scene import Scene
 from megagame.core.transactions import snapshot
+from megagame.core.undo.inverse import broken_invariants
 from megagame.core.words import count
 
 
@@ -19,7 +20,7 @@ class Command(GameCommand):
         faults = [
             f"{scene.game.name} ({scene.game.pk}): {fault}"
             for scene in scenes
-            for fault in (*ledger.faults(scene), *undo.broken_invariants(scene))
+            for fault in (*ledger.faults(scene), *broken_invariants(scene))
         ]
         if faults:
             raise CommandError("\n".join(["The books don't balance.", *faults]))

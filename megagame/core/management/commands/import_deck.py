@@ -12,6 +12,7 @@ from megagame.core.errors import Refused
 from megagame.core.management.base import GameCommand, find_game
 from megagame.core.models import Game
 from megagame.core.system import system_named
+from megagame.core.transactions import rehearsed
 from megagame.decks.cells import fold
 from megagame.decks.files import Papers
 from megagame.decks.pack import Choices, Pack
@@ -46,7 +47,7 @@ class Command(GameCommand):
             system, **{n: options[n] for n in ("kind", "maps", "ignore", "replace")}
         )
         # Opening a pack stores its pictures, which a check mustn't leave behind.
-        with sources.rehearsed() if check else nullcontext():
+        with rehearsed() if check else nullcontext():
             try:
                 papers = sources.opened(file, system_named(system))
             except BadPack as bad:

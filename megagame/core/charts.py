@@ -1,0 +1,45 @@
+"""Line charts, as the numbers that the chart component draws."""
+
+from collections.abc import Sequence
+from typing import Any
+
+WIDTH, HEIGHT, LEFT, TOP = 300, 130, 30, 10
+DASHES = ("", "6 3", "2 3", "9 3 2 3", "1 5", "12 4")
+
+
+def lines(
+    title: str, labels: Sequence[object], series: Sequence[tuple[str, str, Sequence[float]]]
+) -> dict[str, Any]:
+    """Each series is a name, a colour and a value for each label."""
+    values = [value for *_, each in series for value in each]
+    low, high = min([0, *values]), max([1, *values])
+
+    def x(place: int) -> float:
+        return round(LEFT + WIDTH * place / max(1, len(labels) - 1), 1)
+
+    def y(value: float) -> float:
+        return round(TOP + HEIGHT * (high - value) / (high - low), 1)
+
+    every = -(-len(labels) // 10)
+    return {
+        "title": title,
+        "across": [
+            {"x": x(place), "label": label}
+            for place, label in enumerate(labels)
+            if not place % every
+        ],
+        "up": [
+            {"y": y(value), "label": value}
+            for value in sorted({round(low), round((low + high) / 2), round(high)})
+        ],
+        "series": [
+            {
+                "name": name,
+                "colour": colour,
+                "dashes": DASHES[place % len(DASHES)],
+                "values": list(each),
+                "points": " ".join(f"{x(at)},{y(value)}" for at, value in enumerate(each)),
+            }
+            for place, (name, colour, each) in enumerate(series)
+        ],
+    }

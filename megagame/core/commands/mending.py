@@ -1,0 +1,93 @@
+"""Undoing, stepping back and rewinding."""
+
+from django.db.models import QuerySet
+
+from megagame.core import audiences, clock, notices
+from megagame.core.command import command
+from megagame.core.errors import Refused
+from megagame.core.fields import Flag, Pick, Reference, Whole
+from megagame.core.models import Clock, Entry
+from megagame.core.scene import Act, Scene
+from megagame.core.undo import inverse, planning, rewind, telling
+from megagame.core.words import count, listed
+
+
+def _undo(act: Act, entry: Entry, together: int | None) -> list[Entry]:
+    """`together` is how many later entries may go with it; None for any number."""
+    plan = planning.plan(act, entry)
+    if plan.faults:
+        raise Refused(f"Later play depends on it. If it were undone: {plan.faults[0]}")
+    if together is not None and len(others := plan.entries[:-1]) > together:
+        named = listed(f"#{each.number}" for each in others[:8])
+        raise Refused(
+            f"Later play depends on it. Undo it together with {named}: {others[0].summary}"
+        )
+    inverse.reverse(act, plan.entries)
+    telling.tell(act, plan.entries)
+    return plan.entries
+
+
+@command(
+    "journal.undo",
+    entry=Reference(lambda act: Entry.objects.all()),
+    together=Whole(default=0),
+    reroll=Flag(default=False),
+)
+def undo(act: Act, entry: Entry, together: int, reroll: bool) -> str:
+    """Reverse an entry, and up to `together` that depend on it. Dice repeat, unless rerolled."""
+    undone = _undo(act, entry, together)
+    if reroll:
+        for purpose in {purpose for each in undone for purpose in each.rolls}:
+            act.game.rerolls[purpose] = act.game.rerolls.get(purpose, 0) + 1
+    others = (
+        f", with {count(len(undone) - 1, 'later entry', 'later entries')}" if undone[1:] else ""
+    )
+    said = f"Undid #{entry.number}{others}{', for a reroll' if reroll else ''}"
+    return f"{said}." if entry.flips else f"{said}: {entry.summary}"
+
+
+def last_bell(scene: Scene) -> Entry | None:
+    return Entry.objects.filter(game=scene.game, command="clock.advance", undone=False).first()
+
+
+@command(
+    "clock.step_back",
+    offered=lambda act: last_bell(act) is not None,
+    seconds=Whole(0, 3600, default=60),
+)
+def step_back(act: Act, seconds: int) -> str:
+    """Go back to the phase that has just ended, with at least this long left. Its runs revive."""
+    if (bell := last_bell(act)) is None:
+        raise Refused("No phase has ended yet.")
+    _undo(act, bell, None)
+    if (left := clock.remaining(act)) < seconds * 1000:
+        act.clock.change(ends_at=act.now + max(left, seconds * 1000), hold=False)
+    for rearm in act.system.rearm:
+        rearm(act)
+    with notices.for_good():
+        notices.announce(act, audiences.PUBLIC, "Everyone", f"We are back in {act.phase.label}.")
+    return f"Stepped back to {act.phase.label} of turn {act.clock.turn}."
+
+
+def points(scene: Scene) -> QuerySet[Entry]:
+    return (
+        Entry.objects.filter(game=scene.game, undone=False)
+        .exclude(opened="")
+        .defer("changes", "topics")
+    )
+
+
+@command("journal.rewind", offered=lambda act: points(act).exists(), to=Pick(points))
+def rewind_game(act: Act, to: Entry) -> str:
+    """Put the whole game back to the start of a phase, paused. This too can be undone."""
+    rewind.rewind(act, to)
+    if act.clock.running and act.clock.ends_at is not None:
+        act.clock.change(status=Clock.Status.PAUSED)
+    with notices.for_good():
+        notices.announce(
+            act,
+            audiences.PUBLIC,
+            "Everyone",
+            f"The game has gone back to the start of {to.opened}.",
+        )
+    return f"Rewound the game to the start of {to.opened}."

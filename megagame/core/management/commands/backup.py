@@ -1,0 +1,21 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from megagame.core import backups
+from megagame.core.management.base import GameCommand, find_game
+from megagame.core.models import Game
+from megagame.core.words import count
+
+
+class Command(GameCommand):
+    help = "Write every game, or one, to a file. It holds every secret and every seat's link."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--game", dest="game_id", metavar="ID")
+
+    def handle(self, file: Path, game_id: str | None, **_: Any) -> None:
+        games = [find_game(game_id)] if game_id else list(Game.objects.all())
+        backups.save(file, games)
+        self.stdout.write(f"Backed up {count(len(games), 'game')} to {file}.")

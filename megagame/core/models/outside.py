@@ -1,0 +1,32 @@
+"""What lies outside any game's journal and backups."""
+
+from django.db import models
+
+from megagame.core.models.base import Game
+
+
+class Pulse(models.Model):
+    """When a part of the server last worked, in real time."""
+
+    name = models.CharField(primary_key=True, max_length=20)
+    at = models.BigIntegerField()
+
+
+class Webhook(models.Model):
+    game = models.OneToOneField(Game, models.CASCADE, related_name="+")
+    # Its id and token.
+    path = models.CharField(max_length=200)
+    # It isn't called before this: Discord has said to wait, or a call is under way.
+    not_before = models.BigIntegerField(default=0)
+    failures = models.PositiveIntegerField(default=0)
+    trouble = models.TextField(blank=True)
+    dead = models.BooleanField(default=False)
+
+
+class Post(models.Model):
+    webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="posts")
+    text = models.TextField()
+    at = models.BigIntegerField()
+
+    class Meta:
+        ordering = ["id"]

@@ -1,0 +1,135 @@
+"""Control's view of what can be put right."""
+
+from contextlib import suppress
+
+from megagame.core import readiness, recording
+from megagame.core.commands import mending
+from megagame.core.errors import Forbidden, Refused
+from megagame.core.fields import Choice, Field
+from megagame.core.models import Entry, Holder, Pass, Seat, Webhook
+from megagame.core.panel import Data, Look, panel
+from megagame.core.panels import numbers
+from megagame.core.scene import Act
+from megagame.core.transactions import locked
+from megagame.core.undo import inverse, planning, telling
+
+
+@panel("core/concerns")
+def concerns(look: Look) -> Data:
+    # Passes are polled for who is connected, which also keeps what depends on the time fresh.
+    look.watch(Entry, Pass)
+    return {
+        "concerns": [
+            {
+                "key": each.key,
+                "text": each.text,
+                "names": [seat.name for seat in each.seats],
+                "nudge": each.nudge,
+                "grave": each.grave,
+            }
+            for each in readiness.concerns(look.scene)
+        ]
+    }
+
+
+@panel("core/undoing", rehearses=True)
+def undoing(look: Look) -> Data:
+    """What undoing an entry would do, found by doing it and taking that back."""
+    with locked(look.game.pk) as game:
+        act, back = Act(game, None), "step_back" in look.query
+        entry = (
+            mending.last_bell(act)
+            if back
+            else Entry.objects.filter(game=game, pk=look.query.get("entry")).first()
+        )
+        if entry is None:
+            return {}
+        data = {"id": entry.pk, "number": entry.number, "summary": entry.summary, "step_back": back}
+        try:
+            plan = planning.plan(act, entry)
+        except Refused as refusal:
+            return data | {"why_not": str(refusal)}
+        if plan.faults:
+            return data | {
+                "why_not": f"Later play depends on it. If it were undone: {plan.faults[0]}"
+            }
+        with planning.rehearsal(act) as trial:
+            inverse.reverse(trial, plan.entries)
+            changes = recording.current().close()
+        told = telling.in_words(act, plan.entries, changes)
+    return data | {
+        "others": [{"number": each.number, "summary": each.summary} for each in plan.entries[:-1]],
+        "effects": list(dict.fromkeys(each.text for each in told if not each.secret)),
+        "secrets": list(dict.fromkeys(each.text for each in told if each.secret)),
+        "rolled": any(each.rolls for each in plan.entries),
+    }
+
+
+@panel("core/repairs")
+def repairs(look: Look) -> Data:
+    look.watch(Entry)
+    return {
+        "points": [{"id": each.pk, "name": each.opened} for each in mending.points(look.scene)],
+        "may_step_back": mending.last_bell(look.scene) is not None,
+        "discord": Webhook.objects.filter(game=look.game, dead=False).exists(),
+        "finished": look.clock.status == "finished",
+        "books_open": look.clock.books_open,
+        "extras": [
+            {"name": name, "label": label, "printed": name in look.scene.system.printouts}
+            for name, label in look.scene.system.rescue.items()
+        ],
+    }
+
+
+@panel("core/key_in")
+def key_in(look: Look) -> Data:
+    everyone = Holder.objects.exclude(kind__in=(Holder.BANK, *look.scene.system.minor_holders))
+    return {"holders": numbers.holders(look, everyone, aside=None)}
+
+
+def _field(act: Act, name: str, field: Field) -> Data:
+    options = field.options(act) if isinstance(field, Choice) else ()
+    rows = [{"id": value, "name": label} for value, label in options]
+    label = name.replace("_", " ").capitalize()
+    return {
+        "name": name,
+        "label": label,
+        "kind": field.kind,
+        "required": field.required,
+        "rows": rows,
+    }
+
+
+@panel("core/seat")
+def seat(look: Look) -> Data:
+    """One player's seat, and every command that it could ever give."""
+    found = Seat.objects.filter(game=look.game, pk=look.query.get("seat")).first()
+    if found is None:
+        return {}
+    act, theirs = Act(look.game, found), []
+    for command in look.scene.system.commands.values() if not found.is_control else ():
+        with suppress(Forbidden):
+            command.check_seat(act)
+            theirs.append(command)
+    chosen = next((each for each in theirs if each.name == look.query.get("command")), None)
+    return {
+        "seat": {
+            "id": found.pk,
+            "name": found.name,
+            "colour": found.colour,
+            "control": found.is_control,
+        },
+        "commands": [
+            {
+                "name": each.name,
+                "label": each.name.replace(".", ": ").replace("_", " ").capitalize(),
+            }
+            for each in theirs
+        ],
+        "command": chosen
+        and {
+            "name": chosen.name,
+            "doc": chosen.doc,
+            "fields": [_field(act, n, f) for n, f in chosen.fields.items()],
+        },
+    }

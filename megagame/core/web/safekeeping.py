@@ -1,0 +1,91 @@
+"""Backups and the ledger, to take away; and restoring."""
+
+import io
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
+from django.utils.text import slugify
+from django.views.decorators.http import require_POST
+
+from megagame.core import backups
+from megagame.core.models import Line, Seat
+from megagame.core.scene import Scene
+from megagame.core.web import organising
+from megagame.core.web.pages import seated
+from megagame.decks import export
+
+LEDGER = [
+    "entry",
+    "turn",
+    "phase",
+    "by",
+    "holder",
+    "tracker",
+    "before",
+    "change",
+    "after",
+    "reason",
+    "undone",
+]
+
+
+@seated
+def backup(request: HttpRequest, seat: Seat) -> HttpResponseBase:
+    if not seat.is_control:
+        raise PermissionDenied
+    backups.write(file := io.BytesIO(), [seat.game])
+    file.seek(0)
+    return FileResponse(
+        file, as_attachment=True, filename=f"{slugify(seat.game.name)}-{backups.name_of(seat.game)}"
+    )
+
+
+@seated
+def ledger(request: HttpRequest, seat: Seat) -> HttpResponseBase:
+    scene = Scene(seat.game)
+    if not (seat.is_control or scene.clock.books_open):
+        raise PermissionDenied
+    lines = (
+        Line.objects.filter(entry__game=seat.game)
+        .order_by("id")
+        .values_list(
+            "entry__number",
+            "entry__turn",
+            "entry__phase",
+            "entry__seat__name",
+            "holder__name",
+            "tracker",
+            "before",
+            "after",
+            "reason",
+            "entry__undone",
+        )
+    )
+    rows = [
+        dict(
+            zip(
+                LEDGER,
+                [*first, before, after - before, after, reason, "yes" if undone else None],
+                strict=True,
+            )
+        )
+        for *first, before, after, reason, undone in lines
+    ]
+    file = io.BytesIO(export.tabs({"ledger": (LEDGER, rows)}))
+    return FileResponse(file, as_attachment=True, filename=f"{slugify(seat.game.name)}-ledger.xlsx")
+
+
+@login_required
+@require_POST
+def restore(request: HttpRequest, ticket: str) -> HttpResponse:
+    """Only for whoever runs the server: a backup is trusted as the database is."""
+    if not organising.organiser_of(request).is_superuser:
+        raise PermissionDenied
+    try:
+        file = request.FILES.get("backup") or io.BytesIO()
+        games = backups.restore(file, "replace" in request.POST)
+    except backups.BadBackup as error:
+        return organising.show_desk(request, organising.NewGame(), str(error))
+    return organising.take_control(request, games[0]) if len(games) == 1 else redirect("organiser")

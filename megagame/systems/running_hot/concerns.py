@@ -1,0 +1,100 @@
+"""Who is holding the game up, or is about to miss something."""
+
+from collections.abc import Iterator
+
+from council import sittings
+from council.models import State
+from facilities.models import Facility, Installation
+from megagame.core import clock
+from megagame.core.models import Seat
+from megagame.core.scene import Scene
+from megagame.core.system import Concern
+from megagame.core.words import count
+from megagame.world.roles import RUNNING_ROLES, SECURITY
+from runs import deeds
+from runs.models import Deed, Member, Status
+from runs.play import queue
+
+# What the designer allows for one encounter.
+ENCOUNTER_MS = 66_000
+
+
+def budgets(scene: Scene) -> Iterator[Concern]:
+    if scene.clock.phase == "team_time":
+        return
+    facilities = Facility.objects.filter(game=scene.game)
+    settled = facilities.filter(budget_set__gt=0) | facilities.filter(sealed=True)
+    if seats := list(
+        Seat.objects.filter(game=scene.game, role=SECURITY).exclude(
+            purse__in=settled.values("owner")
+        )
+    ):
+        yield Concern("budgets", "No budget set", seats, "You haven't set any budgets this turn.")
+
+
+def idle_runners(scene: Scene) -> Iterator[Concern]:
+    if scene.clock.phase != "action":
+        return
+    off = (
+        Member.objects.filter(game=scene.game, run__turn=scene.clock.turn)
+        .exclude(state=Member.State.INVITED)
+        .exclude(run__status=Status.FORMING)
+    )
+    runners = Seat.objects.filter(game=scene.game, role__in=RUNNING_ROLES)
+    idle = runners.exclude(pk__in=off.values("seat")).exclude(
+        pk__in=deeds.done(scene, Deed.Kind.ACTION).values("seat")
+    )
+    if seats := list(idle):
+        nudge = "You haven't taken this turn's action: a run, work or recovery."
+        yield Concern("idle", f"{count(len(seats), 'runner')} with no action", seats, nudge)
+
+
+def council(scene: Scene) -> Iterator[Concern]:
+    for agenda in sittings.agendas(scene, State.VOTING):
+        voters = Seat.objects.filter(pk__in=[pk for pk, weight in agenda.weights.items() if weight])
+        seats = list(voters.exclude(pk__in=agenda.ballots.values("seat")))
+        yield Concern(
+            f"vote {agenda.pk}",
+            f"Yet to vote on “{agenda}”",
+            seats,
+            f"The Council is waiting for your vote on “{agenda}”.",
+        )
+    for agenda in sittings.agendas(scene, State.COUNTED).exclude(chair=None):
+        assert agenda.chair
+        yield Concern(
+            f"chair {agenda.pk}",
+            f"“{agenda}” waits for its Chair",
+            [agenda.chair],
+            f"Please announce the result of “{agenda}”.",
+        )
+
+
+def slow_runs(scene: Scene) -> Iterator[Concern]:
+    if scene.clock.phase != "action":
+        return
+    live = queue.runs_of(scene).filter(
+        status__in=(Status.RUNNING, Status.DECLARED), won=False, overtime=False
+    )
+    ahead: dict[str | None, int] = {}
+    for run in sorted(
+        live.prefetch_related("encounters"), key=lambda each: each.status != Status.RUNNING
+    ):
+        if run.status == Status.RUNNING:
+            cards = (
+                len(run.layout) - max(run.encounters.all(), key=lambda each: each.number).position
+            )
+        else:
+            cards = Installation.objects.filter(facility=run.facility_id).count()
+        ahead[run.facility_id] = ahead.get(run.facility_id, 0) + cards
+        if ahead[run.facility_id] * ENCOUNTER_MS > clock.remaining(scene):
+            # The nudge says nothing of how many cards are left.
+            text = f"{run} may miss the bell at {run.facility}, with {count(cards, 'card')} to go"
+            yield Concern(
+                f"run {run.pk}",
+                text,
+                [run.leader],
+                "Keep an eye on the clock: a run must be in by the bell.",
+            )
+
+
+CONCERNS = (slow_runs, council, idle_runners, budgets)

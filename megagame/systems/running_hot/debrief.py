@@ -1,0 +1,94 @@
+"""The whole day, for everyone, once Control has opened the books."""
+
+from collections import Counter, defaultdict
+from itertools import accumulate
+
+from council.models import Agenda, State
+from megagame.core import charts
+from megagame.core.audiences import EVERYONE
+from megagame.core.models import Entry, Holder, Line
+from megagame.core.panel import Data, Look, panel
+from megagame.core.system import Tracker
+from megagame.core.words import listed
+from megagame.world import trackers
+from megagame.world.models import Story
+from megagame.world.roles import CORPORATION, GANG, WORLD
+from runs.models import Event, Run
+
+CHARTED = (
+    ((trackers.INCOME,), CORPORATION),
+    ((trackers.POLITICAL_WILL,), CORPORATION),
+    ((trackers.CREDITS,), CORPORATION),
+    ((trackers.NOTORIETY,), GANG),
+    ((trackers.STABILITY, trackers.CIVIL_UNREST), WORLD),
+)
+MILESTONES = ("research.research", "facility.build", "trade.cash_certificate")
+
+
+def by_turn(look: Look) -> list[Data]:
+    moves: dict[tuple[str, str], Counter[int]] = defaultdict(Counter)
+    # What was undone, and the undoing of it, never happened.
+    lines = Line.objects.filter(entry__game=look.game, entry__undone=False, entry__flips={})
+    for number, turn, holder, tracker, before, after in lines.values_list(
+        "entry__number", "entry__turn", "holder", "tracker", "before", "after"
+    ):
+        moves[holder, tracker][0 if number == 1 else min(turn, look.clock.turn)] += after - before
+    turns = range(look.clock.turn + 1)
+
+    def series(holder: Holder, tracker: Tracker) -> tuple[str, str, list[int]]:
+        values = list(accumulate(moves[holder.pk, tracker.name][turn] for turn in turns))
+        if holder.kind == WORLD:
+            return tracker.label, "teal" if tracker == trackers.STABILITY else "red", values
+        return holder.name, holder.colour, values
+
+    holders = Holder.objects.filter(game=look.game).select_related("team")
+    return [
+        charts.lines(
+            listed(each.label for each in shown),
+            ["Start", *turns[1:]],
+            [series(holder, each) for holder in holders if holder.kind == kind for each in shown],
+        )
+        for shown, kind in CHARTED
+    ]
+
+
+@panel("running_hot/books", EVERYONE)
+def books(look: Look) -> Data:
+    return {"open": look.clock.books_open}
+
+
+@panel("running_hot/debrief", EVERYONE)
+def debrief(look: Look) -> Data:
+    if not (look.clock.books_open or look.viewer.is_control):
+        return {}
+    turns: dict[int, Data] = {
+        n: {"turn": n, "laws": [], "headlines": [], "events": [], "runs": []}
+        for n in range(1, look.clock.turn + 1)
+    }
+    for law in Agenda.objects.filter(game=look.game, state__in=(State.PASSED, State.REPEALED)):
+        turns[law.turn]["laws"].append(
+            {"title": law.title, "text": law.resolutions[law.winner]["text"]}
+        )
+    for story in (
+        Story.objects.filter(game=look.game, state=Story.State.PUBLISHED)
+        .select_related("outlet")
+        .reverse()
+    ):
+        turns[story.turn]["headlines"].append({"outlet": story.outlet.name, "text": story.headline})
+    milestones = Entry.objects.filter(
+        game=look.game, command__in=MILESTONES, undone=False, turn__in=turns
+    )
+    for turn, summary in milestones.reverse().values_list("turn", "summary"):
+        turns[turn]["events"].append(summary)
+
+    stories = defaultdict(list)
+    for event in Event.objects.filter(game=look.game).reverse().values("run", "text", "dice"):
+        stories[event.pop("run")].append(event)  # type: ignore[misc]
+    for run in (
+        Run.objects.filter(game=look.game)
+        .exclude(key="")
+        .select_related("leader__team", "facility")
+    ):
+        replay = {"name": f"{run} at {run.facility}", "colour": run.leader.colour, "won": run.won}
+        turns[run.turn]["runs"].append(replay | {"story": stories[run.pk]})
+    return {"name": look.game.name, "charts": by_turn(look), "turns": list(turns.values())}

@@ -1,0 +1,89 @@
+"""The game as it stands, one team to a page, for carrying on without the server."""
+
+from council import sittings
+from council.models import State
+from facilities import services as facilities
+from facilities.panels.defences import describe
+from megagame.core import clock
+from megagame.core.models import Holder
+from megagame.core.panel import Data, Look, panel
+from megagame.core.panels import numbers
+from megagame.core.words import count
+from megagame.systems.running_hot import panels
+from megagame.world import roles
+from megagame.world.models import Copy
+from research.decks import RESEARCH_CARD
+from research.models import Storage
+from runs.intel import RECON
+from runs.panels.notebook import recon_face
+from runs.panels.watching import run_board
+
+
+def _text(copy: Copy) -> str:
+    facts = recon_face(copy.card) if copy.card.kind == RECON else copy.card.facts
+    parts = [facts.get(name) for name in ("challenge", "consequence", "effect", "text")]
+    charge = (
+        facts.get("charge_consequence")
+        and f"Charge {facts['charge_cost']}: {facts['charge_consequence']}"
+    )
+    return ". ".join(filter(None, [*parts, charge]))
+
+
+@panel("running_hot/paper")
+def paper(look: Look) -> Data:
+    loose = (
+        Copy.objects.filter(game=look.game, installation=None, storage=None)
+        .exclude(card__kind=RESEARCH_CARD)
+        .exclude(holder__owner="")
+    )
+    hands: dict[str, list[Data]] = {}
+    for copy in loose.select_related("card"):
+        hands.setdefault(copy.holder_id, []).append(
+            {"name": f"{copy.form} {copy}".strip(), "text": _text(copy)}
+        )
+    stored: dict[str, list[str]] = {}
+    for each in Storage.objects.filter(game=look.game).select_related("copy__card"):
+        stored.setdefault(each.facility_id, []).append(f"{each.copy.form} {each}".strip())
+
+    everyone = Holder.objects.exclude(kind__in=(Holder.BANK, "facility")).order_by(
+        "team__order", "kind", "order"
+    )
+    teams = {
+        each.pk: each.team.name if each.team else each.name
+        for each in everyone.filter(game=look.game).select_related("team")
+    }
+    pages: dict[str, list[Data]] = {}
+    for holder in numbers.holders(look, everyone, aside=None):
+        if holder["kind"] != roles.CORPORATION:
+            aside = {each.name for each in look.scene.system.trackers if each.aside}
+            holder["numbers"] = [
+                n for n in holder["numbers"] if n["value"] or n["tracker"] not in aside
+            ]
+        places = (
+            describe(look, facilities.everywhere(look.scene).filter(owner=holder["id"]))
+            if holder["kind"] == roles.CORPORATION
+            else []
+        )
+        holder |= {
+            "hand": hands.get(holder["id"], []),
+            "facilities": [each | {"stored": stored.get(each["id"], [])} for each in places],
+        }
+        pages.setdefault("" if holder["kind"] == roles.WORLD else teams[holder["id"]], []).append(
+            holder
+        )
+
+    before_council = sittings.agendas(
+        look.scene, State.DEALT, State.TABLED, State.VOTING, State.COUNTED
+    )
+    left = count(clock.remaining(look.scene) // 60_000, "minute")
+    return {
+        "when": f"Turn {look.clock.turn}, {look.scene.phase.label}, with {left} left",
+        "city": pages.pop("", []),
+        "pages": [{"team": team, "holders": holders} for team, holders in pages.items()],
+        "runs": [each for each in run_board.build(look)["lines"] if each["status"] != "over"],
+        "staged": panels.sheet.build(look)["lines"],
+        "agendas": [
+            {"title": each.title, "resolutions": [r["text"] for r in each.resolutions]}
+            for each in before_council
+        ],
+    }

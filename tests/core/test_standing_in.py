@@ -1,0 +1,124 @@
+"""Control views as, acts for and looks after any seat."""
+
+import pytest
+
+from megagame.core.errors import Forbidden, Malformed
+from megagame.core.models import Seat
+from tests.cast import Player, refused
+
+
+def test_acting_for_a_seat_is_logged_as_that(game):
+    game.control.do("credits.pay", _for=game.ada, to=game.ben.purse, amount=2)
+    assert (game.ada["credits"], game.log[0].seat, game.log[0].by) == (
+        3,
+        game.ada.seat,
+        game.control.seat,
+    )
+
+
+@pytest.mark.parametrize("extra", ["_for", "_waive_phase", "_waive_cost"])
+def test_no_player_acts_for_another_or_waives_a_rule(game, extra):
+    value = game.ceo if extra == "_for" else True
+    with pytest.raises(Forbidden):
+        game.ada.do("credits.pay", to=game.ben.purse, amount=2, _reason="So", **{extra: value})
+
+
+def test_a_phase_or_a_cost_is_waived_only_with_a_reason(game):
+    game.until("action")
+    build = {"_for": game.ceo, "type": game.facility("Lab").type, "name": "Annex"}
+    with refused("done in Setup"):
+        game.control.do("facility.build", **build)
+    with pytest.raises(Malformed, match="Give a reason"):
+        game.control.do("facility.build", **build, _waive_phase=True)
+
+    game.control.do("facility.build", **build, _waive_phase=True, _waive_cost=True, _reason="Prize")
+    assert game.ceo["credits"] == 30
+    assert game.log[0].summary.endswith("(Control waived the phase and the cost: Prize)")
+
+
+def test_a_players_page_opens_for_control_only_once_that_is_logged(game):
+    control, path = game.control.browser(), f"{game.control.url}for/{game.ada.pk}/"
+    assert control.get(path).status_code == 403
+    game.control.do("seat.view", seat=game.ada)
+    assert "secret aim" in control.get(path).text
+    assert game.ben.browser().get(f"{game.ben.url}for/{game.ada.pk}/").status_code == 403
+
+
+def test_two_controls_never_overwrite_each_other_or_a_player(game):
+    game.until("setup")
+    seen = game.log[0].number
+    game.deputy.do("setting.change", setting="action_minutes", value=20)
+    with refused("Deputy changed that just before your tap"):
+        game.control.do("setting.change", setting="action_minutes", value=10, _seen=seen)
+
+    lab = game.facility("Lab")
+    game.security.do("facility.budget", facility=lab, amount=3)
+    with refused("Security changed that"):
+        game.control.do("facility.budget", facility=lab, amount=1, _seen=seen)
+    game.control.do("setting.change", setting="setup_minutes", value=10, _seen=seen)
+
+
+def test_any_card_moves_from_anywhere(game):
+    game.defend("Guard")
+    game.control.do("card.move", card=game.installed("Guard").copy, to=game.holder("Rival"))
+    assert game.rival_security.cards == ["Guard"]
+
+    game.ada.gets("Crowbar", equip=True)
+    game.control.do("card.move", card=game.ada.copy("Crowbar"), to=game.ben.purse)
+    assert (game.ada.cards, game.ben.cards) == ([], ["Crowbar"])
+
+
+def test_a_late_player_joins_and_runs(game):
+    game.until("setup")
+    game.control.do("seat.add", name="Zed", role="runner", team=game.ada.seat.team, brawn=4)
+    zed = Player(game, Seat.objects.get(name="Zed"))
+    assert (zed["brawn"], zed.api().get("/api/v1/state/").status_code) == (4, 200)
+    assert game.raid(zed).leader == zed.seat
+    with refused("already someone called zed"):
+        game.control.do("seat.add", name="zed", role="press")
+
+
+def test_a_recast_seat_keeps_its_numbers_and_no_undo_revives_its_link(game):
+    game.adjust(game.ada, "credits", 4)
+    old = game.ada.api()
+    recast = game.control.do("seat.recast", seat=game.ada, name="Adele")
+    assert (Seat.objects.get(pk=game.ada.pk).name, game.ada["credits"]) == ("Adele", 9)
+    game.undo(recast)
+    assert old.get("/api/v1/state/").status_code == 401
+
+
+def concerns(game):
+    return {each["text"]: each["names"] for each in game.control.panel("concerns")["concerns"]}
+
+
+def test_the_dashboard_says_who_is_holding_things_up(game):
+    tax = game.table("Tax")
+    game.defend("Guard", "Door", budget=2)
+    assert concerns(game)["No budget set"] == ["Rival Security"]
+    assert "Ada" in concerns(game)["13 seats not connected"]
+
+    game.raid(game.ada, game.ben)
+    game.cy.do("work.alone")
+    game.ceo.do("council.open", item=tax)
+    game.ceo.do("council.vote", item=tax, resolution=1)
+    assert concerns(game)["2 runners with no action"] == ["Dot", "Fay"]
+    assert concerns(game)["Yet to vote on “Tax”"] == ["Rival Ceo"]
+    assert not any("miss the bell" in text for text in concerns(game))
+
+    game.control.do("clock.extend", seconds=-800)
+    assert concerns(game)["Ada’s group may miss the bell at Lab, with 2 cards to go"] == ["Ada"]
+
+
+def test_a_nudge_reaches_only_those_it_is_for(game):
+    game.until("action")
+    game.cy.do("work.alone")
+    game.control.do("seat.nudge", about="idle")
+    nudged = [
+        each.name for each in game.players if "turn's action" in str(each.panel("announcements"))
+    ]
+    assert [name for name in nudged if name not in ("Control", "Deputy")] == [
+        "Ada",
+        "Ben",
+        "Dot",
+        "Fay",
+    ]
