@@ -70,16 +70,16 @@ class Panel:
         return nullcontext() if self.rehearses else snapshot()
 
     def data(self, scene: Scene, viewer: Viewer, query: Mapping[str, str] | None = None) -> Data:
-        return self.build(self._look(scene, viewer, query))
+        return self.build(self.look(scene, viewer, query))
 
     def render(
         self, scene: Scene, viewer: Viewer, query: Mapping[str, str] | None = None
     ) -> Rendered:
-        look = self._look(scene, viewer, query)
+        look = self.look(scene, viewer, query)
         html = render_to_string(f"{self.path}.html", self.build(look))
         return Rendered(SafeString(html.strip()), look.topics)
 
-    def _look(self, scene: Scene, viewer: Viewer, query: Mapping[str, str] | None) -> Look:
+    def look(self, scene: Scene, viewer: Viewer, query: Mapping[str, str] | None) -> Look:
         if not viewer.within(self.audience):
             raise PermissionError(f"{viewer} is not in the audience of {self.name}.")
         return Look(scene, viewer.narrowed(self.per), query or {})

@@ -42,7 +42,7 @@ def _silent(scene: Scene) -> Iterator[Concern]:
     seats = [
         each.seat
         for each in passes.of_game(scene.game.pk)
-        if (each.connected_until or 0) < since and not each.seat.is_control
+        if (each.connected_until or 0) < since and not (each.seat.is_control or each.seat.bot)
     ]
     if seats:
         yield Concern("silent", f"{count(len(seats), 'seat')} not connected", seats)

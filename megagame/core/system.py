@@ -13,6 +13,7 @@ from django.utils.module_loading import import_string
 from megagame.core.audiences import Secrecy
 
 if TYPE_CHECKING:
+    from megagame.core.bots.mind import Bots
     from megagame.core.command import Command
     from megagame.core.models import GameRow, Seat
     from megagame.core.panel import Page
@@ -113,6 +114,7 @@ class System:
     concerns: Sequence[Callable[[Scene], Iterable[Concern]]] = ()
     # Puts into words a row as it is and as an undo would leave it.
     narrate: Callable[[GameRow | None, GameRow | None], Iterable[Told]] = lambda now, then: ()
+    bots: Bots | None = None
     timers: Sequence[Callable[[Scene], Iterable[Due]]] = ()
     # Each yields a sentence for everything that is wrong. An undo must add none.
     invariants: Sequence[Callable[[Scene], Iterable[str]]] = ()

@@ -19,9 +19,12 @@ function show(element, text) {
 
 export function draw() {
   const now = Date.now() + offset;
+  const clock = document.getElementById("clock");
+  const { speed } = clock.dataset;
   for (const element of document.querySelectorAll(".countdown")) {
     const { ends, since, left } = element.dataset;
-    const seconds = Math.max(0, Math.ceil((ends ? ends - now : since ? now - since : left) / 1000));
+    const span = ends ? (ends - now) * speed : since ? (now - since) * speed : left;
+    const seconds = Math.max(0, Math.ceil(span / 1000));
     show(element, minutes(seconds));
     element.toggleAttribute("data-ui-late", Boolean(since ? seconds > 30 : ends && seconds <= 10));
   }
@@ -30,7 +33,6 @@ export function draw() {
   }
 
   // A held phase doesn't change at the bell, but the bell still rings.
-  const clock = document.getElementById("clock");
   const atZero = clock.firstElementChild.textContent === "0:00";
   const heldBell = atZero && wasAtZero === false && "holds" in clock.dataset;
   if (clock.dataset.phase !== phase || heldBell) chime();

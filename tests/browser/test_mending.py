@@ -34,7 +34,7 @@ def test_undo_act_for_step_back_key_in_and_debrief(hall, seats):
     assert seats["Ada"].number("credits") == 12
 
     with control.expect_download():
-        control.get_by_text("Keep downloading backups").click()
+        control.get_by_label("Keep downloading backups").check()
     with control.expect_download() as download:
         seats["Control"].advance()
     assert download.value.suggested_filename.endswith("turn-1-action.zip")

@@ -14,6 +14,7 @@ from kombu.exceptions import OperationalError
 from redis import Redis, RedisError
 
 from megagame.core import backups, discord, engine, outage, readiness, wall
+from megagame.core.bots import live as bots
 from megagame.core.live import rooms, wake
 from megagame.core.models import Game, Pass, Pulse
 from megagame.core.recording import topic
@@ -43,6 +44,7 @@ async def lifespan(
         wake.listen(rooms.wake),
         every(TICK, hand_over_deadlines),
         every(TICK, cover_for_worker),
+        every(TICK, in_own_thread(bots.play)),
         every(TICK, notice_changes),
         every(ROLL_CALL, call_the_roll),
     ]

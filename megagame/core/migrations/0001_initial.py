@@ -54,6 +54,7 @@ class Migration(migrations.Migration):
                 ("entries", models.PositiveIntegerField(default=0)),
                 ("elapsed", models.BigIntegerField(default=0)),
                 ("running_since", models.BigIntegerField(null=True)),
+                ("speed", models.PositiveIntegerField(default=1)),
                 ("wake_at", models.BigIntegerField(db_index=True, null=True)),
                 ("heartbeat", models.BigIntegerField(null=True)),
                 ("backup_due", models.BooleanField(default=False)),
@@ -254,6 +255,7 @@ class Migration(migrations.Migration):
                 ("role", models.CharField(max_length=20)),
                 ("briefing", models.TextField(blank=True)),
                 ("order", models.PositiveIntegerField()),
+                ("bot", models.BooleanField(default=False)),
                 (
                     "game",
                     models.ForeignKey(
@@ -541,6 +543,7 @@ class Migration(migrations.Migration):
                 ),
                 ("ends_at", models.BigIntegerField(null=True)),
                 ("hold", models.BooleanField(default=False)),
+                ("speed", models.PositiveIntegerField(default=1)),
                 ("books_open", models.BooleanField(default=False)),
                 (
                     "game",

@@ -30,6 +30,7 @@ class Game(Opaque):
     # Game time is a stopwatch. It runs backwards only in a rewind.
     elapsed = models.BigIntegerField(default=0)
     running_since = models.BigIntegerField(null=True)
+    speed = models.PositiveIntegerField(default=1)
     # The real time of the next deadline, so that the ticker needs one query for all games.
     wake_at = models.BigIntegerField(null=True, db_index=True)
     # When a web process last saw the clock running. None while no server watches it.
@@ -43,11 +44,13 @@ class Game(Opaque):
 
     def time_at(self, real: int) -> int:
         running = 0 if self.running_since is None else max(0, real - self.running_since)
-        return self.elapsed + running
+        return self.elapsed + running * self.speed
 
     def real_time_of(self, time: int) -> int | None:
         """When game time will reach `time`, or None while it stands still."""
-        return None if self.running_since is None else self.running_since + time - self.elapsed
+        if self.running_since is None:
+            return None
+        return self.running_since - (self.elapsed - time) // self.speed
 
 
 R = TypeVar("R", bound=models.Model)

@@ -55,6 +55,7 @@ class Seat(GameRow):
     purse = models.ForeignKey(Holder, models.DO_NOTHING, null=True, related_name="seats")
     briefing = models.TextField(blank=True)
     order = models.PositiveIntegerField()
+    bot = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["order"]
@@ -84,6 +85,7 @@ class Clock(GameRow):
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     ends_at = models.BigIntegerField(null=True)
     hold = models.BooleanField(default=False)
+    speed = models.PositiveIntegerField(default=1)
     books_open = models.BooleanField(default=False)
 
     rearmed = frozenset({"hold"})

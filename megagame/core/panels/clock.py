@@ -24,6 +24,7 @@ def clock(look: Look) -> Data:
         "phase_label": scene.phase.label,
         "status": row.status,
         "running": row.running,
+        "speed": row.speed,
         "holds": clocks.holds(scene) and row.status != Clock.Status.FINISHED,
         "remaining_ms": clocks.remaining(scene),
         "ends_at": look.game.real_time_of(row.ends_at or 0),

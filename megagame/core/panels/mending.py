@@ -118,6 +118,7 @@ def seat(look: Look) -> Data:
             "name": found.name,
             "colour": found.colour,
             "control": found.is_control,
+            "bot": found.bot if look.scene.system.bots else None,
         },
         "commands": [
             {

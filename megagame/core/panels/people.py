@@ -75,6 +75,7 @@ def seats(look: Look) -> Data:
                 "id": seat.pk,
                 "name": seat.name,
                 "role": role,
+                "bot": seat.bot,
                 "joined": pass_.connected_until is not None,
                 "connected": (pass_.connected_until or 0) > look.scene.real_time,
             }

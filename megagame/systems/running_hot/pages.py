@@ -7,7 +7,7 @@ from council.panels import desk as council_desk
 from facilities.panels import defences, shopping
 from megagame.core.audiences import CONTROL
 from megagame.core.panel import Page, Panel, Tab
-from megagame.core.panels import clock, log, mending, numbers, people, printing
+from megagame.core.panels import clock, log, mending, numbers, people, printing, rehearsing
 from megagame.systems.running_hot import debrief, overruling, panels, paper
 from megagame.systems.running_hot.desk import panels as desk
 from megagame.systems.running_hot.trades import panels as trades
@@ -92,6 +92,7 @@ _CONTROL = Page(
             [
                 *(
                     debrief.books,
+                    rehearsing.invitation,
                     panels.sheet_call,
                     people.attendance,
                     mending.concerns,
@@ -124,6 +125,7 @@ _CONTROL = Page(
             [
                 people.seats,
                 mending.repairs,
+                rehearsing.rehearsal,
                 printing.print_room,
                 people.settings,
                 people.announcements,

@@ -10,11 +10,12 @@ from facilities.protection import PROTECTION
 from megagame.core import clock
 from megagame.core.command import declared_in
 from megagame.core.commands import clock as clock_commands
-from megagame.core.commands import control, mending, packs, tending
+from megagame.core.commands import control, mending, packs, rehearsing, tending
 from megagame.core.scene import Act
 from megagame.core.system import Phase, Setting, System
 from megagame.decks.pack import Pack
 from megagame.systems.running_hot import concerns, narration, overruling, pages, upkeep
+from megagame.systems.running_hot.bots import BOTS
 from megagame.systems.running_hot.desk import commands as desk
 from megagame.systems.running_hot.trades import commands as trades
 from megagame.world import cards, roles, trackers
@@ -97,7 +98,8 @@ RUNNING_HOT = System(
         *research_settings.SETTINGS,
     ),
     commands=declared_in(
-        *(clock_commands, control, mending, packs, tending, overruling, world_commands, upkeep),
+        *(clock_commands, control, mending, packs, rehearsing, tending),
+        *(overruling, world_commands, upkeep),
         *(building, stacks, budgets, shopping, equations, spending, storage),
         *(grouping, encounters, kit, accesses, run_control),
         *(agenda, custom, voting, seating, press),
@@ -125,6 +127,7 @@ RUNNING_HOT = System(
     },
     concerns=concerns.CONCERNS,
     narrate=narration.narrate,
+    bots=BOTS,
     timers=(clock.bell, queue.deadlines, votes.deadlines, table.deadlines, upkeep.due),
     invariants=(
         facilities.faults,

@@ -19,6 +19,16 @@ from megagame.core.models import Game
 from megagame.core.web import hall
 
 EVERYWHERE = "0.0.0.0"
+UVICORN: dict[str, Any] = {
+    "lifespan": "on",
+    "log_level": "warning",
+    # Join links are secret, and they are paths.
+    "access_log": False,
+    "ws_max_size": 4096,
+    "ws_ping_interval": 10,
+    "ws_ping_timeout": 10,
+    "timeout_graceful_shutdown": 3,
+}
 
 
 class Command(GameCommand):
@@ -37,17 +47,7 @@ class Command(GameCommand):
         # SQLite tears its log down whenever the last connection closes, so ours stays open.
         if connection.vendor != "sqlite":
             connection.close()
-        config = uvicorn.Config(
-            "megagame.asgi:application",
-            lifespan="on",
-            log_level="warning",
-            # Join links are secret, and they are paths.
-            access_log=False,
-            ws_max_size=4096,
-            ws_ping_interval=10,
-            ws_ping_timeout=10,
-            timeout_graceful_shutdown=3,
-        )
+        config = uvicorn.Config("megagame.asgi:application", **UVICORN)
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
 

@@ -6,8 +6,10 @@ from megagame.core.panel import Data, Look, panel
 from megagame.systems.running_hot.models import Offer
 from megagame.systems.running_hot.trades import goods
 from megagame.systems.running_hot.trades.commands import State, partners
+from megagame.world.models import Copy
 from megagame.world.roles import RUNNERS
 from megagame.world.trackers import POINTS
+from research.technologies import COPIES
 from runs.models import Member, Run, Status
 
 
@@ -41,10 +43,15 @@ def trading(look: Look) -> Data:
     others = partners(seat).select_related("team")
     return {
         "partners": [
-            {"id": each.pk, "name": each.name, "kind": each.team.name if each.team else ""}
+            {"id": each.pk, "name": each.name, "role": each.role}
+            | {"kind": each.team.name if each.team else ""}
             for each in others
         ],
-        "mine": [{"id": each.pk, "name": goods.name_of(each)} for each in goods.held_by(seat)],
+        "mine": [
+            {"id": each.pk, "name": goods.name_of(each)}
+            | {"technology": isinstance(each, Copy) and each.form in COPIES}
+            for each in goods.held_by(seat)
+        ],
         "points": [{"label": each.label, "have": have[each.name]} for each in POINTS],
         "catalogue": [
             {"group": group, "things": [{"id": pk, "name": name} for pk, name in things.items()]}

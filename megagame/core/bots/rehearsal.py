@@ -1,0 +1,83 @@
+"""A whole game played by bots, as fast as it will go."""
+
+import hashlib
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from megagame.core import engine, ledger, wall
+from megagame.core.bots.troupe import Troupe
+from megagame.core.errors import Forbidden
+from megagame.core.models import Entry, Game, Seat
+from megagame.core.panel import Data
+from megagame.core.scene import Act
+from megagame.core.undo.inverse import broken_invariants
+
+
+@dataclass
+class Played:
+    tallies: list[Data] = field(default_factory=list)
+    unused: set[str] = field(default_factory=set)
+    errors: int = 0
+    faults: list[str] = field(default_factory=list)
+    digest: str = ""
+
+
+def play(game: Game, turns: int, turn_done: Callable[[], object] = lambda: None) -> Played:
+    """Time jumps to whatever is due next, so nothing else may use this process meanwhile."""
+    played, troupe = Played(), Troupe(game.pk, last_turn=turns)
+    system, seats = troupe.scene.system, list(Seat.objects.filter(game=game))
+    assert system.bots
+    desks = [seat for seat in seats if seat.is_control]
+    troupe.cast(seat for seat in seats if seat not in desks[1:])
+    with wall.simulated() as time:
+        engine.run(game.pk, "clock.start", {})
+        troupe.look_up()
+        while (scene := troupe.scene).clock.running:
+            clock, due, alarm = scene.clock, troupe.next_due, scene.game.wake_at
+            assert clock.ends_at is not None
+            at = clock.ends_at if due is None else min(clock.ends_at, max(due, scene.now))
+            real = scene.game.real_time_of(at) or 0
+            if (
+                alarm is not None
+                and alarm <= real
+                and alarm < (scene.game.real_time_of(clock.ends_at) or 0)
+            ):
+                time.now = max(time.now, alarm)
+                engine.catch_up(game.pk)
+            elif at < clock.ends_at:
+                time.now = max(time.now, real)
+                if not troupe.step(at):
+                    continue
+            else:
+                # Rung a moment early, and by hand, in case the pack turns the bell off.
+                time.now = max(time.now, real - 1)
+                ending = scene.phase == system.phases[-1]
+                if ending:
+                    played.tallies.append(system.bots.tally(scene))
+                    turn_done()
+                if ending and clock.turn == turns:
+                    engine.run(game.pk, "clock.finish", {})
+                else:
+                    engine.run(game.pk, "clock.advance", {"turn": clock.turn, "phase": clock.phase})
+            troupe.look_up()
+
+    log = Entry.objects.filter(game=game)
+    given = log.exclude(seat=None).exclude(seat__in=desks).values_list("command", flat=True)
+    played.unused = _players_commands(scene.game, seats) - set(given)
+    played.faults = [*ledger.faults(scene), *broken_invariants(scene)]
+    played.errors = troupe.errors + len(played.faults)
+    story = "\n".join(log.values_list("summary", flat=True))
+    played.digest = hashlib.sha256(story.encode()).hexdigest()
+    return played
+
+
+def _players_commands(game: Game, seats: list[Seat]) -> set[str]:
+    names = set()
+    for seat in {seat.role: seat for seat in seats if not seat.is_control}.values():
+        act = Act(game, seat)
+        for command in act.system.commands.values():
+            with suppress(Forbidden):
+                command.check_seat(act)
+                names.add(command.name)
+    return names

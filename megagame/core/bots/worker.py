@@ -1,0 +1,34 @@
+"""A process that rehearses in a database of its own, in memory. No real game is in reach."""
+
+import os
+from multiprocessing.queues import Queue
+from typing import TYPE_CHECKING
+
+import django
+from django.conf import settings
+from django.core.management import call_command
+
+if TYPE_CHECKING:
+    from megagame.core.bots.rehearsal import Played
+    from megagame.decks.files import Papers
+
+_progress: "list[Queue[int]]" = []
+
+
+def start(progress: "Queue[int]") -> None:
+    os.environ.pop("REDIS_URL", None)
+    settings.DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}}
+    django.setup()
+    call_command("migrate", verbosity=0, skip_checks=True)
+    _progress.append(progress)
+
+
+def rehearse(system: str, papers: "Papers", turns: int, seed: int) -> "Played":
+    # These need Django to be set up.
+    from megagame.core import games
+    from megagame.core.bots import rehearsal
+    from megagame.core.transactions import rehearsed
+
+    with rehearsed():
+        game = games.create(system, pack=games.read(system, papers), seed=seed)
+        return rehearsal.play(game, turns, lambda: _progress[0].put(1))

@@ -1,0 +1,93 @@
+"""Practice: bots in the empty seats, a faster clock, and a clean slate afterwards."""
+
+from megagame.core import backups, passes, recording, sources
+from megagame.core.command import command, unfinished
+from megagame.core.errors import Refused
+from megagame.core.fields import Flag, Pick, Whole
+from megagame.core.ids import new_token
+from megagame.core.models import Announcement, Clock, Entry, Line, Pass, Receipt, Seat
+from megagame.core.scene import Act
+from megagame.core.undo import rewind
+from megagame.core.words import count
+from megagame.decks.pack import Choices
+from megagame.decks.sheet import BadPack
+
+FASTEST = 20
+
+
+@command(
+    "bots.fill", when=[unfinished], speed=Whole(1, FASTEST, default=None), start=Flag(default=False)
+)
+def fill(act: Act, speed: int | None, start: bool) -> str:
+    """Hand bots every player's seat that nobody has open. `start` starts the clock too."""
+    empty = [
+        each.seat_id
+        for each in passes.of_game(act.game.pk)
+        if not each.seat.is_control and (each.connected_until or 0) < act.real_time
+    ]
+    Seat.objects.filter(pk__in=empty).update(bot=True)
+    act.clock.correct(speed=speed or act.clock.speed)
+    said = f"Handed {count(len(empty), 'seat')} to bots."
+    if start and act.clock.status == Clock.Status.WAITING:
+        said += " " + act.system.commands["clock.start"].perform(act)
+    return said
+
+
+@command("bots.seat", seat=Pick(lambda act: Seat.objects.all()), bot=Flag(default=True))
+def hand_over(act: Act, seat: Seat, bot: bool) -> str:
+    """Hand one seat to a bot, or take it back. In a Control seat, a bot answers the desks."""
+    seat.change(bot=bot)
+    return f"Handed {seat} to a bot." if bot else f"Took {seat} back from its bot."
+
+
+@command("bots.dismiss")
+def dismiss(act: Act) -> str:
+    """Take every seat back from the bots."""
+    Seat.objects.filter(game=act.game, bot=True).update(bot=False)
+    return "Dismissed the bots."
+
+
+@command("clock.speed", when=[unfinished], speed=Whole(1, FASTEST))
+def set_speed(act: Act, speed: int) -> str:
+    """Run the clock, and every timer, this many times as fast."""
+    act.clock.change(speed=speed)
+    return (
+        f"Set the clock to {speed} times its speed." if speed > 1 else "Set the clock to real time."
+    )
+
+
+@command(
+    "game.reset", final="A reset leaves nothing to undo. Restore the backup made just before it."
+)
+def reset(act: Act) -> str:
+    """Go back to before the clock started, with fresh dice. Decks and badges stay as they are."""
+    log = Entry.objects.filter(game=act.game)
+    if (start := log.exclude(opened="").last()) is None:
+        raise Refused("The game hasn't started, so there is nothing to reset.")
+    backups.keep(act.game)
+    decks = sources.as_papers(act.game.name, sources.of(act.game))
+    codes = dict(Seat.objects.filter(game=act.game).values_list("pk", "code"))
+
+    rewind.rewind(act, log.filter(number__lt=start.number)[0])
+    # What was played, and the rewinding of it, cancel out.
+    Line.objects.filter(entry=act.entry.pk).delete()
+    Receipt.objects.filter(entry__in=log.filter(number__gte=start.number)).delete()
+    log.filter(number__gte=start.number).delete()
+    Announcement.objects.filter(game=act.game, for_good=True).delete()
+    act.entry.flips = {}
+    act.game.seed, act.game.rerolls = new_token(), {}
+    dismiss.perform(act)
+    act.clock.correct(speed=1)
+
+    try:
+        sources.apply(act, sources.for_game(act.game, decks, Choices(replace=True)))
+    except BadPack as bad:
+        raise Refused(f"The pack as it is now can't begin a game: {bad.problems[0]}") from None
+    # A seat that was added in play has just been made again. Its badge must still work.
+    seats = {seat.code: seat for seat in Seat.objects.filter(game=act.game)}
+    for pk, code in codes.items():
+        if code in seats and seats[code].pk != pk:
+            Pass.objects.filter(seat=seats[code]).delete()
+            Pass.objects.filter(seat=pk).update(seat=seats[code])
+    recording.current().topics.add(recording.topic(Clock))
+    return "Reset the game."

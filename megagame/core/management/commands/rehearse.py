@@ -1,0 +1,104 @@
+import hashlib
+import json
+import multiprocessing
+from argparse import ArgumentParser
+from concurrent.futures import ProcessPoolExecutor, wait
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError
+from tqdm import tqdm
+
+from megagame.core import games as making
+from megagame.core import library, sources
+from megagame.core.bots import worker
+from megagame.core.bots.rehearsal import Played
+from megagame.core.management.base import GameCommand, find_game
+from megagame.core.system import system_named
+from megagame.core.words import count
+from megagame.decks.files import Papers
+from megagame.decks.models import Pack as Kept
+
+MOST_AT_ONCE = 8
+
+
+class Command(GameCommand):
+    help = "Have bots play whole games, away from the real ones, and report on the pack's balance."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--turns", type=int, default=8)
+        parser.add_argument("--games", type=int, default=1)
+        parser.add_argument("--seed", type=int, default=1, help="each further game adds 1")
+        decks = parser.add_mutually_exclusive_group()
+        decks.add_argument("--pack", type=Path, help="as for new_game; the demo by default")
+        decks.add_argument("--decks-of", metavar="ID", help="a game whose pack to use")
+        parser.add_argument(
+            "--report",
+            type=Path,
+            help="default, for several games: balance.html in the data folder",
+        )
+        parser.add_argument("--json", action="store_true", dest="as_json")
+
+    def handle(
+        self, turns: int, games: int, seed: int, report: Path | None, **options: Any
+    ) -> None:
+        if not (1 <= turns <= 50 and 1 <= games <= 1000):
+            raise CommandError("A rehearsal is of 1 to 1,000 games, each of 1 to 50 turns.")
+        if report and (report.is_dir() or not report.parent.is_dir()):
+            raise CommandError(f"The report can't be written to {report}.")
+        system, papers = _pack(options["pack"], options["decks_of"])
+        if (bots := system_named(system).bots) is None:
+            raise CommandError(f"{system_named(system).label} has no bots.")
+        making.read(system, papers).check()
+
+        played = _play(system, papers, turns, range(seed, seed + games), options["as_json"])
+        tallies = [each.tallies for each in played]
+        result = {
+            "turns": turns,
+            "games": games,
+            **bots.totals(tallies),
+            "unused_commands": sorted(set.intersection(*(each.unused for each in played))),
+            "errors": sum(each.errors for each in played),
+            "digest": hashlib.sha256("".join(each.digest for each in played).encode()).hexdigest(),
+        }
+        if report := report or (settings.DATA / "balance.html" if games > 1 else None):
+            report.write_text(bots.report(tallies), encoding="utf-8")
+            result["report"] = str(report)
+
+        if options["as_json"]:
+            self.stdout.write(json.dumps(result))
+        else:
+            for name, value in result.items():
+                shown = ", ".join(value) or "none" if isinstance(value, list) else value
+                self.stdout.write(f"{name.replace('_', ' ').capitalize():18}{shown}")
+        if errors := sum(each.errors for each in played):
+            faults = [fault for each in played for fault in each.faults]
+            raise CommandError(
+                "\n".join([f"There was trouble: {count(errors, 'error')}.", *faults])
+            )
+
+
+def _pack(path: Path | None, game_id: str | None) -> tuple[str, Papers]:
+    if game_id:
+        game = find_game(game_id)
+        return game.system, sources.as_papers(game.name, sources.of(game))
+    system = making.DEFAULT_SYSTEM
+    if path and not path.exists() and (kept := Kept.objects.filter(pk=path).first()):
+        return system, library.papers_of(kept)
+    return system, sources.opened(path or making.demo_pack(system), system_named(system))
+
+
+def _play(system: str, papers: Papers, turns: int, seeds: range, quiet: bool) -> list[Played]:
+    context = multiprocessing.get_context("spawn")
+    progress, at_once = context.Queue(), min(len(seeds), MOST_AT_ONCE, context.cpu_count())
+    with (
+        ProcessPoolExecutor(at_once, context, partial(worker.start, progress)) as pool,
+        tqdm(total=turns * len(seeds), unit="turn", disable=quiet) as bar,
+    ):
+        playing = [pool.submit(worker.rehearse, system, papers, turns, seed) for seed in seeds]
+        while wait(playing, timeout=0.2).not_done or not progress.empty():
+            while not progress.empty():
+                bar.update(progress.get())
+        return [each.result() for each in playing]

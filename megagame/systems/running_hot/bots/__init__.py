@@ -1,0 +1,21 @@
+"""Bots for every role. They play plainly rather than well, and now and then on a whim."""
+
+from megagame.core.bots.mind import Bots, habits_in
+from megagame.systems.running_hot.bots import (
+    balance,
+    boardroom,
+    control,
+    dealing,
+    labs,
+    newsroom,
+    raiding,
+    runners,
+    security,
+)
+
+BOTS = Bots(
+    habits_in(runners, raiding, security, boardroom, labs, newsroom, dealing, control),
+    balance.tally,
+    balance.totals,
+    balance.report,
+)

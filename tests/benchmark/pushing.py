@@ -1,0 +1,217 @@
+"""From sending a command until the last device that should see it has it, and two baselines."""
+
+import asyncio
+import itertools
+import json
+import re
+import sys
+import time
+from collections import Counter, defaultdict
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from statistics import median, quantiles
+
+import httpx
+import uvloop
+from websockets.asyncio.client import connect
+
+from tests.servers import ROOT, Server, eventually, free_port
+from tests.services import celery, postgresql, redis_server, running
+
+RATE, SECONDS = 10, 40
+POLL_EVERY, POLL_SECONDS = 5, 15
+
+
+def p95(values):
+    return quantiles(values, n=20, method="inclusive")[-1]
+
+
+def serve(stack, server, app, processes):
+    """Returns each process by its port."""
+    found = {}
+    for port in (free_port() for _ in range(processes)):
+        command = [sys.executable, "-m", "tests.benchmark.apps", app, str(port)]
+        log = server.folder / f"{app}-{port}.log"
+        found[port] = stack.enter_context(running(command, log, env=server.env, cwd=ROOT))
+        stack.callback(found[port].kill)
+
+        def up(port=port):
+            with suppress(httpx.TransportError):
+                return httpx.get(f"http://127.0.0.1:{port}/healthz", trust_env=False)
+
+        eventually(up, 90)
+    return found
+
+
+def peak_mb(process):
+    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]) // 1024
+
+
+def devices(seats, ports, count):
+    """Four Control desks, and the rest shared evenly among the players' seats."""
+    desks = [seat for seat in seats.values() if seat.role == "control"]
+    phones = itertools.cycle(seat for seat in seats.values() if seat.role != "control")
+    return list(zip(itertools.islice(itertools.chain(desks, phones), count), itertools.cycle(ports)))
+
+
+async def open_all(holders):
+    """Connect all at once, and wait until each has its whole page."""
+
+    async def one(seat, port):
+        url = f"ws://127.0.0.1:{port}/ws/"
+        options = {"proxy": None, "max_size": None, "open_timeout": 120, "ping_interval": None}
+        socket = await connect(url, additional_headers=seat.headers if seat else {}, **options)
+        if seat:
+            await socket.recv()
+        return socket
+
+    return await asyncio.gather(*(one(*each) for each in holders))
+
+
+async def listen(sockets, until):
+    """What arrived while `until` was awaited: the device, when, its label and its size."""
+    heard = []
+
+    async def one(device, socket):
+        async for text in socket:
+            heard.append((device, time.time(), text[: text.index("|")], len(text)))
+
+    tasks = [asyncio.create_task(one(*each)) for each in enumerate(sockets)]
+    result = await until
+    await asyncio.sleep(2)
+    for task in tasks:
+        task.cancel()
+    await asyncio.gather(*(socket.close() for socket in sockets))
+    return result, heard
+
+
+async def bots(server, seats, ports, seconds, rate=RATE):
+    game, urls = next(iter(seats.values())).game, [f"http://127.0.0.1:{port}" for port in ports]
+    command = [sys.executable, "-m", "tests.benchmark.playing", game, str(rate), str(seconds)]
+    process = await asyncio.create_subprocess_exec(
+        *command, *urls, env=server.env, cwd=ROOT, stdout=asyncio.subprocess.PIPE
+    )
+    return json.loads((await process.communicate())[0])
+
+
+async def pushed(server, seats, ports, count):
+    holders = devices(seats, ports, count)
+    played, heard = await listen(await open_all(holders), bots(server, seats, ports, SECONDS))
+    last, audience = defaultdict(float), defaultdict(set)
+    for device, at, rounds, _ in heard:
+        for since, seen in (map(int, each.split("-")) for each in rounds.split()):
+            for number in range(since + 1, seen + 1):
+                last[number] = max(last[number], at)
+                audience[number].add(device)
+    sent = played["sent"]
+    assert all(each["number"] in last for each in sent), "A command was never pushed."
+    started = time.time()
+    again = await open_all(holders)
+    reconnect = time.time() - started
+    await asyncio.gather(*(socket.close() for socket in again))
+    delays = [last[each["number"]] - each["at"] for each in sent]
+    slow = Counter(each["command"] for each, d in zip(sent, delays, strict=True) if d > p95(delays))
+    return played | {
+        "delays": delays,
+        "slowest": slow.most_common(4),
+        "audiences": [audience[each["number"]] for each in sent],
+        "size": int(median(size for *_, size in heard)),
+        "reconnect": reconnect,
+    }
+
+
+async def polled(server, seats, ports, count, audiences):
+    """The same play, fetched every 5 s. A device has a command after a poll begun since."""
+    polls = defaultdict(list)
+
+    async def poll(device, seat, port):
+        await asyncio.sleep(POLL_EVERY * device / count)
+        request = f"GET /api/v1/state/ HTTP/1.0\r\nHost: localhost\r\nAuthorization: Bearer {seat.token}\r\n\r\n"
+        while True:
+            began = time.time()
+            reader, writer = await asyncio.open_connection("127.0.0.1", port)
+            writer.write(request.encode())
+            if (await reader.read()).startswith(b"HTTP/1.1 200"):
+                polls[device].append((began, time.time()))
+            writer.close()
+            await asyncio.sleep(began + POLL_EVERY - time.time())
+
+    tasks = [asyncio.create_task(poll(n, *each)) for n, each in enumerate(devices(seats, ports, count))]
+    playing = asyncio.create_task(bots(server, seats, ports, POLL_SECONDS))
+    await asyncio.wait([playing], timeout=3 * POLL_SECONDS)
+    if not playing.done():
+        for task in tasks:
+            task.cancel()
+    await playing
+    await asyncio.sleep(2 * POLL_EVERY)
+    end = time.time()
+    for task in tasks:
+        task.cancel()
+    # A device that never got it counts as getting it when the run ended.
+    return [
+        max(next((got for began, got in polls[d] if began > each["answered"]), end) for d in who)
+        - each["at"]
+        for each, who in zip(playing.result()["sent"], audiences, strict=False)
+    ]
+
+
+async def broadcast(ports, count, size):
+    sockets = await open_all(zip([None] * count, itertools.cycle(ports)))
+
+    async def tell():
+        sent = []
+        async with httpx.AsyncClient(trust_env=False) as client:
+            for number, port in zip(range(60), itertools.cycle(ports)):
+                sent.append(time.time())
+                await client.post(f"http://127.0.0.1:{port}/", content=f"{number}|".ljust(size, "x"))
+                # Spaced out, so that the floor is never itself behind.
+                await asyncio.sleep(count / 2000 + 0.05)
+        return sent
+
+    sent, heard = await listen(sockets, tell())
+    last = {int(number): at for _, at, number, _ in heard}
+    return [last[number] - at for number, at in enumerate(sent)]
+
+
+def compare(server, count, processes=1, baselines=True):
+    label = f"{count} sockets"
+    seats = server.new_game("--seed", 1)
+    with ExitStack() as stack:
+        web = serve(stack, server, "game", processes)
+        push = uvloop.run(pushed(server, seats, [*web], count))
+        memory = [peak_mb(each) for each in web.values()]
+    ours50, ours95 = median(push["delays"]) * 1000, p95(push["delays"]) * 1000
+    yield f"{label}: commands", f"{len(push['sent'])}, {push['rate']:.1f} a second"
+    yield f"{label}: push p50, p95", f"{ours50:.0f} ms, {ours95:.0f} ms"
+    yield f"{label}: slowest twentieth", push["slowest"]
+    yield f"{label}: peak memory of each web process", f"{memory} MB"
+    yield f"{label}: all reconnected", f"{push['reconnect']:.1f} s"
+    yield f"{label}: lost or doubled", push["lost_or_doubled"]
+    assert server.run("audit").returncode == 0
+    if not baselines:
+        return
+
+    with ExitStack() as stack:
+        ports = [*serve(stack, server, "floor", processes)]
+        floor = median(uvloop.run(broadcast(ports, count, push["size"]))) * 1000
+    yield f"{label}: the floor's p50", f"{floor:.0f} ms; push is {ours50 / floor:.1f} times that"
+    seats = server.new_game("--seed", 1)
+    with ExitStack() as stack:
+        ports = [*serve(stack, server, "game", processes)]
+        poll = p95(uvloop.run(polled(server, seats, ports, count, push["audiences"]))) * 1000
+    yield f"{label}: polling's p95", f"{poll:.0f} ms; push is {poll / ours95:.0f} times faster"
+
+
+def on_a_laptop(folder):
+    for count in (60, 600):
+        yield from compare(Server(folder), count)
+
+
+def hosted(folder):
+    port = free_port()
+    with postgresql(folder) as url, redis_server(folder, port):
+        server = Server(folder, DATABASE_URL=url, REDIS_URL=f"redis://127.0.0.1:{port}/0")
+        assert server.run("audit").returncode == 0
+        with celery(server):
+            for count in (60, 600):
+                yield from compare(server, count, processes=2)
