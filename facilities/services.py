@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from django.db.models import F, QuerySet, Sum
+from django.db.models import F, QuerySet
 
 from facilities import rules
 from facilities.models import Facility, FacilityType, Installation, Licence
@@ -42,11 +42,15 @@ def check_open(scene: Scene, facility: Facility) -> None:
 
 def capacity(scene: Scene, owner: Holder) -> Capacity:
     """The limits for each of an owner's facilities. One being built counts for nothing."""
+    owned = Facility.objects.filter(owner=owner, opens_turn__lte=scene.clock.turn)
+    return capacity_of(owner, owned.select_related("type").order_by())
+
+
+def capacity_of(owner: Holder, open_ones: Iterable[Facility]) -> Capacity:
     if owner.kind == Holder.BANK:
         return Capacity(PLOT_LIMIT, PLOT_LIMIT)
-    owned = open_facilities(scene).filter(owner=owner)
-    bonus = owned.aggregate(slots=Sum("type__slots"), storage=Sum("type__storage"))
-    return Capacity(rules.BASE_SLOTS + (bonus["slots"] or 0), bonus["storage"] or 0)
+    types = [each.type for each in open_ones]
+    return Capacity(rules.BASE_SLOTS + sum(t.slots for t in types), sum(t.storage for t in types))
 
 
 def found(

@@ -55,7 +55,6 @@ INSTALLED_APPS = [
     "django_cotton",
     "drf_spectacular",
     "rest_framework",
-    "servestatic",
     "megagame.decks",
     "megagame.core",
     "megagame.world",
@@ -68,8 +67,8 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
     "megagame.core.web.guards.PrivatePages",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -81,15 +80,22 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
-        "OPTIONS": {"builtins": ["megagame.core.templatetags.game"]},
+        "OPTIONS": {"builtins": ["django.templatetags.cache", "megagame.core.templatetags.game"]},
     }
 ]
+
+# Only for pieces of panels, each keyed on all the data that it draws.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 2000},
+    }
+}
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
 STATICFILES_FINDERS = ["django.contrib.staticfiles.finders.FileSystemFinder"]
-SERVESTATIC_USE_FINDERS = True
-SERVESTATIC_USE_MANIFEST = False
+WHITENOISE_USE_FINDERS = True
 
 if env.str("DATABASE_URL", ""):
     DATABASES = {"default": env.db_url("DATABASE_URL")}
@@ -100,6 +106,7 @@ else:
         "default": {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": DATA / "megagame.sqlite3",
+            "CONN_MAX_AGE": None,
             "OPTIONS": {
                 # A deferred transaction fails, rather than waits, when it meets another writer.
                 "transaction_mode": "IMMEDIATE",

@@ -11,6 +11,7 @@ from megagame.core.ids import ALPHABET
 from megagame.core.live.renderer import Renderer, Screen
 
 PROJECTOR = "The projector"
+ROLL_CALL = "core.pass"
 
 
 class Sockets:
@@ -29,7 +30,7 @@ class Sockets:
         self.traffic = {name: [] for name in self.screens}
 
     def _render(self, renderer):
-        panels = renderer.refresh(self.screens.values())
+        panels = renderer.refresh(self.screens.values(), [ROLL_CALL])
         return {name: panels.get(screen, {}) for name, screen in self.screens.items()}
 
     def push(self):

@@ -3,20 +3,26 @@
 from council import rules, sittings
 from council.commands.custom import UNTABLED
 from council.models import Agenda, Councillor, Sitting, State
-from council.panels.items import shown
+from council.panels.items import read, shown
 from megagame.core.audiences import EVERYONE, Per
-from megagame.core.panel import Data, Look, panel
+from megagame.core.panel import Data, Look, panel, shared
 from megagame.core.panels.clock import countdown
 
 FIRST = [State.VOTING, State.COUNTED, State.TABLED, State.PASSED, State.REPEALED]
 
 
+@shared
+def _papers(look: Look) -> tuple[Sitting | None, list[Agenda]]:
+    look.watch(Sitting)
+    items = sittings.this_turn(look.scene) | sittings.agendas(look.scene, State.COUNTED)
+    return sittings.sitting(look.scene), read(look, items.order_by("-decided", "order", "title"))
+
+
 def _sitting(look: Look) -> Data:
-    look.watch(Sitting, Agenda)
-    if (sitting := sittings.sitting(look.scene)) is None:
+    sitting, items = _papers(look)
+    if sitting is None:
         return {}
     in_setup = look.clock.phase == "setup"
-    items = sittings.this_turn(look.scene) | sittings.agendas(look.scene, State.COUNTED)
     return {
         "chair": sitting.chair.name if sitting.chair else None,
         "phase": look.clock.phase,
@@ -25,7 +31,7 @@ def _sitting(look: Look) -> Data:
             look.scene, sitting.recess_at if in_setup and not sitting.in_recess else None
         ),
         "items": sorted(
-            shown(look, items.order_by("-decided", "order", "title")),
+            shown(look, items),
             key=lambda item: FIRST.index(item["state"]),
         ),
     }
@@ -34,7 +40,7 @@ def _sitting(look: Look) -> Data:
 def business(look: Look) -> Data:
     """The sitting, with the Chair's papers for the Chair and Control."""
     data, scene = _sitting(look), look.scene
-    sitting = sittings.sitting(scene)
+    sitting, _ = _papers(look)
     if sitting is None or not (look.viewer.is_control or sitting.chair_id == look.viewer.seat_id):
         return data
     held = sittings.agendas(scene, State.HELD)
@@ -65,8 +71,13 @@ def business(look: Look) -> Data:
 @panel("council/council", EVERYONE, Per.SEAT)
 def council(look: Look) -> Data:
     """A member's page. Anyone may be seated, so everyone's page has a place for it."""
-    look.follow(Councillor, look.viewer.seat_id)
-    return business(look) if Councillor.objects.filter(seat=look.viewer.seat_id).exists() else {}
+    return business(look) if look.viewer.seat_id in _seated(look) else {}
+
+
+@shared
+def _seated(look: Look) -> set[str]:
+    look.watch(Councillor)
+    return set(Councillor.objects.filter(game=look.game).values_list("seat", flat=True))
 
 
 @panel("council/chamber", EVERYONE)
@@ -94,13 +105,18 @@ def laws(look: Look) -> Data:
     return {"laws": shown(look, passed), "may_repeal": look.viewer.is_control}
 
 
+@shared
+def _untabled(look: Look) -> list[Agenda]:
+    return read(look, sittings.agendas(look.scene, *UNTABLED))
+
+
 @panel("council/drafts", EVERYONE, Per.SEAT)
 def drafts(look: Look) -> Data:
     """A player's own custom agendas."""
     look.follow(Agenda, look.viewer.seat_id)
-    mine = sittings.agendas(look.scene, *UNTABLED).filter(author=look.viewer.seat_id)
+    mine = [each for each in _untabled(look.aside()) if each.author_id == look.viewer.seat_id]
     return {
-        "items": shown(look, mine) if mine.exists() else [],
+        "items": shown(look, mine),
         "in_setup": look.clock.phase == "setup",
         "turn": look.clock.turn,
     }

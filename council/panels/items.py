@@ -6,15 +6,20 @@ from council import effects, rules
 from council.models import Agenda, Amendment, Ballot, State
 from megagame.core.audiences import seat_key
 from megagame.core.models import Seat
-from megagame.core.panel import Data, Look
+from megagame.core.panel import Data, Look, seats
 from megagame.core.panels.clock import countdown
 
 
-def shown(look: Look, agendas: QuerySet[Agenda]) -> list[Data]:
-    look.watch(Agenda, Amendment, Ballot)
-    items = list(agendas.prefetch_related("ballots", "amendments"))
-    seats = Seat.objects.filter(pk__in={pk for each in items for pk in each.weights})
-    voters = list(seats.select_related("team"))
+def read(look: Look, agendas: QuerySet[Agenda]) -> list[Agenda]:
+    look.watch(Agenda, Amendment)
+    items = list(agendas.prefetch_related("ballots"))
+    look.follow(Ballot, *(each.pk for each in items))
+    return items
+
+
+def shown(look: Look, agendas: QuerySet[Agenda] | list[Agenda]) -> list[Data]:
+    items = agendas if isinstance(agendas, list) else read(look, agendas)
+    voters = list(seats(look).values())
     return [_card(look, each) | _vote(look, each, voters) for each in items]
 
 

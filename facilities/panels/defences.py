@@ -8,18 +8,52 @@ from facilities import rules, services
 from facilities.commands.building import buildable
 from facilities.models import Facility, FacilityType, Installation, Licence
 from facilities.protection import KINDS, PROTECTION, face
-from megagame.core import ledger
 from megagame.core.audiences import Per, roles
 from megagame.core.models import Balance, Holder
-from megagame.core.panel import Data, Look, panel
+from megagame.core.panel import Data, Look, panel, shared
+from megagame.core.panels import numbers
 from megagame.world import cards
-from megagame.world.models import Copy
 from megagame.world.roles import CEO, CORPORATE, CORPORATION, SECURITY
 from megagame.world.trackers import CREDITS
 
 
 def corporation(look: Look) -> Holder:
-    return Holder.objects.get(team=look.viewer.team_id, kind=CORPORATION)
+    ours = (look.viewer.team_id, CORPORATION)
+    return next(each for each in numbers.everyone(look) if (each.team_id, each.kind) == ours)
+
+
+@shared
+def owned_by(look: Look, owner: Holder) -> list[Facility]:
+    look.follow(Facility, owner.pk)
+    return list(services.everywhere(look.scene).filter(owner=owner))
+
+
+def capacity(look: Look, owner: Holder) -> services.Capacity:
+    return services.capacity_of(
+        owner, (f for f in owned_by(look, owner) if f.opens_turn <= look.clock.turn)
+    )
+
+
+@shared
+def _installed(look: Look, facilities: tuple[str, ...]) -> dict[tuple[str, str], list[Data]]:
+    look.follow(Installation, *facilities)
+    installed = defaultdict(list)
+    in_them = Installation.objects.filter(facility__in=facilities).select_related("copy__card")
+    for each in services.in_order(in_them):
+        state = {"id": each.pk, "active": each.active, "boosts": each.boosts}
+        installed[each.facility_id, each.kind].append(state | {"card": face(each.copy.card)})
+    return installed
+
+
+@shared
+def _spare(look: Look, owner: Holder, facilities: tuple[str, ...]) -> list[Data]:
+    look.follow(Installation, *facilities)
+    cards.follow(look, owner.pk, PROTECTION)
+    return [{"card": face(card), "count": n} for card, n in cards.counted(services.spare(owner.pk))]
+
+
+def spare_cards(look: Look, owner: Holder) -> list[Data]:
+    return _spare(look, owner, tuple(each.pk for each in owned_by(look, owner)))
 
 
 def visible(look: Look) -> QuerySet[Facility]:
@@ -35,19 +69,11 @@ def may_work(look: Look, facility: Facility) -> bool:
     return usable and (look.viewer.is_control or in_setup)
 
 
-def describe(look: Look, rows: QuerySet[Facility]) -> list[Data]:
-    facilities = list(rows)
-    look.follow(Installation, *(each.pk for each in facilities))
+def describe(look: Look, owner: Holder) -> list[Data]:
+    facilities = owned_by(look, owner)
     look.follow(Balance, *(each.budget_id for each in facilities))
-    installed = defaultdict(list)
-    in_them = Installation.objects.filter(facility__in=facilities).select_related("copy__card")
-    for each in services.in_order(in_them):
-        state = {"id": each.pk, "active": each.active, "boosts": each.boosts}
-        installed[each.facility_id, each.kind].append(state | {"card": face(each.copy.card)})
-    budgets = ledger.values(each.budget_id for each in facilities)
-    limits = {
-        owner: services.capacity(look.scene, owner) for owner in {f.owner for f in facilities}
-    }
+    installed = _installed(look, tuple(each.pk for each in facilities))
+    slots = capacity(look, owner).slots
     setting_budgets = look.viewer.role == SECURITY and look.clock.phase != "team_time"
     return [
         {
@@ -57,10 +83,10 @@ def describe(look: Look, rows: QuerySet[Facility]) -> list[Data]:
             "owner": "The plot" if facility.is_plot else facility.owner.name,
             "colour": facility.owner.colour,
             "opens_turn": facility.opens_turn if facility.opens_turn > look.clock.turn else None,
-            "budget": budgets[facility.budget_id][CREDITS.name],
+            "budget": numbers.values(look, facility.budget_id)[CREDITS.name],
             "director": facility.director and facility.director.name,
             "busy": facility.busy,
-            "slots": limits[facility.owner].slots,
+            "slots": slots,
             "stacks": [{"kind": kind, "cards": installed[facility.pk, kind]} for kind in KINDS],
             "removal_cost": rules.removal_cost(facility.removals),
             "may_work": may_work(look, facility),
@@ -73,14 +99,11 @@ def describe(look: Look, rows: QuerySet[Facility]) -> list[Data]:
 @panel("facilities/defences", CORPORATE, Per.ROLE_IN_TEAM)
 def defences(look: Look) -> Data:
     owner = corporation(look)
-    look.follow(Facility, owner.pk)
-    look.follow(Copy, owner.pk)
-    spare = cards.counted(services.spare(owner.pk))
-    facilities = describe(look, visible(look))
+    facilities = describe(look, owner)
     fixed = not any(each["may_budget"] for each in facilities)
     return {
         "facilities": facilities,
-        "hand": [{"card": face(card), "count": number} for card, number in spare],
+        "hand": spare_cards(look, owner),
         "security": look.viewer.role == SECURITY,
         "in_setup": look.clock.phase == "setup",
         "sealed": fixed and look.clock.phase == "action",
@@ -90,10 +113,9 @@ def defences(look: Look) -> Data:
 @panel("facilities/plan", roles(SECURITY), Per.SEAT)
 def plan(look: Look) -> Data:
     """What Security still has to decide this turn, with last turn's choices on offer."""
-    facilities = list(services.open_facilities(look.scene).filter(owner=look.seat.purse_id))
-    look.follow(Facility, look.seat.purse_id)
-    look.follow(Copy, look.seat.purse_id)
-    look.follow(Installation, *(each.pk for each in facilities))
+    owner = corporation(look)
+    facilities = [each for each in owned_by(look, owner) if each.opens_turn <= look.clock.turn]
+    spare = sum(each["count"] for each in spare_cards(look, owner))
     if look.clock.phase == "team_time" or any(each.sealed for each in facilities):
         return {}
     last = [
@@ -101,7 +123,7 @@ def plan(look: Look) -> Data:
     ]
     return {
         "open": look.clock.status != "finished",
-        "spare": services.spare(look.seat.purse_id).count() if look.clock.phase == "setup" else 0,
+        "spare": spare if look.clock.phase == "setup" else 0,
         "budgeted": sum(each.budget_set for each in facilities),
         "directing": next((f.name for f in facilities if f.director_id == look.seat.pk), None),
         "last": [
@@ -112,25 +134,30 @@ def plan(look: Look) -> Data:
     }
 
 
+@shared
+def _buildable(look: Look, owner: Holder) -> list[Data]:
+    look.follow(Licence, owner.pk)
+    return [{**each} for each in buildable(owner).values("id", "name", "cost", "slots", "storage")]
+
+
 @panel("facilities/build", roles(CEO), Per.TEAM)
 def build(look: Look) -> Data:
     owner = corporation(look)
-    look.follow(Balance, owner.pk)
-    have = ledger.value(owner, CREDITS)
-    look.follow(Licence, owner.pk)
-    types = buildable(owner).values("id", "name", "cost", "slots", "storage")
-    return {"types": list(types), "have": have, "in_setup": look.clock.phase == "setup"}
+    look.follow_numbers(owner.pk, CREDITS)
+    have = numbers.values(look, owner.pk)[CREDITS.name]
+    return {"types": _buildable(look, owner), "have": have, "in_setup": look.clock.phase == "setup"}
 
 
 @panel("facilities/estate")
 def estate(look: Look) -> Data:
     """Every facility in a line, for Control."""
-    look.watch(Facility)
-    owners = Holder.objects.filter(game=look.game, kind=CORPORATION)
+    owners = [each for each in numbers.everyone(look) if each.kind in (CORPORATION, Holder.BANK)]
     return {
-        "facilities": describe(look, visible(look)),
+        "facilities": [each for owner in owners for each in describe(look, owner)],
         "types": list(FacilityType.objects.filter(game=look.game).values("id", "name")),
-        "owners": list(owners.values("id", "name")),
+        "owners": [
+            {"id": each.pk, "name": each.name} for each in owners if each.kind == CORPORATION
+        ],
     }
 
 
@@ -140,7 +167,9 @@ def _asked_for(look: Look) -> QuerySet[Facility]:
 
 @panel("facilities/facility")
 def facility(look: Look) -> Data:
-    return {"facilities": describe(look, _asked_for(look))}
+    asked = _asked_for(look).first()
+    theirs = describe(look, asked.owner) if asked else []
+    return {"facilities": [each for each in theirs if each["id"] == look.query["facility"]]}
 
 
 @panel("facilities/install", roles(SECURITY), Per.ROLE_IN_TEAM)

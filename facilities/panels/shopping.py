@@ -4,20 +4,20 @@ from facilities import shop as shops
 from facilities.models import Auction, Listing
 from facilities.panels.defences import corporation
 from facilities.protection import PROTECTION, face
-from megagame.core import ledger
 from megagame.core.audiences import Per, roles
-from megagame.core.models import Balance, Holder
-from megagame.core.panel import Data, Look, panel
+from megagame.core.models import Holder
+from megagame.core.panel import Data, Look, panel, shared
+from megagame.core.panels import numbers
 from megagame.world import cards
-from megagame.world.models import Copy
 from megagame.world.roles import SECURITY
 from megagame.world.trackers import CREDITS
 
 
+@shared
 def _listings(look: Look) -> dict[str, list[Data]]:
     shelves = shops.shelves(look.scene)
     look.watch(Listing)
-    look.follow(Copy, shelves.pk)
+    cards.follow(look, shelves.pk, PROTECTION)
     listed: dict[str, list[Data]] = {each: [] for each in Listing.Availability.values}
     for row, stock in shops.listed(look.scene, PROTECTION):
         listed[row.availability].append(
@@ -26,7 +26,9 @@ def _listings(look: Look) -> dict[str, list[Data]]:
     return listed
 
 
+@shared
 def _auctions(look: Look, bidder: Holder | None) -> list[Data]:
+    """With no bidder, as Control sees them."""
     look.watch(Auction)
     rows = Auction.objects.filter(Q(open=True) | Q(turn=look.clock.turn), game=look.game)
     found = []
@@ -41,7 +43,7 @@ def _auctions(look: Look, bidder: Holder | None) -> list[Data]:
                 "best": (best.amount if best else 0) if auction.open else auction.price,
                 "least": shops.least_bid(auction),
                 "ours": ahead is not None and ahead == bidder,
-                "ahead": ahead.name if ahead and look.viewer.is_control else None,
+                "ahead": ahead.name if ahead and bidder is None else None,
             }
         )
     return found
@@ -50,10 +52,10 @@ def _auctions(look: Look, bidder: Holder | None) -> list[Data]:
 @panel("facilities/shop", roles(SECURITY), Per.TEAM)
 def shop(look: Look) -> Data:
     buyer = corporation(look)
-    look.follow(Balance, buyer.pk)
+    look.follow_numbers(buyer.pk, CREDITS)
     return _listings(look) | {
         "auctions": _auctions(look, buyer),
-        "have": ledger.value(buyer, CREDITS),
+        "have": numbers.values(look, buyer.pk)[CREDITS.name],
         "open": look.clock.phase == "setup",
     }
 

@@ -5,11 +5,11 @@ An audience is a set of keys, and a viewer holds some keys. Control is in every 
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 from typing import TYPE_CHECKING
-
-from django.db.models import Q
 
 if TYPE_CHECKING:
     from megagame.core.models import Holder, Seat
@@ -77,7 +77,7 @@ class Viewer:
     def is_control(self) -> bool:
         return self.role == CONTROL
 
-    @property
+    @cached_property
     def keys(self) -> Audience:
         keys = {PUBLIC, *(roles(self.role) if self.role else ())}
         if self.team_id:
@@ -89,9 +89,10 @@ class Viewer:
     def within(self, audience: Audience) -> bool:
         return self.is_control or not self.keys.isdisjoint(audience)
 
-    def addressed(self) -> Q:
-        """The rows, among those with an `audience` column, that this viewer may read."""
-        return Q() if self.is_control else Q(audience__in=self.keys)
+    @property
+    def addresses(self) -> Collection[str | None]:
+        """The audiences whose rows this viewer may read. None stands for all of them."""
+        return [None] if self.is_control else self.keys
 
     def narrowed(self, per: Per) -> Viewer:
         """Forget what a shared rendering must not depend on, so that it cannot."""

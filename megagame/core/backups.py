@@ -19,6 +19,7 @@ from django.db import DatabaseError, connection, models, transaction
 
 from megagame.core import engine, outage, recording, wall
 from megagame.core.models import Clock, Entry, Game, GameRow, Line, Pass, Receipt, Source
+from megagame.core.panel import ALWAYS_WATCHED
 from megagame.core.scene import Act
 from megagame.core.system import all_systems
 from megagame.core.transactions import snapshot
@@ -171,8 +172,8 @@ def _restore(dumped: dict[str, Any], at: int, replace: bool) -> Game:
     act = Act(game, None)
 
     def perform() -> str:
-        # Every panel watches the clock, so every open page is drawn afresh.
-        recording.current().topics.add(recording.topic(Clock))
+        # So that every open page is drawn afresh.
+        recording.current().topics.update(ALWAYS_WATCHED)
         return outage.pause(act, "The game has been restored from a backup.")
 
     engine.journalled(act, "game.restore", perform)

@@ -129,5 +129,5 @@ def _post(act: Act, balance: Balance, delta: int, reason: str) -> None:
     )
     balance.value += delta
     Balance._base_manager.filter(pk=balance.pk).update(value=balance.value)
-    about = (None, balance.holder_id, balance.tracker)
+    about = (None, balance.holder_id, balance.tracker, f"{balance.holder_id}/{balance.tracker}")
     recording.current().topics.update(recording.topic(Balance, each) for each in about)

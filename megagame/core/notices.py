@@ -12,10 +12,11 @@ from megagame.core.scene import Act
 @contextmanager
 def for_good() -> Iterator[None]:
     """What is announced inside is left out of the journal."""
-    recording.current().topics.add(recording.topic(Announcement))
     with recording.record() as aside:
         aside.for_good = True
         yield
+    aside.close()
+    recording.current().topics |= aside.topics
 
 
 def announce(act: Act, audience: str, to: str, text: str, source: str = "Control") -> None:

@@ -3,24 +3,27 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any, NamedTuple
+from functools import cached_property, partial, wraps
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from django.db.models import Model
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from megagame.core.audiences import CONTROL_ONLY, Audience, Per, Viewer
-from megagame.core.models import Clock, Holder, HouseRule, Seat, Team
+from megagame.core.models import Balance, Clock, HouseRule, Seat, Source, Team
 from megagame.core.recording import topic
-from megagame.core.scene import Scene
+from megagame.core.scene import Scene, Shared
+from megagame.core.system import Tracker
 from megagame.core.transactions import snapshot
 
 # Plain JSON values, never rows: a template can't wander from a field to a secret.
 Data = dict[str, Any]
+T = TypeVar("T")
+P = ParamSpec("P")
 
 # Nearly every panel reads these, and they seldom change.
-ALWAYS_WATCHED = frozenset(map(topic, (Clock, Holder, HouseRule, Seat, Team)))
+ALWAYS_WATCHED = frozenset(map(topic, (HouseRule, Seat, Source, Team)))
 
 
 class Look:
@@ -29,15 +32,29 @@ class Look:
     def __init__(self, scene: Scene, viewer: Viewer, query: Mapping[str, str]) -> None:
         self.scene = scene
         self.game = scene.game
-        self.clock = scene.clock
         self.viewer = viewer
         self.query = query
         self.topics = set(ALWAYS_WATCHED)
 
-    @cached_property
+    @property
+    def clock(self) -> Clock:
+        return self.scene.clock
+
+    @property
     def seat(self) -> Seat:
         assert self.viewer.seat_id, "Only a panel with per=Per.SEAT knows its seat."
-        return Seat.objects.select_related("team", "purse").get(pk=self.viewer.seat_id)
+        return seats(self)[self.viewer.seat_id]
+
+    def aside(self) -> "Look":
+        """For reading something wide, of which the caller follows only a part."""
+        return Look(self.scene, self.viewer, {})
+
+    def through(self, build: "Callable[..., T]", *args: object) -> T:
+        reads = self.scene.clock_reads
+        built = build(self, *args)
+        if self.scene.clock_reads > reads:
+            self.watch(Clock)
+        return built
 
     def watch(self, *models: type[Model]) -> None:
         """Build again when anything in these tables changes."""
@@ -46,6 +63,41 @@ class Look:
     def follow(self, model: type[Model], *ids: str | None) -> None:
         """Build again when a row changes that has one of these ids, or links to one."""
         self.topics.update(topic(model, pk) for pk in ids if pk)
+
+    def follow_numbers(self, holder_id: str | None, *trackers: Tracker) -> None:
+        self.follow(Balance, *(f"{holder_id}/{each.name}" for each in trackers))
+
+
+def shared(read: Callable[Concatenate[Look, P], T]) -> Callable[Concatenate[Look, P], T]:
+    """Read once for every panel, until what it watches changes. Callers mustn't alter the result.
+
+    It is told nothing of the viewer, so whatever is secret must be filtered afterwards.
+    """
+
+    @wraps(read)
+    def once(look: Look, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        key, kept = (read, args, *kwargs.items()), look.scene.shared
+        if key not in kept:
+            own = Look(look.scene, Viewer(), {})
+            kept[key] = own.through(partial(read, **kwargs), *args), own.topics
+        found: T = kept[key][0]
+        look.topics |= kept[key][1]
+        return found
+
+    return once
+
+
+def forget(kept: Shared, changed: set[str]) -> None:
+    for key in [key for key, (_, topics) in kept.items() if not changed.isdisjoint(topics)]:
+        del kept[key]
+
+
+@shared
+def seats(look: Look) -> dict[str, Seat]:
+    return {
+        each.pk: each
+        for each in Seat.objects.filter(game=look.game).select_related("team", "purse")
+    }
 
 
 class Rendered(NamedTuple):
@@ -62,7 +114,7 @@ class Panel:
     # It tries a write and takes it back, so it can't be built in a read-only snapshot.
     rehearses: bool = False
 
-    @property
+    @cached_property
     def name(self) -> str:
         return self.path.rpartition("/")[2]
 
@@ -76,8 +128,10 @@ class Panel:
         self, scene: Scene, viewer: Viewer, query: Mapping[str, str] | None = None
     ) -> Rendered:
         look = self.look(scene, viewer, query)
-        html = render_to_string(f"{self.path}.html", self.build(look))
-        return Rendered(SafeString(html.strip()), look.topics)
+        return Rendered(self.draw(look.through(self.build)), look.topics)
+
+    def draw(self, data: Data) -> str:
+        return SafeString(render_to_string(f"{self.path}.html", data).strip())
 
     def look(self, scene: Scene, viewer: Viewer, query: Mapping[str, str] | None) -> Look:
         if not viewer.within(self.audience):

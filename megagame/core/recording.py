@@ -1,12 +1,17 @@
 """Records the rows that a command touches, before and after, for undo and for live pages."""
 
+from __future__ import annotations
+
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any, TypedDict
+from typing import TYPE_CHECKING, Any, TypedDict
 
 from django.db.models import Model
+
+if TYPE_CHECKING:
+    from megagame.core.models import GameRow
 
 Row = dict[str, Any]
 # SQLite limits how many values one query may name.
@@ -30,21 +35,21 @@ def topic(model: type[Model], about: str | None = None) -> str:
 
 class Recording:
     def __init__(self) -> None:
-        self._before: dict[tuple[type[Model], str], Row | None] = {}
+        self._before: dict[tuple[type[GameRow], str], Row | None] = {}
         self.topics: set[str] = set()
         self.rolls: list[str] = []
         # Set where the changes are thrown away rather than journalled.
         self.for_good = False
 
-    def adding(self, model: type[Model], ids: Iterable[str]) -> None:
+    def adding(self, model: type[GameRow], ids: Iterable[str]) -> None:
         for pk in ids:
             self._before.setdefault((model, pk), None)
 
-    def changing(self, model: type[Model], rows: Iterable[Row]) -> None:
+    def changing(self, model: type[GameRow], rows: Iterable[Any]) -> None:
         for row in rows:
             self._before.setdefault((model, row["id"]), row)
 
-    def knows(self, model: type[Model], pk: str) -> bool:
+    def knows(self, model: type[GameRow], pk: str) -> bool:
         return (model, pk) in self._before
 
     def close(self) -> list[Change]:
@@ -52,7 +57,7 @@ class Recording:
         ids = defaultdict(list)
         for model, pk in self._before:
             ids[model].append(pk)
-        now = {
+        now: dict[tuple[type[GameRow], str], Any] = {
             (model, row["id"]): row
             for model in ids
             for start in range(0, len(ids[model]), BATCH)
@@ -61,22 +66,19 @@ class Recording:
             .values()
         }
         changes = []
+        touched: dict[type[GameRow], list[Row]] = defaultdict(list)
         for (model, pk), before in self._before.items():
-            after = now.get((model, pk))
+            after: Row | None = now.get((model, pk))
             if before == after:
                 continue
-            self._note_topics(model, before, after)
+            touched[model] += filter(None, (before, after))
             if before and after:
                 fields = [name for name in before if before[name] != after[name]]
                 before, after = ({name: row[name] for name in fields} for row in (before, after))
             changes.append(Change(model=topic(model), id=pk, before=before, after=after))
+        for model, rows in touched.items():
+            self.topics.update(topic(model, each) for each in (None, *model.about(rows)))
         return changes
-
-    def _note_topics(self, model: type[Model], *rows: Row | None) -> None:
-        links = [f.attname for f in model._meta.fields if f.is_relation and f.name != "game"]
-        for row in filter(None, rows):
-            self.topics.update(topic(model, row[name]) for name in ("id", *links))
-        self.topics.add(topic(model))
 
 
 _current: ContextVar[Recording] = ContextVar("recording")

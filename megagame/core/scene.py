@@ -1,11 +1,16 @@
 """What rules are handed: a game at one instant, and for a command, who gives it."""
 
+from collections.abc import Hashable
 from functools import cached_property
+from typing import Any
 
 from megagame.core import wall
 from megagame.core.audiences import Viewer
 from megagame.core.models import Clock, Entry, Game, HouseRule, Seat
 from megagame.core.system import Phase, Setting, system_named
+
+# What panels have read for each other, each with the topics that would outdate it.
+Shared = dict[Hashable, tuple[Any, set[str]]]
 
 
 class Scene:
@@ -16,10 +21,18 @@ class Scene:
         self.system = system_named(game.system)
         self.real_time = wall.now()
         self.now = game.time_at(self.real_time)
+        # So that a panel which never reads the clock needn't be built again when it changes.
+        self.clock_reads = 0
+        self.shared: Shared = {}
 
     @cached_property
-    def clock(self) -> Clock:
+    def _clock(self) -> Clock:
         return Clock.objects.get(game=self.game)
+
+    @property
+    def clock(self) -> Clock:
+        self.clock_reads += 1
+        return self._clock
 
     @property
     def phase(self) -> Phase:
@@ -34,7 +47,7 @@ class Scene:
 
     def forget(self) -> None:
         """Read the clock and settings again, after a write that went round them."""
-        for cached in ("clock", "_house_rules"):
+        for cached in ("_clock", "_house_rules"):
             self.__dict__.pop(cached, None)
 
 

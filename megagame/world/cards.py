@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from megagame.core.models import Holder
+from megagame.core.panel import Look
 from megagame.core.scene import Act, Scene
 from megagame.decks.pack import Index, Pack
 from megagame.decks.sheet import Problem, Row, Sheet
@@ -22,6 +23,11 @@ def catalogue(scene: Scene, *kinds: str) -> QuerySet[Card]:
 
 def held(holder_id: str | None, *kinds: str) -> QuerySet[Copy]:
     return Copy.objects.filter(holder=holder_id, card__kind__in=kinds).select_related("card")
+
+
+def follow(look: Look, holder_id: str | None, *kinds: str) -> None:
+    # A card that has itself just gone has no kind.
+    look.follow(Copy, *(f"{holder_id}/{kind}" for kind in (*kinds, "")))
 
 
 def counted(copies: Iterable[Copy]) -> list[tuple[Card, int]]:

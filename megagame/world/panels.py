@@ -1,6 +1,6 @@
 from megagame.core.audiences import EVERYONE, Per
 from megagame.core.models import Holder
-from megagame.core.panel import Data, Look, panel
+from megagame.core.panel import Data, Look, panel, shared
 from megagame.core.panels import numbers
 from megagame.world import roles
 from megagame.world.commands import purses
@@ -26,7 +26,9 @@ def tables(holders: list[Data]) -> list[Data]:
 
 @panel("world/my_numbers", EVERYONE, Per.SEAT)
 def my_numbers(look: Look) -> Data:
-    purse = Holder.objects.filter(pk=look.seat.purse_id)
+    def purse(holder: Holder) -> bool:
+        return holder.pk == look.seat.purse_id
+
     mine = [number for holder in numbers.holders(look, purse) for number in holder["numbers"]]
     if look.seat.role == roles.RESEARCH:
         mine[1:] = numbers.holders(look, purse, aside=True)[0]["numbers"]
@@ -41,18 +43,23 @@ def city(look: Look) -> Data:
 @panel("world/gang", roles.RUNNERS, Per.TEAM)
 def gang(look: Look) -> Data:
     team = look.viewer.team_id
-    rows = Holder.objects.filter(team=team, kind=roles.RUNNER) if team else Holder.objects.none()
-    return {"tables": tables(numbers.holders(look, rows))}
+    mates = numbers.holders(look, lambda each: (each.team_id, each.kind) == (team, roles.RUNNER))
+    return {"tables": tables(mates if team else [])}
 
 
 @panel("world/board")
 def board(look: Look) -> Data:
-    return {"tables": tables(numbers.holders(look, Holder.objects.filter(kind__in=HEADINGS)))}
+    return {"tables": tables(numbers.holders(look, lambda each: each.kind in HEADINGS))}
+
+
+@shared
+def _purses(look: Look) -> list[Holder]:
+    return list(purses().filter(game=look.game).select_related("team"))
 
 
 @panel("world/pay", EVERYONE, Per.SEAT)
 def pay(look: Look) -> Data:
-    payees = purses().filter(game=look.game).exclude(pk=look.seat.purse_id).select_related("team")
+    payees = [each for each in _purses(look) if each.pk != look.seat.purse_id]
     groups: dict[str, list[Data]] = {}
     for holder in sorted(payees, key=lambda each: [*HEADINGS, Holder.BANK].index(each.kind)):
         group = HEADINGS.get(holder.kind, "Control")

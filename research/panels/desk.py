@@ -3,7 +3,6 @@
 from statistics import quantiles
 
 from facilities.models import FacilityType
-from megagame.core.models import Holder
 from megagame.core.panel import Data, Look, panel
 from megagame.core.panels import numbers
 from megagame.world.panels import tables
@@ -17,14 +16,16 @@ from research.panels.table import overview
 def research_desk(look: Look) -> Data:
     data = overview(look)
     order = [player["id"] for player in data.get("players", [])]
-    for at, player in enumerate(data.get("players", [])):
-        player["sooner"] = at and [*order[: at - 1], order[at], order[at - 1], *order[at + 1 :]]
-    return data
+    players = [
+        player | {"sooner": at and [*order[: at - 1], order[at], order[at - 1], *order[at + 1 :]]}
+        for at, player in enumerate(data.get("players", []))
+    ]
+    return data and data | {"players": players}
 
 
 @panel("research/points")
 def points(look: Look) -> Data:
-    labs = numbers.holders(look, Holder.objects.filter(kind=CORPORATION), aside=True)
+    labs = numbers.holders(look, lambda each: each.kind == CORPORATION, aside=True)
     return {
         "tables": [each | {"heading": "Research points"} for each in tables(labs)],
         "labs": labs,

@@ -1,8 +1,9 @@
 """The research table, as a player and Control see it."""
 
+from facilities.panels.defences import corporation
 from megagame.core.audiences import Per, roles
 from megagame.core.errors import Refused
-from megagame.core.panel import Data, Look, panel
+from megagame.core.panel import Data, Look, panel, shared
 from megagame.core.panels.clock import countdown
 from megagame.world.roles import RESEARCH
 from research import decks, rules, settings
@@ -28,20 +29,33 @@ def _sets(sets: list[list[rules.Face]]) -> Data:
     }
 
 
-def overview(look: Look) -> Data:
-    """What everyone at the table can see."""
+@shared
+def _table(look: Look) -> tuple[Table | None, list[Researcher], dict[str, rules.Face]]:
+    """With the face of every card that is face up to someone."""
     look.watch(Table, Researcher)
     if (table := tables.in_play(look.scene)) is None:
+        return None, [], {}
+    players = list(tables.seated(table))
+    return table, players, decks.faces([*table.pool, *(pk for each in players for pk in each.hand)])
+
+
+@shared
+def _last(look: Look) -> Data | None:
+    look.watch(Table)
+    played = Equation.objects.filter(game=look.game, turn=look.clock.turn)
+    last = played.select_related("corporation").last()
+    return {"name": last.corporation.name, "equation": str(last)} if last else None
+
+
+def overview(look: Look) -> Data:
+    """What everyone at the table can see."""
+    table, players, faces = _table(look)
+    if table is None:
         return {}
-    last = (
-        Equation.objects.filter(game=look.game, turn=table.turn)
-        .select_related("corporation")
-        .last()
-    )
     return {
-        "pool": _row(table.pool, decks.faces(table.pool)),
+        "pool": _row(table.pool, faces),
         "countdown": countdown(look.scene, table.ends_at if table.current_id else None),
-        "last": last and {"name": last.corporation.name, "equation": str(last)},
+        "last": _last(look),
         "players": [
             {
                 "id": each.pk,
@@ -51,14 +65,16 @@ def overview(look: Look) -> Data:
                 "state_label": Researcher.State(each.state).label,
                 "current": each.corporation_id == table.current_id,
             }
-            for each in tables.seated(table)
+            for each in players
         ],
     }
 
 
 def _mine(look: Look) -> tuple[Table, Researcher] | None:
-    table = tables.in_play(look.scene)
-    player = table and tables.seated(table).filter(corporation__team=look.viewer.team_id).first()
+    table, players, _ = _table(look)
+    player = next(
+        (each for each in players if each.corporation.team_id == look.viewer.team_id), None
+    )
     return (table, player) if table and player else None
 
 
@@ -70,7 +86,7 @@ def research_table(look: Look) -> Data:
         return {"real_cards": typed and not data, "suits": rules.SUITS}
     table, player = mine
     return data | {
-        "hand": _row(player.hand, decks.faces(player.hand)),
+        "hand": _row(player.hand, _table(look)[2]),
         "deck": len(player.deck),
         "state": player.state,
         "my_go": table.current_id == player.corporation_id,
@@ -93,8 +109,8 @@ def equation(look: Look) -> Data:
 
 @panel("research/scoring", RESEARCHERS, Per.TEAM)
 def scoring(look: Look) -> Data:
-    look.watch(Equation)
-    waiting = Equation.objects.filter(corporation__team=look.viewer.team_id, scored=False)
+    look.follow(Equation, (ours := corporation(look)).pk)
+    waiting = Equation.objects.filter(corporation=ours, scored=False)
     return {
         "equations": [_sets(each.faces) | {"id": each.pk} for each in waiting],
         "suits": rules.SUITS,

@@ -6,11 +6,12 @@ from facilities import protection
 from facilities.models import Facility
 from facilities.panels.defences import corporation
 from megagame.core.audiences import Per
-from megagame.core.models import Balance, Holder
+from megagame.core.models import Holder
 from megagame.core.panel import Data, Look, panel, still
 from megagame.world import cards
-from megagame.world.models import Card, Copy
+from megagame.world.models import Card
 from megagame.world.roles import CORPORATION
+from megagame.world.trackers import POINTS
 from research import decks, rules, settings, technologies
 from research.commands.spending import for_sale, upgrade_cost
 from research.effects import Unlockables
@@ -77,8 +78,10 @@ def _branches(tree: Tree, group: list[Card]) -> list[Data]:
 def tree(look: Look) -> Data:
     if (ours := _tree(look)) is None:
         return {}
-    for model in (Balance, Copy, Facility, Proposal):
-        look.follow(model, ours.owner.pk)
+    look.follow(Facility, ours.owner.pk)
+    look.follow(Proposal, ours.owner.pk)
+    look.follow_numbers(ours.owner.pk, *POINTS)
+    cards.follow(look, ours.owner.pk, technologies.TECHNOLOGY)
     look.watch(Card, Storage)
     groups: dict[str, list[Card]] = {"Acquired": [], f"Only {ours.owner}": [], "Common to all": []}
     acquired, own, common = groups.values()

@@ -1,11 +1,8 @@
-from collections import defaultdict
-
 from facilities import services as facilities
-from facilities.models import Facility
-from facilities.panels.defences import corporation
+from facilities.panels.defences import capacity, corporation, owned_by
 from megagame.core.audiences import Per
 from megagame.core.models import Holder
-from megagame.core.panel import Data, Look, panel
+from megagame.core.panel import Data, Look, panel, shared
 from megagame.world import cards
 from megagame.world.models import Card, Copy
 from megagame.world.roles import CEO, CORPORATE
@@ -14,14 +11,22 @@ from research.models import Storage
 from research.technologies import TECHNOLOGY, Form
 
 
-def _vault(look: Look, owner: Holder) -> Data:
-    places = list(facilities.open_facilities(look.scene).filter(owner=owner))
-    look.follow(Facility, owner.pk)
-    look.follow(Storage, *(each.pk for each in places))
-    limit = facilities.capacity(look.scene, owner).storage
-    stored = defaultdict(list)
+@shared
+def _held(
+    look: Look, owner: Holder, places: tuple[str, ...]
+) -> tuple[dict[str, list[Storage]], list[Copy]]:
+    look.follow(Storage, *places)
+    cards.follow(look, owner.pk, TECHNOLOGY)
+    stored: dict[str, list[Storage]] = {pk: [] for pk in places}
     for each in Storage.objects.filter(facility__in=places).select_related("copy__card"):
         stored[each.facility_id].append(each)
+    return stored, list(cards.held(owner.pk, TECHNOLOGY).filter(storage=None))
+
+
+def _vault(look: Look, owner: Holder) -> Data:
+    places = [each for each in owned_by(look, owner) if each.opens_turn <= look.clock.turn]
+    limit = capacity(look, owner).storage
+    stored, loose = _held(look, owner, tuple(each.pk for each in places))
 
     def homes(card: Card, but: str = "") -> list[Data]:
         return [
@@ -40,7 +45,6 @@ def _vault(look: Look, owner: Holder) -> Data:
 
     may_store = look.viewer.role != CEO
     movable = look.viewer.is_control or (may_store and look.clock.phase == "setup")
-    loose = cards.held(owner.pk, TECHNOLOGY).filter(storage=None)
     return {
         "places": [
             {
@@ -58,17 +62,16 @@ def _vault(look: Look, owner: Holder) -> Data:
         ],
         "loose": [
             described(copy) | {"id": copy.pk, "homes": homes(copy.card) if may_store else []}
-            for copy in loose.filter(form__in=technologies.COPIES)
+            for copy in loose
+            if copy.form in technologies.COPIES
         ],
-        "ruins": [described(copy) for copy in loose.filter(form=Form.RUIN)],
+        "ruins": [described(copy) for copy in loose if copy.form == Form.RUIN],
     }
 
 
 @panel("research/vault", CORPORATE, Per.ROLE_IN_TEAM)
 def vault(look: Look) -> Data:
-    owner = corporation(look)
-    look.follow(Copy, owner.pk)
-    return _vault(look, owner)
+    return _vault(look, corporation(look))
 
 
 @panel("research/contents")

@@ -5,13 +5,14 @@ from django.db.models import QuerySet
 from megagame.core import ledger
 from megagame.core.audiences import EVERYONE, Per
 from megagame.core.models import Balance, Seat
-from megagame.core.panel import Data, Look, panel, still
+from megagame.core.panel import Data, Look, panel, shared, still
 from megagame.world.commands import purse_of
 from megagame.world.roles import CORPORATE, RUNNERS, RUNNING_ROLES
 from megagame.world.trackers import CIVIL_UNREST, CREDITS, SKILLS
-from runs import deeds, rules, settings
+from runs import rules, settings
 from runs.commands.work import rate
-from runs.models import Contract, Deed, Job, Member, Remedy, Shift, Worker
+from runs.models import Contract, Deed, Job, Remedy, Shift, Worker
+from runs.panels import own
 from runs.panels.view import percent
 from runs.play.table import runners_at
 from runs.rules.between import nhs_chance, nhs_most_dice
@@ -84,23 +85,28 @@ def going_rate(look: Look) -> Data:
 def other_action(look: Look) -> Data:
     """What a runner can do instead of a run, and what came of it."""
     seat, phase = look.seat, look.clock.phase
-    for model in (Deed, Member, Worker, Contract):
-        look.follow(model, seat.pk)
-    look.follow(Balance, seat.purse_id)
-    (me,) = runners_at([seat])
-    done = Deed.objects.filter(seat=seat, turn=look.clock.turn).exclude(kind=Deed.Kind.RECON)
-    free = phase != "setup" and not deeds.why_not_act(look.scene, seat, needs_to_be_fit=False)
-    shifts = list(Shift.objects.filter(workers__seat=seat).select_related("leader", "contract"))
-    look.follow(Worker, *(each.pk for each in shifts))
-    may_buy_off = phase == "team_time" and me.tags and not done.filter(kind=Deed.Kind.BUY_OFF)
+    me, (shifts, contracts) = own.runner(look), _work_of(look, seat)
+    done = [each for each in own.deeds_done(look) if each.kind != Deed.Kind.RECON]
+    free = phase != "setup" and not own.why_not_act(look, needs_to_be_fit=False)
+    bought_off = any(each.kind == Deed.Kind.BUY_OFF for each in done)
+    may_buy_off = phase == "team_time" and me.tags and not bought_off
     return {
-        "done": list(done.values("text", "dice")),
+        "done": [{"text": each.text, "dice": each.dice} for each in done],
         "may_work": free and phase == "action" and not me.incapacitated,
         "may_recover": free and bool(me.wounds or me.tags),
         "tag_price": look.scene.setting(settings.TAG_PRICE) if may_buy_off else None,
-        "contracts": _contracts(Contract.objects.filter(contractor=seat)),
-        "shifts": [_shift(shift, seat) for shift in shifts if free or shift.leader == seat],
+        "contracts": contracts,
+        "shifts": [shift for shift in shifts if free or shift["leads"]],
     }
+
+
+@shared
+def _work_of(look: Look, seat: Seat) -> tuple[list[Data], list[Data]]:
+    shifts = list(Shift.objects.filter(workers__seat=seat).select_related("leader", "contract"))
+    look.follow(Worker, seat.pk, *(each.pk for each in shifts))
+    look.follow(Contract, seat.pk)
+    contracts = _contracts(Contract.objects.filter(contractor=seat))
+    return [_shift(shift, seat) for shift in shifts], contracts
 
 
 def _shift(shift: Shift, seat: Seat) -> Data:

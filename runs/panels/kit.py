@@ -2,7 +2,8 @@ from facilities import protection
 from megagame.core import ledger
 from megagame.core.audiences import EVERYONE, Per
 from megagame.core.models import Balance
-from megagame.core.panel import Data, Look, panel
+from megagame.core.panel import Data, Look, panel, shared
+from megagame.core.panels import numbers
 from megagame.world import cards
 from megagame.world.models import Copy
 from megagame.world.roles import CORPORATE, RUNNING_ROLES
@@ -13,17 +14,28 @@ from runs import equipment, intel
 from runs.panels.notebook import recon_face
 from runs.rules.tables import certificate_value
 
+KINDS = (equipment.EQUIPMENT, equipment.BLACKMAIL, equipment.CERTIFICATE, intel.RECON)
+
+
+@shared
+def _hand(look: Look, purse: str | None, kinds: tuple[str, ...]) -> dict[str, list[Copy]]:
+    cards.follow(look, purse, *kinds)
+    copies = list(cards.held(purse, *kinds))
+    return {kind: [each for each in copies if each.card.kind == kind] for kind in kinds}
+
 
 @panel("runs/kit", EVERYONE, Per.SEAT)
 def kit(look: Look) -> Data:
     """A seat's cards, but for those that a corporation keeps with its facilities."""
     purse, runs = look.seat.purse_id, look.seat.role in RUNNING_ROLES
-    look.follow(Copy, purse)
-    look.follow(Balance, purse)
-    held = list(cards.held(purse, equipment.EQUIPMENT))
+    corporate = look.viewer.within(CORPORATE)
+    kinds = (*KINDS, *(() if corporate else (TECHNOLOGY, protection.PROTECTION)))
+    hand = _hand(look, purse, kinds)
+    look.follow_numbers(purse, *POINTS)
+    held = hand[equipment.EQUIPMENT]
     worn = [copy for copy in held if copy.form == equipment.EQUIPPED]
-    corporate, numbers = look.viewer.within(CORPORATE), ledger.values([purse])[purse or ""]
-    loot = [] if corporate else cards.held(purse, TECHNOLOGY).filter(form__in=technologies.COPIES)
+    loot = [copy for copy in hand.get(TECHNOLOGY, ()) if copy.form in technologies.COPIES]
+    points = numbers.values(look, purse)
     return {
         "runs": runs,
         "worn": len(worn),
@@ -46,20 +58,12 @@ def kit(look: Look) -> Data:
         ],
         "files": [
             {"name": copy.card.name, "text": copy.card.facts["text"]}
-            for copy in cards.held(purse, equipment.BLACKMAIL)
+            for copy in hand[equipment.BLACKMAIL]
         ],
-        "certificates": [
-            _certificate(look, copy) for copy in cards.held(purse, equipment.CERTIFICATE)
-        ],
-        "protection": [
-            protection.face(c.card)
-            for c in cards.held(purse, protection.PROTECTION)
-            if not corporate
-        ],
-        "scouting": [recon_face(c.card) for c in cards.held(purse, intel.RECON) if not runs],
-        "points": [
-            {"suit": each.name, "points": n} for each in POINTS if (n := numbers[each.name])
-        ],
+        "certificates": [_certificate(look, copy) for copy in hand[equipment.CERTIFICATE]],
+        "protection": [protection.face(c.card) for c in hand.get(protection.PROTECTION, ())],
+        "scouting": [recon_face(c.card) for c in hand[intel.RECON] if not runs],
+        "points": [{"suit": each.name, "points": n} for each in POINTS if (n := points[each.name])],
     }
 
 

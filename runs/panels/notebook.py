@@ -2,18 +2,18 @@
 
 from facilities import services as facilities
 from megagame.core.audiences import EVERYONE, Per
-from megagame.core.models import Balance, Holder
-from megagame.core.panel import Data, Look, panel
+from megagame.core.models import Holder
+from megagame.core.panel import Data, Look, panel, shared
 from megagame.core.words import count
 from megagame.world import cards
 from megagame.world.models import Card, Copy
 from megagame.world.roles import CORPORATION, RUNNERS, RUNNING_ROLES
 from research import technologies
-from runs import deeds, intel, rules
+from runs import intel, rules
 from runs.commands import recon
 from runs.models import Deed, Intel
+from runs.panels.own import deeds_done, runner
 from runs.panels.view import percent
-from runs.play.table import runners_at
 
 
 def recon_face(card: Card) -> Data:
@@ -40,12 +40,15 @@ def recon_face(card: Card) -> Data:
     }
 
 
+@shared
+def _recon_cards(look: Look, purse: str | None) -> list[Copy]:
+    cards.follow(look, purse, intel.RECON)
+    return list(cards.held(purse, intel.RECON))
+
+
 @panel("runs/scouting", RUNNERS, Per.SEAT)
 def scouting(look: Look) -> Data:
-    look.follow(Copy, look.seat.purse_id)
-    look.follow(Balance, look.seat.purse_id)
-    look.follow(Deed, look.seat.pk)
-    (me,) = runners_at([look.seat])
+    me = runner(look)
 
     def chance(facts: Data) -> float:
         dice = me.total(facts["skill"]) if facts["skill"] else None
@@ -57,9 +60,11 @@ def scouting(look: Look) -> Data:
 
     return {
         "in_setup": look.clock.phase == "setup",
-        "results": list(
-            deeds.done(look.scene, Deed.Kind.RECON).filter(seat=look.seat).values("text", "dice")
-        ),
+        "results": [
+            {"text": each.text, "dice": each.dice}
+            for each in deeds_done(look)
+            if each.kind == Deed.Kind.RECON
+        ],
         "cards": [
             {
                 "id": copy.pk,
@@ -67,7 +72,7 @@ def scouting(look: Look) -> Data:
                 "left": recon.uses_left(look.scene, copy),
                 "percent": percent(chance(copy.card.facts)),
             }
-            for copy in cards.held(look.seat.purse_id, intel.RECON)
+            for copy in _recon_cards(look, look.seat.purse_id)
         ],
     }
 
@@ -98,7 +103,7 @@ def scout(look: Look) -> Data:
 @panel("runs/notebook", EVERYONE, Per.SEAT)
 def notebook(look: Look) -> Data:
     look.follow(Intel, look.seat.pk)
-    look.follow(Copy, look.seat.purse_id)
+    cards.follow(look, look.seat.purse_id, technologies.TECHNOLOGY)
     locations = cards.held(look.seat.purse_id, technologies.TECHNOLOGY).filter(
         form=technologies.Form.LOCATION
     )

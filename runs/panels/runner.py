@@ -2,31 +2,27 @@
 
 from facilities import services as facilities
 from megagame.core.audiences import Per
-from megagame.core.models import Balance, Seat
+from megagame.core.models import Seat
 from megagame.core.panel import Data, Look, panel
 from megagame.core.panels.clock import countdown
 from megagame.world.roles import RUNNERS, RUNNING_ROLES
 from runs import rules, settings
-from runs.deeds import commitment, why_not_act
-from runs.models import Deed, Member, Muster, Run, Status
-from runs.panels import view
+from runs.deeds import commitment
+from runs.models import Member, Muster, Run, Status
+from runs.panels import own, view
 from runs.play import queue
 from runs.play.table import Table
 
 
 @panel("runs/my_run", RUNNERS, Per.SEAT)
 def my_run(look: Look) -> Data:
-    look.follow(Member, look.seat.pk)
-    look.follow(Balance, look.seat.purse_id)
-    look.follow(Deed, look.seat.pk)
-    member = commitment(look.scene, look.seat.pk)
-    if member is None:
+    joined = (each for each in own.memberships(look) if each.state != Member.State.INVITED)
+    if (member := next(joined, None)) is None:
         in_time = look.clock.phase != "team_time" and look.clock.status != "finished"
-        why_not = why_not_act(look.scene, look.seat)
+        why_not = own.why_not_act(look)
         return {"state": "free", "in_time": in_time, "why_not": why_not, **_invitations(look)}
-    table = Table(look.scene, queue.runs_of(look.scene).get(pk=member.run_id))
+    table = view.table_of(look, member.run_id)
     run = table.run
-    view.watch(look, table)
     if run.status in queue.WAITING:
         return {"state": "group", "run": _group(look, table), **_invitations(look)}
     if run.status == Status.RUNNING and member.state == Member.State.IN:
@@ -47,9 +43,9 @@ def my_run(look: Look) -> Data:
 
 
 def _invitations(look: Look) -> Data:
-    asked = Member.objects.filter(seat=look.seat, state=Member.State.INVITED)
-    look.follow(Run, *asked.values_list("run", flat=True))
-    runs = queue.runs_of(look.scene).filter(members__in=asked, status__in=queue.WAITING, place=None)
+    asked = [each.run_id for each in own.memberships(look) if each.state == Member.State.INVITED]
+    tables = [view.table_of(look, pk) for pk in asked]
+    runs = [t.run for t in tables if t.run.status in queue.WAITING and t.run.place is None]
     return {"invitations": [{"id": run.pk, "leader": run.leader.name} for run in runs]}
 
 

@@ -6,8 +6,8 @@ from facilities import protection
 from facilities import rules as prices
 from facilities import services as facilities
 from facilities.models import Facility, Installation
-from megagame.core.models import Balance
-from megagame.core.panel import Data, Look
+from megagame.core.models import Balance, Clock
+from megagame.core.panel import Data, Look, shared
 from megagame.core.panels.clock import countdown
 from megagame.world import cards
 from megagame.world.models import Copy
@@ -16,9 +16,9 @@ from megagame.world.wording.equipment import Kind, Perk
 from research import technologies
 from research.models import Storage
 from runs import equipment, rules
-from runs.models import Edge, Event, Member, Run, Step
-from runs.play import access, consequence, encounter, gear, moves, sums
-from runs.play.table import LOCK, Table
+from runs.models import Edge, Encounter, Event, Member, Run, Status, Step
+from runs.play import access, consequence, encounter, gear, moves, queue, sums
+from runs.play.table import LOCK, STATS, Table
 from runs.rules.consequence import Outcome
 from runs.rules.tables import DESTROY_BANDS, GOOD_COPY
 
@@ -39,10 +39,21 @@ def percent(chance: float) -> str:
     return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
 
 
-def watch(look: Look, table: Table) -> None:
-    for model in (Run, Member, Event):
-        look.follow(model, table.run.pk)
-    look.follow(Balance, *(member.seat.purse_id for member in table.members))
+@shared
+def table_of(look: Look, run_id: str) -> Table:
+    table = Table(look.scene, queue.runs_of(look.scene).get(pk=run_id))
+    facility = table.run.facility
+    for model in (Run, Member, Event, Edge, Encounter):
+        look.follow(model, run_id)
+    for member in table.members:
+        look.follow_numbers(member.seat.purse_id, *STATS)
+    if facility and table.run.status == Status.RUNNING:
+        look.follow(Facility, facility.pk)
+        look.follow(Installation, facility.pk)
+        look.follow(Balance, facility.budget_id)
+    # It keeps the scene that it was read in, clock and all.
+    look.watch(Clock)
+    return table
 
 
 def crew(table: Table) -> list[Data]:
@@ -52,20 +63,20 @@ def crew(table: Table) -> list[Data]:
         row: Data = {"id": seat.pk, "name": seat.name, "colour": seat.colour, "state": member.state}
         # An invitation shows nothing of whoever is asked, and a runner who is out is gone.
         if member in table.present:
-            runner = table.everyone[seat.pk]
-            numbers = {name: runner.total(name) for name in ("wounds", "body", "tags")}
-            rows.append(row | numbers | {"leads": seat == table.run.leader, "lends": member.lends})
+            state = {n: table.everyone[seat.pk].total(n) for n in ("wounds", "body", "tags")}
+            rows.append(row | state | {"leads": seat == table.run.leader, "lends": member.lends})
         else:
             rows.append(row)
     return rows
 
 
 def story(table: Table, side: Side, until: int | None = None) -> list[Data]:
-    events = table.run.events.all()
-    if side is not Side.CONTROL:
-        events = events.filter(**{f"for_{side}": True})
-    if until is not None:
-        events = events.filter(order__lt=until)
+    events = [
+        event
+        for event in table.events
+        if (side is Side.CONTROL or getattr(event, f"for_{side}"))
+        and (until is None or event.order < until)
+    ]
     return [{"text": event.text, "dice": event.dice} for event in events[:MOST_EVENTS]]
 
 
@@ -82,10 +93,6 @@ def heading(table: Table) -> Data:
 
 def live(look: Look, table: Table, side: Side) -> Data:
     run = table.run
-    watch(look, table)
-    look.follow(Facility, run.facility_id)
-    look.follow(Balance, table.facility.budget_id)
-    look.follow(Installation, run.facility_id)
     on_security = moves.waits_on_security(table)
     data = heading(table) | {
         "side": side,

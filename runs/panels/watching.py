@@ -1,7 +1,7 @@
 """Runs as Security and Control follow them."""
 
 from facilities import services as facilities
-from facilities.models import Facility
+from facilities.panels.defences import corporation, owned_by
 from megagame.core.audiences import Per, roles
 from megagame.core.models import Holder, Seat
 from megagame.core.panel import Data, Look, panel
@@ -39,19 +39,16 @@ def _line(table: Table) -> Data:
 @panel("runs/incursions", roles(SECURITY), Per.SEAT)
 def incursions(look: Look) -> Data:
     """The run that Security is directing, or must read a card for, large; the others as lines."""
-    owned = list(Facility.objects.filter(owner=look.seat.purse_id).values_list("pk", flat=True))
-    look.follow(Facility, look.seat.purse_id)
+    owned = [each.pk for each in owned_by(look, corporation(look))]
     look.follow(Run, *owned)
     large, lines = [], []
-    for run in (
-        queue.runs_of(look.scene).filter(facility__in=owned, turn=look.clock.turn).exclude(key="")
-    ):
-        table = Table(look.scene, run)
+    against = Run.objects.filter(facility__in=owned, turn=look.clock.turn).exclude(key="")
+    for pk in against.values_list("pk", flat=True):
+        run = (table := view.table_of(look, pk)).run
         directing = table.facility.director_id == look.seat.pk
         if run.status == Status.RUNNING and (directing or run.step == Step.DECLARE):
             large.append(view.live(look, table, Side.SECURITY))
         else:
-            view.watch(look, table)
             lines.append(_line(table) | {"story": view.story(table, Side.SECURITY)})
     return {
         "large": sorted(large, key=lambda run: (run["step"] != Step.DECLARE, run["facility"])),
@@ -65,10 +62,10 @@ def run_board(look: Look) -> Data:
     """A line for each run, whichever has waited longest first."""
     look.watch(Run, Member, Muster)
     stage = [Status.RUNNING, Status.DECLARED, Status.FORMING, Status.OVER]
-    runs = queue.runs_of(look.scene).filter(turn=look.clock.turn)
-    lines = []
-    for run in sorted(runs, key=lambda run: (stage.index(Status(run.status)), run.since)):
-        table = Table(look.scene, run)
+    runs = Run.objects.filter(game=look.game, turn=look.clock.turn).values_list("pk", flat=True)
+    tables, lines = [view.table_of(look, pk) for pk in runs], []
+    for table in sorted(tables, key=lambda t: (stage.index(Status(t.run.status)), t.run.since)):
+        run = table.run
         line = _line(table) | {"tick": run.tick, "queued": run.place is not None}
         if run.status == Status.RUNNING:
             line |= {

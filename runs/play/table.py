@@ -1,6 +1,6 @@
 """Everything on the table in one run, read once and shared by the rules and the pages."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from enum import Flag, auto
 from functools import cached_property
 
@@ -13,7 +13,7 @@ from megagame.core.panel import Data
 from megagame.core.scene import Act, Scene
 from megagame.core.system import Setting
 from megagame.world.models import Card
-from megagame.world.trackers import CREDITS
+from megagame.world.trackers import BODY, CREDITS, SKILLS, TAGS, WOUNDS
 from megagame.world.wording import read_challenge
 from megagame.world.wording.effects import Challenge
 from runs import settings
@@ -22,6 +22,7 @@ from runs.rules.consequence import group_quantities
 from runs.rules.runner import Runner
 
 LOCK = "lock"
+STATS = (WOUNDS, TAGS, BODY, *SKILLS)
 TIMED: dict[str, Setting] = {
     Step.ACTIVATE: settings.DECISION,
     Step.CHARGE: settings.DECISION,
@@ -39,11 +40,11 @@ class Told(Flag):
 def runners_at(seats: Iterable[Seat]) -> list[Runner]:
     seats = list(seats)
     numbers = ledger.values(seat.purse_id for seat in seats)
-    stats = ("wounds", "tags", "brawn", "hack", "charisma", "body")
-    return [
-        Runner(s.pk, s.name, gang=s.team_id, **{n: numbers[s.purse_id or ""][n] for n in stats})
-        for s in seats
-    ]
+    return [runner_at(seat, numbers[seat.purse_id or ""]) for seat in seats]
+
+
+def runner_at(seat: Seat, numbers: Mapping[str, int]) -> Runner:
+    return Runner(seat.pk, seat.name, gang=seat.team_id, **{s.name: numbers[s.name] for s in STATS})
 
 
 class Table:
@@ -96,6 +97,11 @@ class Table:
     @cached_property
     def stack(self) -> list[Installation]:
         return layout(self.facility)
+
+    @cached_property
+    def events(self) -> list[Event]:
+        """The story so far, for pages. The rules only add to it."""
+        return list(self.run.events.all())
 
     @cached_property
     def encounter(self) -> Encounter:

@@ -28,7 +28,9 @@ def play(game, rate, seconds, urls):
     tokens = dict(Pass.objects.filter(game=game).values_list("seat", "token"))
     seats = list(Seat.objects.filter(game=game))
     control = next(seat for seat in seats if seat.is_control)
-    servers = itertools.cycle([httpx.Client(base_url=u, timeout=120, trust_env=False) for u in urls])
+    servers = itertools.cycle(
+        [httpx.Client(base_url=u, timeout=120, trust_env=False) for u in urls]
+    )
     sent, start = [], time.time()
 
     def give(seat, name, fields, key):

@@ -44,14 +44,19 @@ def serve(stack, server, app, processes):
 
 
 def peak_mb(process):
-    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]) // 1024
+    return (
+        int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1])
+        // 1024
+    )
 
 
 def devices(seats, ports, count):
     """Four Control desks, and the rest shared evenly among the players' seats."""
     desks = [seat for seat in seats.values() if seat.role == "control"]
     phones = itertools.cycle(seat for seat in seats.values() if seat.role != "control")
-    return list(zip(itertools.islice(itertools.chain(desks, phones), count), itertools.cycle(ports)))
+    return list(
+        zip(itertools.islice(itertools.chain(desks, phones), count), itertools.cycle(ports))
+    )
 
 
 async def open_all(holders):
@@ -126,7 +131,8 @@ async def polled(server, seats, ports, count, audiences):
 
     async def poll(device, seat, port):
         await asyncio.sleep(POLL_EVERY * device / count)
-        request = f"GET /api/v1/state/ HTTP/1.0\r\nHost: localhost\r\nAuthorization: Bearer {seat.token}\r\n\r\n"
+        headers = f"Host: localhost\r\nAuthorization: Bearer {seat.token}"
+        request = f"GET /api/v1/state/ HTTP/1.0\r\n{headers}\r\n\r\n"
         while True:
             began = time.time()
             reader, writer = await asyncio.open_connection("127.0.0.1", port)
@@ -136,7 +142,9 @@ async def polled(server, seats, ports, count, audiences):
             writer.close()
             await asyncio.sleep(began + POLL_EVERY - time.time())
 
-    tasks = [asyncio.create_task(poll(n, *each)) for n, each in enumerate(devices(seats, ports, count))]
+    tasks = [
+        asyncio.create_task(poll(n, *each)) for n, each in enumerate(devices(seats, ports, count))
+    ]
     playing = asyncio.create_task(bots(server, seats, ports, POLL_SECONDS))
     await asyncio.wait([playing], timeout=3 * POLL_SECONDS)
     if not playing.done():
@@ -163,7 +171,9 @@ async def broadcast(ports, count, size):
         async with httpx.AsyncClient(trust_env=False) as client:
             for number, port in zip(range(60), itertools.cycle(ports)):
                 sent.append(time.time())
-                await client.post(f"http://127.0.0.1:{port}/", content=f"{number}|".ljust(size, "x"))
+                await client.post(
+                    f"http://127.0.0.1:{port}/", content=f"{number}|".ljust(size, "x")
+                )
                 # Spaced out, so that the floor is never itself behind.
                 await asyncio.sleep(count / 2000 + 0.05)
         return sent

@@ -51,7 +51,7 @@ class Bot:
         page = scene.system.page_for(viewer.role or "")
         panel = page.lookup(viewer, name) or next(p for p in page.panels(viewer) if p.name == name)
         look = panel.look(scene, viewer, query)
-        data = panel.build(look)
+        data = look.through(panel.build)
         self.watching |= look.topics
         return data
 

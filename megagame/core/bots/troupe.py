@@ -8,8 +8,9 @@ from megagame.core import engine
 from megagame.core.bots.mind import Bot, Habit, Steps, Tap
 from megagame.core.errors import Refused
 from megagame.core.ids import new_id
-from megagame.core.models import Entry, Game, Seat
-from megagame.core.panel import ALWAYS_WATCHED
+from megagame.core.models import Clock, Entry, Game, Seat
+from megagame.core.panel import ALWAYS_WATCHED, forget
+from megagame.core.recording import topic
 from megagame.core.scene import Scene
 
 logger = logging.getLogger(__name__)
@@ -17,6 +18,8 @@ logger = logging.getLogger(__name__)
 Give = Callable[[Seat, str, dict[str, object], str], object]
 # A habit that is refused this often in a phase has misread the game, and gives up.
 MOST_REFUSALS = 5
+# No habit waits on these, and each would wake them all.
+IGNORED = ALWAYS_WATCHED | {topic(Clock)}
 
 
 @dataclass
@@ -51,7 +54,8 @@ class Troupe:
 
     def look_up(self) -> None:
         """Learn what has happened, as a phone would be pushed it."""
-        scene = self.scene = Scene(Game.objects.get(pk=self.game_id))
+        kept, scene = self.scene.shared, Scene(Game.objects.get(pk=self.game_id))
+        self.scene, scene.shared = scene, kept
         if scene.game.entries == self._seen and self._moment:
             return
         entries = Entry.objects.filter(game=scene.game, number__gt=self._seen)
@@ -64,7 +68,9 @@ class Troupe:
             self.time = scene.now if afresh else self.time
             self._threads = [] if afresh else [t for t in self._threads if not t.habit.phases]
             self._begin(self.seats, afresh)
-        changed = {topic for topics, _ in news for topic in topics} - ALWAYS_WATCHED
+        changed = {each for topics, _ in news for each in topics}
+        forget(kept, changed)
+        changed -= IGNORED
         for each in self._threads:
             if each.due is None and not changed.isdisjoint(each.bot.watching):
                 each.due = self._soon(each.bot)

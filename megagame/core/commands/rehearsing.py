@@ -6,6 +6,7 @@ from megagame.core.errors import Refused
 from megagame.core.fields import Flag, Pick, Whole
 from megagame.core.ids import new_token
 from megagame.core.models import Announcement, Clock, Entry, Line, Pass, Receipt, Seat
+from megagame.core.panel import ALWAYS_WATCHED
 from megagame.core.scene import Act
 from megagame.core.undo import rewind
 from megagame.core.words import count
@@ -89,5 +90,5 @@ def reset(act: Act) -> str:
         if code in seats and seats[code].pk != pk:
             Pass.objects.filter(seat=seats[code]).delete()
             Pass.objects.filter(seat=pk).update(seat=seats[code])
-    recording.current().topics.add(recording.topic(Clock))
+    recording.current().topics.update(ALWAYS_WATCHED)
     return "Reset the game."

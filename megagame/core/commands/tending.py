@@ -9,7 +9,7 @@ from megagame.core.audiences import CONTROL
 from megagame.core.command import command
 from megagame.core.errors import Malformed, Refused
 from megagame.core.fields import Choice, Flag, Pick, Text, Texts
-from megagame.core.models import Balance, Clock, Entry, Seat
+from megagame.core.models import Balance, Clock, Entry, Seat, Webhook
 from megagame.core.scene import Act
 from megagame.core.system import Concern
 from megagame.core.words import count, listed
@@ -76,4 +76,5 @@ def open_books(act: Act, open: bool) -> str:
 def set_webhook(act: Act, address: str) -> str:
     """Send phase calls and headlines to a Discord webhook. With no address, stop."""
     discord.connect(act.game, address)
+    recording.current().topics.add(recording.topic(Webhook))
     return "Connected Discord." if address else "Disconnected Discord."

@@ -1,6 +1,7 @@
 """What a web process does in the background for as long as it serves."""
 
 import asyncio
+import gc
 import logging
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -35,6 +36,8 @@ async def lifespan(
 ) -> None:
     await receive()
     wall.watched = True
+    # Or each full collection would stop to walk all that has been imported.
+    gc.freeze()
     await keep_heartbeat()
     jobs = [
         every(1, keep_heartbeat),

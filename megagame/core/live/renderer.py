@@ -1,17 +1,23 @@
 """Renders a game's panels once per audience, and again only when what they watch changes."""
 
+import json
 import logging
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 from megagame.core.audiences import Viewer
 from megagame.core.models import Entry, Game, Pass
-from megagame.core.panel import Page, Rendered
+from megagame.core.panel import Page, Panel, forget
 from megagame.core.recording import topic
-from megagame.core.scene import Scene
+from megagame.core.scene import Scene, Shared
 from megagame.core.transactions import snapshot
 
 logger = logging.getLogger(__name__)
+
+# A panel, and as much of a viewer as it may know.
+Slot = tuple[str, str | None, str | None, str | None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,17 +28,36 @@ class Screen:
     viewer: Viewer
     pass_id: str | None = None
 
+    @cached_property
+    def slots(self) -> dict[Slot, Panel]:
+        narrowed = (
+            (each, self.viewer.narrowed(each.per)) for each in self.page.panels(self.viewer)
+        )
+        return {(each.path, to.role, to.team_id, to.seat_id): each for each, to in narrowed}
+
+
+class Drawn(NamedTuple):
+    data: str
+    html: str
+    topics: set[str]
+
 
 class Renderer:
     def __init__(self, game_id: str) -> None:
         self.game_id = game_id
         self.seen = 0
-        self._cache: dict[tuple[str, Viewer], Rendered] = {}
+        self._drawn: dict[Slot, Drawn] = {}
+        self._stale: set[Slot] = set()
+        self._shared: Shared = {}
+        self._pages: dict[Viewer, dict[str, str]] = {}
 
     def refresh(
         self, screens: Collection[Screen], also_changed: Collection[str] = ()
     ) -> dict[Screen, dict[str, str]]:
-        """Each screen's panels by name. A screen whose pass is revoked is left out."""
+        """Each screen's panels by name: the very same dict, if none has changed.
+
+        A screen whose pass is revoked is left out.
+        """
         with snapshot():
             game = Game.objects.filter(pk=self.game_id).first()
             if game is None:
@@ -40,24 +65,39 @@ class Renderer:
             self._forget_changed(game, set(also_changed))
             valid = {None, *Pass.objects.filter(seat__game=game).values_list("pk", flat=True)}
             scene = Scene(game)
-            return {s: self._panels(scene, s) for s in screens if s.pass_id in valid}
+            scene.shared = self._shared
+            # Many viewers are shown the same data, and much that is rebuilt comes out the same.
+            html = {
+                (slot[0], self._drawn[slot].data): self._drawn[slot].html for slot in self._stale
+            }
+            one_each = {each.viewer: each for each in screens if each.pass_id in valid}
+            self._pages = {viewer: self._page(scene, s, html) for viewer, s in one_each.items()}
+        return {each: self._pages[each.viewer] for each in screens if each.pass_id in valid}
 
     def _forget_changed(self, game: Game, changed: set[str]) -> None:
-        if self._cache and game.entries != self.seen:
+        if self._drawn and game.entries != self.seen:
             entries = Entry.objects.filter(game=game, number__gt=self.seen)
             changed.update([topic(Entry)], *entries.values_list("topics", flat=True))
-        self._cache = {k: r for k, r in self._cache.items() if changed.isdisjoint(r.topics)}
+        self._stale |= {k for k, each in self._drawn.items() if not changed.isdisjoint(each.topics)}
+        forget(self._shared, changed)
         self.seen = game.entries
 
-    def _panels(self, scene: Scene, screen: Screen) -> dict[str, str]:
-        html = {}
-        for panel in screen.page.panels(screen.viewer):
-            key = (panel.name, screen.viewer.narrowed(panel.per))
+    def _page(
+        self, scene: Scene, screen: Screen, html: dict[tuple[str, str], str]
+    ) -> dict[str, str]:
+        page = {}
+        for slot, panel in screen.slots.items():
             try:
-                if key not in self._cache:
-                    self._cache[key] = panel.render(scene, screen.viewer)
-                html[panel.name] = self._cache[key].html
+                if slot in self._stale or slot not in self._drawn:
+                    look = panel.look(scene, screen.viewer, {})
+                    data = look.through(panel.build)
+                    if (key := (panel.path, json.dumps(data))) not in html:
+                        html[key] = panel.draw(data)
+                    self._drawn[slot] = Drawn(key[1], html[key], look.topics)
+                    self._stale.discard(slot)
+                page[panel.name] = self._drawn[slot].html
             except Exception:
                 # One broken panel must not freeze every page in the hall.
                 logger.exception("The %s panel failed", panel.name)
-        return html
+        before = self._pages.get(screen.viewer)
+        return before if before is not None and before == page else page

@@ -2,9 +2,11 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
-from channels.db import database_sync_to_async
+from channels.db import DatabaseSyncToAsync
 
 from megagame.core.live.renderer import Renderer, Screen
 
@@ -12,6 +14,14 @@ logger = logging.getLogger(__name__)
 
 # Takes a screen's panels, or None when its seat has been revoked.
 Show = Callable[[dict[str, str] | None], None]
+
+
+@partial(DatabaseSyncToAsync, thread_sensitive=False, executor=ThreadPoolExecutor(2))
+def refresh(
+    renderer: Renderer, screens: Collection[Screen], topics: set[str]
+) -> dict[Screen, dict[str, str]]:
+    """Not on Channels' one thread, where a hall of phones may be queueing to reconnect."""
+    return renderer.refresh(screens, topics)
 
 
 class Room:
@@ -27,19 +37,22 @@ class Room:
         self._woken.set()
 
     async def _serve(self) -> None:
+        shown: dict[Screen, dict[str, str]] = {}
         # Wakes that arrive during one rendering are answered by a single further one.
         while await self._woken.wait():
             self._woken.clear()
             screens, topics, self._topics = dict(self.screens), self._topics, set()
             try:
-                panels = await database_sync_to_async(self.renderer.refresh)(screens, topics)
+                panels = await refresh(self.renderer, screens, topics)
             except Exception:
                 logger.exception("Pages could not be updated")
                 await asyncio.sleep(1)
                 self.wake(*topics)
             else:
                 for screen, show in screens.items():
-                    show(panels.get(screen))
+                    if screen not in shown or shown[screen] is not panels.get(screen):
+                        show(panels.get(screen))
+                shown = panels
 
 
 rooms: dict[str, Room] = {}

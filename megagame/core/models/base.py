@@ -53,7 +53,7 @@ class Game(Opaque):
         return self.running_since - (self.elapsed - time) // self.speed
 
 
-R = TypeVar("R", bound=models.Model)
+R = TypeVar("R", bound="GameRow")
 
 
 class RecordedQuerySet(models.QuerySet[R]):
@@ -102,6 +102,12 @@ class GameRow(Opaque):
             setattr(self, name, value)
         self.save(update_fields=fields)
 
+    @classmethod
+    def about(cls, rows: list[recording.Row]) -> set[str]:
+        """What a panel may follow these rows by: their ids, and those that they link to."""
+        links = [f.attname for f in cls._meta.fields if f.is_relation and f.name != "game"]
+        return {row[name] for row in rows for name in ("id", *links)}
+
     def correct(self, **fields: Any) -> None:
         """Write whichever of these differ."""
         if differing := {
@@ -120,7 +126,7 @@ class GameRow(Opaque):
         )
 
     def _record(self) -> None:
-        model: type[models.Model] = type(self)
+        model: type[GameRow] = type(self)
         journal = recording.current()
         if self._state.adding:
             journal.adding(model, [self.pk])

@@ -4,6 +4,7 @@ from django.db import models
 
 from megagame.core.audiences import CONTROL
 from megagame.core.models.base import GameRow
+from megagame.core.recording import Row
 
 
 class Team(GameRow):
@@ -120,3 +121,7 @@ class Announcement(GameRow):
 
     class Meta:
         ordering = ["-order", "audience", "text"]
+
+    @classmethod
+    def about(cls, rows: list[Row]) -> set[str]:
+        return {row["audience"] for row in rows}

@@ -10,7 +10,7 @@ def countdown(scene: Scene, deadline: int | None) -> Data | None:
     if deadline is None:
         return None
     return {
-        "ends_at": scene.game.real_time_of(deadline),
+        "ends_at": scene.game.real_time_of(deadline) if scene.clock.running else None,
         "remaining_ms": max(0, deadline - scene.now),
     }
 

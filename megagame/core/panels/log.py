@@ -3,19 +3,20 @@
 from django.db.models import Q, QuerySet
 
 from megagame.core.models import Entry, Team
-from megagame.core.panel import Data, Look, panel
+from megagame.core.panel import Data, Look, panel, seats
 
 PAGE = 50
 RECENT = 8
 
 
 def _entries(look: Look, rows: QuerySet[Entry], most: int) -> list[Data]:
-    system = look.scene.system
-    rows = (
-        rows.filter(game=look.game)
-        .select_related("seat__team", "by")
-        .defer("changes", "topics", "flips", "rolls")
-    )
+    system, cast = look.scene.system, seats(look)
+
+    def giver(entry: Entry) -> str:
+        name = str(cast.get(entry.seat_id or "", "The game"))
+        return f"{cast.get(entry.by_id)}, for {name}" if entry.by_id else name
+
+    rows = rows.filter(game=look.game).defer("changes", "topics", "flips", "rolls")
     return [
         {
             "id": entry.pk,
@@ -24,8 +25,8 @@ def _entries(look: Look, rows: QuerySet[Entry], most: int) -> list[Data]:
             "at": entry.at,
             "turn": entry.turn,
             "phase": system.phase(entry.phase).label,
-            "by": f"{entry.by}, for {entry.seat}" if entry.by else str(entry.seat or "The game"),
-            "colour": entry.seat.colour if entry.seat else "",
+            "by": giver(entry),
+            "colour": cast[entry.seat_id].colour if entry.seat_id in cast else "",
             "summary": entry.summary,
             "undone": entry.undone,
         }

@@ -16,8 +16,8 @@ from megagame.core.undo import inverse, planning, telling
 
 @panel("core/concerns")
 def concerns(look: Look) -> Data:
-    # Passes are polled for who is connected, which also keeps what depends on the time fresh.
-    look.watch(Entry, Pass)
+    # Much of it depends on the time, so it is built at each roll call of who is connected.
+    look.watch(Pass)
     return {
         "concerns": [
             {
@@ -67,7 +67,7 @@ def undoing(look: Look) -> Data:
 
 @panel("core/repairs")
 def repairs(look: Look) -> Data:
-    look.watch(Entry)
+    look.watch(Webhook)
     return {
         "points": [{"id": each.pk, "name": each.opened} for each in mending.points(look.scene)],
         "may_step_back": mending.last_bell(look.scene) is not None,
@@ -83,8 +83,8 @@ def repairs(look: Look) -> Data:
 
 @panel("core/key_in")
 def key_in(look: Look) -> Data:
-    everyone = Holder.objects.exclude(kind__in=(Holder.BANK, *look.scene.system.minor_holders))
-    return {"holders": numbers.holders(look, everyone, aside=None)}
+    left_out = (Holder.BANK, *look.scene.system.minor_holders)
+    return {"holders": numbers.holders(look, lambda each: each.kind not in left_out, aside=None)}
 
 
 def _field(act: Act, name: str, field: Field) -> Data:

@@ -1,11 +1,14 @@
 """Trackers and their ledger lines, filtered by each tracker's secrecy."""
 
-from django.db.models import QuerySet
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+
+from django.db.models import F
 
 from megagame.core import audiences
-from megagame.core.audiences import EVERYONE, Per, Secrecy
+from megagame.core.audiences import EVERYONE, Per, Viewer
 from megagame.core.models import Balance, Holder, Line
-from megagame.core.panel import Data, Look, panel
+from megagame.core.panel import Data, Look, panel, seats, shared
 
 MOST_LINES = 60
 
@@ -15,23 +18,42 @@ def may_see(look: Look, holder: Holder, tracker: str) -> bool:
     return look.viewer.within(audiences.of_tracker(secrecy, holder))
 
 
-def holders(
-    look: Look, rows: QuerySet[Holder], watch: bool = True, aside: bool | None = False
-) -> list[Data]:
+@shared
+def _holders(look: Look) -> list[Holder]:
+    look.watch(Holder)
+    return list(Holder.objects.filter(game=look.game).select_related("team"))
+
+
+def everyone(look: Look) -> list[Holder]:
+    """Unwatched, since those that come and go without a seat or a team are in no table."""
+    return _holders(look.aside())
+
+
+@shared
+def _values(look: Look) -> dict[str, dict[str, int]]:
+    look.watch(Balance)
+    found: dict[str, dict[str, int]] = defaultdict(dict)
+    for holder, tracker, value in Balance.objects.filter(game=look.game).values_list(
+        "holder", "tracker", "value"
+    ):
+        found[holder][tracker] = value
+    return found
+
+
+def values(look: Look, holder_id: str | None) -> Mapping[str, int]:
+    """Unfiltered, and unwatched: the caller follows those that it shows."""
+    return _values(look.aside())[holder_id or ""]
+
+
+def holders(look: Look, wanted: Callable[[Holder], bool], aside: bool | None = False) -> list[Data]:
     """These holders, each with those of its numbers that the viewer may see."""
-    found = []
-    for holder in rows.filter(game=look.game).select_related("team").prefetch_related("balances"):
-        values = {balance.tracker: balance.value for balance in holder.balances.all()}
-        numbers = [
-            {"tracker": tracker.name, "label": tracker.label, "value": values[tracker.name]}
-            for tracker in look.scene.system.trackers
-            if aside in (None, tracker.aside)
-            and tracker.name in values
-            and may_see(look, holder, tracker.name)
-        ]
-        if watch:
-            look.follow(Balance, holder.pk)
-        if numbers:
+    found, held = [], _values(look.aside())
+    trackers = [each for each in look.scene.system.trackers if aside in (None, each.aside)]
+    for holder in filter(wanted, everyone(look)):
+        shown = [each for each in trackers if each.name in held[holder.pk]]
+        shown = [each for each in shown if may_see(look, holder, each.name)]
+        look.follow_numbers(holder.pk, *shown)
+        if shown:
             found.append(
                 {
                     "id": holder.pk,
@@ -39,54 +61,61 @@ def holders(
                     "kind": holder.kind,
                     "colour": holder.colour,
                     "team_id": holder.team_id,
-                    "numbers": numbers,
+                    "numbers": [
+                        {"tracker": t.name, "label": t.label, "value": held[holder.pk][t.name]}
+                        for t in shown
+                    ],
                 }
             )
     return found
 
 
 def public_holders(look: Look) -> list[Data]:
-    names = [each.name for each in look.scene.system.trackers if each.secrecy is Secrecy.PUBLIC]
-    look.follow(Balance, *names)
-    rows = holders(look, Holder.objects.filter(balances__tracker__in=names).distinct(), watch=False)
-    return [row | {"numbers": [n for n in row["numbers"] if n["tracker"] in names]} for row in rows]
+    public = Look(look.scene, Viewer(), {})
+    rows = holders(public, lambda holder: True)
+    look.topics |= public.topics
+    return rows
 
 
 def flat(look: Look) -> list[Data]:
     """Every number that the viewer may see, as the API lists them."""
     return [
         {"holder": row["id"], "name": row["name"], "tracker": n["tracker"], "value": n["value"]}
-        for row in holders(look, Holder.objects.all(), aside=None)
+        for row in holders(look, lambda holder: True, aside=None)
         for n in row["numbers"]
     ]
 
 
-def lines(look: Look, rows: QuerySet[Line]) -> list[Data]:
+@shared
+def _lines(look: Look, holder_id: str | None, tracker: str = "") -> list[Data]:
+    look.follow(Balance, holder_id)
+    rows = Line.objects.filter(holder=holder_id, **({"tracker": tracker} if tracker else {}))
+    entry = {"turn": F("entry__turn"), "phase": F("entry__phase"), "by": F("entry__seat")}
+    return [
+        {**row} for row in rows.values("tracker", "before", "after", "reason", **entry)[:MOST_LINES]
+    ]
+
+
+def lines(look: Look, holder: Holder, tracker: str = "") -> list[Data]:
     system = look.scene.system
     return [
         {
-            "turn": line.entry.turn,
-            "phase": system.phase(line.entry.phase).label,
-            "holder": line.holder.name,
-            "label": system.tracker(line.tracker).label,
-            "delta": line.delta,
-            "before": line.before,
-            "after": line.after,
-            "reason": line.reason,
+            **{name: line[name] for name in ("turn", "before", "after", "reason")},
+            "phase": system.phase(line["phase"]).label,
+            "holder": holder.name,
+            "label": system.tracker(line["tracker"]).label,
+            "delta": line["after"] - line["before"],
             # A player learns who did it only if the reason says so.
-            "by": str(line.entry.seat or "The game") if look.viewer.is_control else None,
+            "by": str(seats(look).get(line["by"], "The game")) if look.viewer.is_control else None,
         }
-        for line in rows.select_related("holder", "entry__seat").defer(
-            "entry__changes", "entry__topics"
-        )[:MOST_LINES]
-        if may_see(look, line.holder, line.tracker)
+        for line in _lines(look, holder.pk, tracker)
+        if may_see(look, holder, line["tracker"])
     ]
 
 
 @panel("core/statement", EVERYONE, Per.SEAT)
 def statement(look: Look) -> Data:
-    look.follow(Balance, look.seat.purse_id)
-    return {"lines": lines(look, Line.objects.filter(holder=look.seat.purse_id))}
+    return {"lines": lines(look, look.seat.purse) if look.seat.purse else []}
 
 
 @panel("core/history")
@@ -107,5 +136,5 @@ def history(look: Look) -> Data:
         "reasons": [*tracker.reasons, "Correction"],
         "steps": [-5, -3, -2, -1, 1, 2, 3, 5],
         "staging": "stage" in look.query,
-        "lines": lines(look, Line.objects.filter(holder=holder, tracker=name)),
+        "lines": lines(look, balance.holder, name),
     }

@@ -4,14 +4,22 @@ from megagame.core import passes
 from megagame.core.audiences import EVERYONE, PUBLIC, Per
 from megagame.core.commands.control import addressees
 from megagame.core.models import Announcement, Pass, Seat
-from megagame.core.panel import Data, Look, panel
+from megagame.core.panel import Data, Look, panel, shared
 
 MOST_ANNOUNCEMENTS = 40
 
 
+@shared
+def _made_to(look: Look, audience: str | None) -> list[Announcement]:
+    """With no audience, to anyone."""
+    look.follow(Announcement, audience) if audience else look.watch(Announcement)
+    rows = Announcement.objects.filter(game=look.game)
+    return list((rows.filter(audience=audience) if audience else rows)[:MOST_ANNOUNCEMENTS])
+
+
 def _announcements(look: Look, most: int) -> Data:
-    look.watch(Announcement)
-    rows = Announcement.objects.filter(look.viewer.addressed(), game=look.game)[:most]
+    heard = [row for audience in look.viewer.addresses for row in _made_to(look, audience)]
+    rows = sorted(heard, key=lambda row: (-row.order, row.audience, row.text))[:most]
     return {
         "announcements": [
             {

@@ -1,4 +1,5 @@
 import json
+from functools import cache
 from urllib.parse import urlencode
 
 import segno
@@ -26,6 +27,7 @@ def qr(text: str) -> str:
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> str:
     sprite = static("vendor/lucide.svg")
     return format_html(

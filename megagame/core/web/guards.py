@@ -36,30 +36,38 @@ class PrivatePages(MiddlewareMixin):
 
 
 def limit_body(app: App) -> App:
-    """Refuse a big body as it arrives. Django would first spool all of it to disk."""
+    """Take a body in whole before a thread is spent on it, and refuse a big one as it arrives."""
 
     async def limited(scope: dict[str, Any], receive: Receive, send: Send) -> None:
-        most, size = settings.DATA_UPLOAD_MAX_MEMORY_SIZE, 0
+        most, body, more = settings.DATA_UPLOAD_MAX_MEMORY_SIZE, bytearray(), True
         ticket = scope["path"].rstrip("/").rpartition("/")[2]
         if scope["path"].startswith("/organiser/") and organisers.is_ticket(ticket):
             most = MOST_UNPACKED + MB
+        while more:
+            if (message := await receive())["type"] == "http.disconnect":
+                return
+            body += message.get("body", b"")
+            more = message.get("more_body", False)
+            if len(body) > most:
+                await _refuse(send, "100 MB" if most > MB else f"{most // 1024} KB")
+                return
 
-        async def counting() -> Message:
-            nonlocal size
-            message = await receive()
-            size += len(message.get("body", b""))
-            if size <= most:
-                return message
-            limit = "100 MB" if most > MB else f"{most // 1024} KB"
-            body = json.dumps({"detail": f"A request may be at most {limit}."})
-            headers = [(b"content-type", b"application/json")]
-            await send({"type": "http.response.start", "status": 413, "headers": headers})
-            await send({"type": "http.response.body", "body": body.encode()})
-            return {"type": "http.disconnect"}
+        async def whole() -> Message:
+            return {"type": "http.request", "body": body}
 
-        await app(scope, counting, send)
+        # A chunked request doesn't say its length, and Django would take it to be empty.
+        headers = [each for each in scope["headers"] if each[0] != b"content-length"]
+        headers.append((b"content-length", b"%d" % len(body)))
+        await app(scope | {"headers": headers}, whole, send)
 
     return limited
+
+
+async def _refuse(send: Send, limit: str) -> None:
+    body = json.dumps({"detail": f"A request may be at most {limit}."})
+    headers = [(b"content-type", b"application/json")]
+    await send({"type": "http.response.start", "status": 413, "headers": headers})
+    await send({"type": "http.response.body", "body": body.encode()})
 
 
 def short_query(query: QueryDict) -> dict[str, str]:

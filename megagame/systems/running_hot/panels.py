@@ -1,12 +1,10 @@
 from collections import defaultdict
 
-from django.db.models import Q
-
 from council.panels import chamber
 from megagame.core import audiences
 from megagame.core.audiences import EVERYONE, Per
-from megagame.core.models import Balance, Holder
-from megagame.core.panel import Data, Look, panel, still
+from megagame.core.models import Balance
+from megagame.core.panel import Data, Look, panel, shared, still
 from megagame.core.panels import numbers
 from megagame.systems.running_hot import upkeep
 from megagame.world import roles, staging
@@ -61,21 +59,28 @@ voice = still("running_hot/voice", EVERYONE)
 @panel("running_hot/red_box", audiences.roles(roles.GOVERNMENT))
 def red_box(look: Look) -> Data:
     """What the government must keep an eye on."""
-    city = numbers.holders(look, Holder.objects.filter(kind=roles.WORLD))
+    city = numbers.holders(look, lambda each: each.kind == roles.WORLD)
     return {"numbers": city[0]["numbers"], "laws": chamber.laws.build(look)["laws"][:3]}
+
+
+@shared
+def _committed(look: Look, turn: int) -> Sheet | None:
+    look.watch(Sheet)
+    return staging.sheets(look.scene).filter(turn=turn, committed=True).first()
 
 
 @panel("running_hot/team_statement", EVERYONE, Per.SEAT)
 def team_statement(look: Look) -> Data:
     """What the last Team Time did to this seat and its team. It stays up through Setup."""
-    look.watch(Sheet)
     turn = look.clock.turn - (look.clock.phase == "setup")
-    sheet = staging.sheets(look.scene).filter(turn=turn, committed=True).first()
-    if sheet is None:
+    if (sheet := _committed(look, turn)) is None:
         return {"waiting": look.clock.phase == "team_time"}
     seat = look.seat
-    team = Q(team=seat.team_id) if seat.team_id else Q(pk=seat.purse_id)
-    ours = Holder.objects.filter(team | Q(kind=roles.WORLD), game=look.game).in_bulk()
+    ours = {
+        each.pk: each
+        for each in numbers.everyone(look)
+        if each.kind == roles.WORLD or each == seat.purse or (seat.team and each.team == seat.team)
+    }
     lines = [
         {
             "name": holder.name,
@@ -90,6 +95,7 @@ def team_statement(look: Look) -> Data:
     return {"turn": turn, "lines": lines}
 
 
+@shared
 def _prompts(look: Look, turn: int) -> dict[str | None, list[str]]:
     """What happened to each team that Control might want to turn into numbers."""
     look.watch(Story, Run)
@@ -104,28 +110,36 @@ def _prompts(look: Look, turn: int) -> dict[str | None, list[str]]:
 
 
 @panel("running_hot/to_do")
+@shared
 def to_do(look: Look) -> Data:
     look.watch(ToDo)
     left = ToDo.objects.filter(game=look.game, done=False)
     return {"to_dos": list(left.values("id", "turn", "source", "text"))}
 
 
-@panel("running_hot/sheet")
-def sheet(look: Look) -> Data:
-    look.watch(Sheet, Item, Balance)
+@shared
+def _staged(look: Look) -> tuple[int, bool, list[upkeep.Change]]:
+    look.watch(Sheet, Item)
     turn = staging.working_turn(look.scene)
     changes = upkeep.plan(look.scene, turn)
+    look.follow(Balance, *(each.item.holder_id for each in changes))
+    return turn, staging.sheets(look.scene).filter(turn=turn).exists(), changes
+
+
+@panel("running_hot/sheet")
+def sheet(look: Look) -> Data:
+    turn, prepared, changes = _staged(look)
     after = {(each.item.holder_id, each.item.tracker): each.after for each in changes}
-    holders = numbers.holders(look, Holder.objects.filter(kind__in=HEADINGS))
+    holders = numbers.holders(look, lambda each: each.kind in HEADINGS)
     prompts = _prompts(look, turn)
     for holder in holders:
         if holder["kind"] != roles.RUNNER:
-            holder["prompts"] = prompts[holder["team_id"]]
+            holder["prompts"] = prompts.get(holder["team_id"], [])
         for number in holder["numbers"]:
             number["after"] = after.get((holder["id"], number["tracker"]), number["value"])
     return {
         "turn": turn,
-        "prepared": staging.sheets(look.scene).filter(turn=turn).exists(),
+        "prepared": prepared,
         "just_committed": turn > look.clock.turn,
         "tables": tables(holders),
         **to_do.build(look),

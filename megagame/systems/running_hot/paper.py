@@ -2,7 +2,6 @@
 
 from council import sittings
 from council.models import State
-from facilities import services as facilities
 from facilities.panels.defences import describe
 from megagame.core import clock
 from megagame.core.models import Holder
@@ -12,6 +11,7 @@ from megagame.core.words import count
 from megagame.systems.running_hot import panels
 from megagame.world import roles
 from megagame.world.models import Copy
+from megagame.world.panels import HEADINGS
 from research.decks import RESEARCH_CARD
 from research.models import Storage
 from runs.intel import RECON
@@ -45,22 +45,17 @@ def paper(look: Look) -> Data:
     for each in Storage.objects.filter(game=look.game).select_related("copy__card"):
         stored.setdefault(each.facility_id, []).append(f"{each.copy.form} {each}".strip())
 
-    everyone = Holder.objects.exclude(kind__in=(Holder.BANK, "facility")).order_by(
-        "team__order", "kind", "order"
-    )
-    teams = {
-        each.pk: each.team.name if each.team else each.name
-        for each in everyone.filter(game=look.game).select_related("team")
-    }
+    teams = {each.pk: str(each.team or each) for each in numbers.everyone(look)}
+    holders = numbers.holders(look, lambda each: each.kind in HEADINGS, aside=None)
     pages: dict[str, list[Data]] = {}
-    for holder in numbers.holders(look, everyone, aside=None):
+    for holder in sorted(holders, key=lambda each: [*HEADINGS].index(each["kind"])):
         if holder["kind"] != roles.CORPORATION:
             aside = {each.name for each in look.scene.system.trackers if each.aside}
             holder["numbers"] = [
                 n for n in holder["numbers"] if n["value"] or n["tracker"] not in aside
             ]
         places = (
-            describe(look, facilities.everywhere(look.scene).filter(owner=holder["id"]))
+            describe(look, Holder.objects.get(pk=holder["id"]))
             if holder["kind"] == roles.CORPORATION
             else []
         )

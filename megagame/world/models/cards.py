@@ -1,6 +1,7 @@
 from django.db import models
 
 from megagame.core.models import GameRow, Holder
+from megagame.core.recording import Row
 
 
 class Card(GameRow):
@@ -33,3 +34,11 @@ class Copy(GameRow):
 
     def __str__(self) -> str:
         return self.card.name
+
+    @classmethod
+    def about(cls, rows: list[Row]) -> set[str]:
+        """Also by holder and kind together: see `cards.follow`."""
+        cards = Card.objects.filter(pk__in={row["card_id"] for row in rows}).order_by()
+        kinds = dict(cards.values_list("pk", "kind"))
+        held = {f"{row['holder_id']}/{kinds.get(row['card_id'], '')}" for row in rows}
+        return super().about(rows) | held

@@ -1,0 +1,48 @@
+"""A runner's own turn, picked out of what is read once for them all."""
+
+from megagame.core.models import Clock
+from megagame.core.panel import Look, shared
+from megagame.core.panels import numbers
+from runs import deeds
+from runs.models import Deed, Member
+from runs.play.table import STATS, runner_at
+from runs.rules.runner import Runner
+
+
+def runner(look: Look) -> Runner:
+    look.follow_numbers(look.seat.purse_id, *STATS)
+    return runner_at(look.seat, numbers.values(look, look.seat.purse_id))
+
+
+@shared
+def _deeds(look: Look) -> list[Deed]:
+    look.watch(Deed)
+    return list(Deed.objects.filter(game=look.game, turn=look.clock.turn))
+
+
+def deeds_done(look: Look) -> list[Deed]:
+    """By this seat, this turn."""
+    look.follow(Deed, look.seat.pk)
+    look.watch(Clock)
+    return [each for each in _deeds(look.aside()) if each.seat_id == look.seat.pk]
+
+
+@shared
+def _members(look: Look) -> list[Member]:
+    look.watch(Member)
+    this_turn = Member.objects.filter(game=look.game, run__turn=look.clock.turn)
+    return list(this_turn.order_by("run__leader__order"))
+
+
+def memberships(look: Look) -> list[Member]:
+    """This seat's, this turn, invitations and all."""
+    look.follow(Member, look.seat.pk)
+    look.watch(Clock)
+    return [each for each in _members(look.aside()) if each.seat_id == look.seat.pk]
+
+
+def why_not_act(look: Look, needs_to_be_fit: bool = True) -> str:
+    """The rules are asked only if something could stand in the way."""
+    busy = memberships(look) or any(each.kind == Deed.Kind.ACTION for each in deeds_done(look))
+    hurt = runner(look).incapacitated
+    return deeds.why_not_act(look.scene, look.seat, needs_to_be_fit) if busy or hurt else ""
