@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 
-import httpx
 from django.conf import settings
 from django.db.models import QuerySet
 
@@ -66,6 +65,9 @@ def deliver() -> None:
 
 def _send(webhook: Webhook, post: Post) -> float:
     """Returns how many seconds to leave before the next call."""
+    # It takes 6 MB, and most games have no webhook.
+    import httpx
+
     message = {
         "content": as_text(post.text),
         "allowed_mentions": {"parse": []},

@@ -4,9 +4,15 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from tests.benchmark import importing
+from tests.benchmark import growing, importing, pushing
 
-PARTS = {"import": importing.measure}
+PARTS = {
+    "push": pushing.on_a_laptop,
+    "hosted": pushing.hosted,
+    "flood": pushing.flood,
+    "growth": growing.measure,
+    "import": importing.measure,
+}
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {', '.join(PARTS)}")

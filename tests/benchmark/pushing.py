@@ -225,3 +225,39 @@ def hosted(folder):
         with celery(server):
             for count in (60, 600):
                 yield from compare(server, count, processes=2)
+
+
+def flood(folder):
+    """Runners pass a Credit round as fast as it will go, with 60 sockets open."""
+    server = Server(folder)
+    seats = server.new_game("--seed", 1)
+    runners = [seat for seat in seats.values() if seat.role == "runner"][:12]
+
+    async def pay(client, pair, until):
+        paid = 0
+        while time.time() < until:
+            payer, payee = pair if paid % 2 else pair[::-1]
+            headers = payer.headers | {"Idempotency-Key": str(paid)}
+            fields = {"to": payee.purse, "amount": 1}
+            answer = await client.post(
+                "/api/v1/commands/credits.pay/", json=fields, headers=headers
+            )
+            answer.raise_for_status()
+            paid += 1
+        return paid
+
+    async def run(port):
+        sockets, until = await open_all(devices(seats, [port], 60)), time.time() + SECONDS / 2
+        async with httpx.AsyncClient(
+            base_url=f"http://127.0.0.1:{port}", trust_env=False
+        ) as client:
+            paying = (
+                pay(client, pair, until) for pair in zip(runners[:6], runners[6:], strict=True)
+            )
+            counts, heard = await listen(sockets, asyncio.gather(*paying))
+        return sum(counts) / (SECONDS / 2), max(at for _, at, *_ in heard) - until
+
+    with ExitStack() as stack:
+        rate, behind = uvloop.run(run(*serve(stack, server, "game", 1)))
+    assert server.run("audit").returncode == 0
+    yield "Payments a second, with 60 sockets", f"{rate:.0f}; pages were {behind:.1f} s behind"

@@ -45,9 +45,11 @@ def test_no_other_role_may_give_it(game, play, roles):
 def test_nobody_in_another_game_can_give_it_here(game, new_game, play, roles):
     elsewhere = new_game()
     elsewhere.until("setup")
+    tried = set()
 
     def give(seat, name, data, tap):
         if name in roles:
+            tried.add(name)
             twin = next(each for each in elsewhere.players if each.name == seat.name)
             before = game.snapshot()
             with transaction.atomic():
@@ -59,7 +61,7 @@ def test_nobody_in_another_game_can_give_it_here(game, new_game, play, roles):
 
     game.give = give
     play(game)
-    assert set(roles) <= {entry.command for entry in game.log}
+    assert set(roles) <= tried | {entry.command for entry in game.log}
 
 
 @every_story

@@ -1,6 +1,8 @@
+import json
 import socket
 import sqlite3
 import stat
+from pathlib import Path
 
 import pytest
 
@@ -54,3 +56,25 @@ def test_audit_finds_a_balance_that_was_changed_behind_the_ledger(empty, small_p
     failed = empty.run("audit")
     assert failed.returncode == 1
     assert "Ada has 9 credits, but its ledger adds up to 5." in failed.stderr
+
+
+def test_the_deployment_checks_are_clean_behind_https(tmp_path):
+    services = {"DATABASE_URL": "postgres://127.0.0.1/none", "REDIS_URL": "redis://127.0.0.1"}
+    hosted = Server(tmp_path, MEGAGAME_URL="https://game.test", **services)
+    checked = hosted.run("check", "--deploy", "--fail-level", "WARNING")
+    assert checked.stdout == "System check identified no issues (0 silenced).\n", checked.stderr
+
+
+def test_a_rehearsal_repeats_from_its_seed_reports_and_leaves_real_games_alone(empty):
+    empty.new_game()
+    database = sqlite3.connect(empty.folder / "data" / "megagame.sqlite3")
+    before = list(database.iterdump())
+    first, again = (
+        json.loads(empty.run("rehearse", "--turns", 1, "--games", 2, "--json").stdout)
+        for _ in range(2)
+    )
+    assert first == again
+    assert first["errors"] == 0
+    assert all(first[name] for name in ("runs_won", "votes", "equations"))
+    assert "Runs won, by facility" in Path(first["report"]).read_text()
+    assert list(database.iterdump()) == before

@@ -49,7 +49,7 @@ class Bot:
     def see(self, name: str, /, **query: str) -> Data:
         scene, viewer = self._scene(), self._viewer
         page = scene.system.page_for(viewer.role or "")
-        panel = page.lookup(viewer, name) or next(p for p in page.panels(viewer) if p.name == name)
+        panel = page.lookup(viewer, name) or {p.name: p for p in page.panels(viewer)}[name]
         look = panel.look(scene, viewer, query)
         data = look.through(panel.build)
         self.watching |= look.topics

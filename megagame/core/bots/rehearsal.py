@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from megagame.core import engine, ledger, wall
-from megagame.core.bots.troupe import Troupe
+from megagame.core.bots.troupe import Give, Troupe
 from megagame.core.errors import Forbidden
 from megagame.core.models import Entry, Game, Seat
 from megagame.core.panel import Data
@@ -23,9 +23,11 @@ class Played:
     digest: str = ""
 
 
-def play(game: Game, turns: int, turn_done: Callable[[], object] = lambda: None) -> Played:
+def play(
+    game: Game, turns: int, turn_done: Callable[[], object] = lambda: None, give: Give = engine.give
+) -> Played:
     """Time jumps to whatever is due next, so nothing else may use this process meanwhile."""
-    played, troupe = Played(), Troupe(game.pk, last_turn=turns)
+    played, troupe = Played(), Troupe(game.pk, give, turns)
     system, seats = troupe.scene.system, list(Seat.objects.filter(game=game))
     assert system.bots
     desks = [seat for seat in seats if seat.is_control]

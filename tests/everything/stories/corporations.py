@@ -89,6 +89,17 @@ def control_mends_things(game):
     control.do("game.open_books")
 
 
+@story({"control": "bots.fill bots.seat bots.dismiss clock.speed game.reset"})
+def control_rehearses(game):
+    control = game.control
+    control.do("bots.fill", speed=5, start=True)
+    control.do("bots.seat", seat=game.ada, bot=False)
+    control.do("clock.speed", speed=2)
+    control.do("announcement.send", to="public", text="<xmp>Only practising")
+    control.do("bots.dismiss")
+    control.do("game.reset")
+
+
 @story({"control": "pack.import"})
 def an_organiser_corrects_the_pack(game):
     game.table("Tax")

@@ -12,6 +12,7 @@ import uvicorn
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
+from filelock import FileLock
 
 from megagame.core import games, organisers
 from megagame.core.management.base import GameCommand
@@ -40,9 +41,10 @@ class Command(GameCommand):
 
     def handle(self, host: str, port: int, **_: Any) -> None:
         listener = listen(host, port)
-        organiser = organisers.named(organisers.HOST)
-        if not Game.objects.exists():
-            games.create(organiser=organiser)
+        with FileLock(settings.DATA / "demo.lock"):
+            organiser = organisers.named(organisers.HOST)
+            if not Game.objects.exists():
+                games.create(organiser=organiser)
         self.welcome(host, listener.getsockname()[1], organisers.invite(organiser))
         # SQLite tears its log down whenever the last connection closes, so ours stays open.
         if connection.vendor != "sqlite":

@@ -1,0 +1,92 @@
+"""How the cost grows with the turns played and with the seats, and how long a rehearsal takes."""
+
+import json
+import queue
+import subprocess
+import sys
+import time
+import tracemalloc
+from collections import defaultdict
+from statistics import median
+
+from tests.servers import ROOT, Server
+
+
+def measure(folder):
+    server = Server(folder)
+    server.run("audit")
+    started = time.monotonic()
+    assert json.loads(server.run("rehearse", "--json").stdout)["errors"] == 0
+    yield "A rehearsal of 8 turns", f"{time.monotonic() - started:.0f} s"
+    env = server.env | {"DJANGO_SETTINGS_MODULE": "megagame.settings"}
+    command = [sys.executable, "-m", __name__]
+    yield from json.loads(subprocess.check_output(command, env=env, cwd=ROOT))
+
+
+def every_page(game):
+    from megagame.core.audiences import Viewer
+    from megagame.core.live.renderer import Renderer, Screen
+    from megagame.core.models import Seat
+    from megagame.core.system import system_named
+
+    page_for, renderer = system_named(game.system).page_for, Renderer(game.pk)
+    screens = [Screen(page_for(s.role), Viewer.at(s)) for s in Seat.objects.filter(game=game)]
+    renderer.refresh(screens)
+    return lambda: renderer.refresh(screens)
+
+
+def by_turn():
+    """Each command with the rendering that follows it, weighted as in turn 1."""
+    from megagame.core import engine, games
+    from megagame.core.bots import rehearsal
+
+    game, costs, turn = games.create(seed=1), defaultdict(lambda: defaultdict(list)), [1]
+    push = every_page(game)
+
+    def give(seat, name, fields, key):
+        push()
+        started = time.perf_counter()
+        engine.give(seat, name, fields, key)
+        push()
+        costs[len(turn)][name].append(time.perf_counter() - started)
+
+    rehearsal.play(game, 9, lambda: turn.append(1), give)
+    both = {name: len(costs[1][name]) for name in costs[1].keys() & costs[8].keys()}
+    first, eighth = (
+        1000 * sum(n * median(costs[t][name]) for name, n in both.items()) / sum(both.values())
+        for t in (1, 8)
+    )
+    yield (
+        "A command in turn 1, in turn 8",
+        f"{first:.0f} ms, {eighth:.0f} ms: {eighth / first:.2f} times",
+    )
+
+
+def by_seats():
+    """Making a game and drawing every page, with runners added for ten times the seats."""
+    from megagame.core import games, sources
+
+    cells = games.read(games.DEFAULT_SYSTEM).cells
+    runner = next(row for row in cells["roster"] if row["role"] == "runner")
+    for more in (0, 41 * 9):
+        extras = [runner | {"code": f"X{n}", "name": f"Extra {n}"} for n in range(more)]
+        papers = sources.as_papers("Big", cells | {"roster": cells["roster"] + extras})
+        started = time.perf_counter()
+        game = games.create(pack=games.read(games.DEFAULT_SYSTEM, papers))
+        made = time.perf_counter()
+        every_page(game)
+        drawn = time.perf_counter()
+        tracemalloc.start()
+        kept = every_page(game)
+        memory = tracemalloc.get_traced_memory()[1] / 2**20
+        tracemalloc.stop()
+        del kept
+        figures = f"{made - started:.2f} s, {drawn - made:.2f} s, {memory:.0f} MB"
+        yield f"{41 + more} seats: set up, every page drawn, its memory", figures
+
+
+if __name__ == "__main__":
+    from megagame.core.bots import worker
+
+    worker.start(queue.Queue())
+    print(json.dumps([*by_turn(), *by_seats()]))
