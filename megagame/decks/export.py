@@ -5,10 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 from zipfile import ZipFile
 
-from openpyxl import Workbook
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-from openpyxl.styles import Font
-
 from megagame.decks.models import Picture
 from megagame.decks.pack import Base
 from megagame.decks.sheet import Sheet
@@ -16,6 +12,11 @@ from megagame.decks.sheet import Sheet
 
 def tabs(contents: Mapping[str, tuple[Iterable[str], Sequence[Mapping[str, Any]]]]) -> bytes:
     """A workbook, from each tab's columns and rows."""
+    # Imported late: it takes 7 MB, and play never needs it.
+    from openpyxl import Workbook
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+    from openpyxl.styles import Font
+
     book = Workbook()
     book.remove(book.worksheets[0])
     for name, (columns, listed) in contents.items():

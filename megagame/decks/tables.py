@@ -10,7 +10,6 @@ from pathlib import PurePath
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
-import openpyxl
 import yaml
 from bs4.dammit import UnicodeDammit
 
@@ -104,6 +103,9 @@ def from_csv(file: str, data: bytes, columns: Collection[str]) -> Table:
 
 def from_workbook(file: str, data: bytes) -> list[Table]:
     """A formula is read as the value that the spreadsheet last showed."""
+    # Imported late: it takes 7 MB, and play never needs it.
+    import openpyxl
+
     tables = []
     with warnings.catch_warnings(action="ignore"):
         book = openpyxl.load_workbook(

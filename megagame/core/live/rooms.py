@@ -12,6 +12,9 @@ from megagame.core.live.renderer import Renderer, Screen
 
 logger = logging.getLogger(__name__)
 
+# In a burst, this leaves commands their share of the processor.
+BREATH = 0.025
+
 # Takes a screen's panels, or None when its seat has been revoked.
 Show = Callable[[dict[str, str] | None], None]
 
@@ -53,6 +56,7 @@ class Room:
                     if screen not in shown or shown[screen] is not panels.get(screen):
                         show(panels.get(screen))
                 shown = panels
+                await asyncio.sleep(BREATH)
 
 
 rooms: dict[str, Room] = {}
