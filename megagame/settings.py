@@ -24,7 +24,10 @@ with FileLock(DATA / "secret-key.lock"):
         _key.write_text(secrets.token_urlsafe(50))
     SECRET_KEY = _key.read_text()
 
-RULE_SYSTEMS = {"running-hot": "megagame.systems.running_hot.system.RUNNING_HOT"}
+RULE_SYSTEMS = {
+    "running-hot": "megagame.systems.running_hot.system.RUNNING_HOT",
+    "verge": "megagame.systems.verge.system.VERGE",
+}
 
 DEBUG = False
 ROOT_URLCONF = "megagame.urls"
@@ -69,6 +72,7 @@ INSTALLED_APPS = [
     "research",
     "runs",
     "megagame.systems.running_hot",
+    "megagame.systems.verge",
 ]
 
 MIDDLEWARE = [

@@ -23,7 +23,7 @@ class Taps(HTMLParser):
         if tag == "fieldset":
             self.disabled = "disabled" in attrs
         if "disabled" in attrs or self.disabled:
-            if tag == "button" and self.form and "type" not in attrs:
+            if tag == "button" and self.form and not attrs.keys() & {"type", "data-do"}:
                 self.taps.remove(self.form)
             return
         if "data-open" in attrs:

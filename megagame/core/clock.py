@@ -10,7 +10,7 @@ AUTO_ADVANCE = Setting("auto_advance", "Phases follow each other by themselves",
 
 
 def length(scene: Scene, phase: Phase) -> int:
-    return scene.setting(phase.minutes) * 60_000
+    return scene.setting(phase.minutes) * 60_000 if phase.minutes else 0
 
 
 def remaining(scene: Scene) -> int:
@@ -32,13 +32,13 @@ def following(scene: Scene) -> tuple[int, Phase]:
     return scene.clock.turn + turns, phases[index]
 
 
-def open_phase(act: Act, turn: int, phase: Phase) -> None:
+def open_phase(act: Act, turn: int, phase: Phase, name: str = "") -> None:
     # Timed from now, not from the last deadline, so a server that was down skips no phase.
-    act.clock.change(turn=turn, phase=phase.name, ends_at=act.now + length(act, phase), hold=False)
-    act.entry.opened = f"{phase.label} of turn {turn}"
-    act.news.append(
-        f"Turn {turn}: {phase.label} has begun, for {act.setting(phase.minutes)} minutes."
-    )
+    ends_at = act.now + length(act, phase) if phase.minutes else None
+    act.clock.change(turn=turn, phase=phase.name, ends_at=ends_at, hold=False)
+    act.entry.opened = (name or f"{phase.label} of turn {turn}")[:80]
+    lasting = f", for {act.setting(phase.minutes)} minutes" if phase.minutes else ""
+    act.news.append(f"Turn {turn}: {name or phase.label} has begun{lasting}.")
     for step in phase.opening:
         step(act)
 

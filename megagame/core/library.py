@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 from django.utils.text import slugify
 
 from megagame.core import sources
+from megagame.core.system import all_systems
 from megagame.decks import models
 from megagame.decks.files import Papers
 from megagame.decks.pack import Base
@@ -23,6 +24,12 @@ def keep(name: str, rows: Base, organiser: User | None = None) -> models.Pack:
     return models.Pack.objects.update_or_create(
         fields, pk=f"{slug}--{organiser.pk}" if organiser and owner else slug
     )[0]
+
+
+def system_of(pack: models.Pack) -> str:
+    """The rules whose sheets it has most of."""
+    systems = all_systems()
+    return max(systems, key=lambda name: sum(s.name in pack.sheets for s in systems[name].sheets))
 
 
 def papers_of(pack: models.Pack) -> Papers:

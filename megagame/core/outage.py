@@ -17,7 +17,7 @@ def stop_time(game: Game, at: int) -> None:
 
 
 def pause(act: Act, why: str) -> str:
-    if act.clock.running and act.clock.ends_at is not None:
+    if act.clock.ticking:
         act.clock.change(status=Clock.Status.PAUSED)
         why += " The game is paused where it stopped, and nothing is lost."
     with notices.for_good():

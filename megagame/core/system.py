@@ -53,7 +53,8 @@ class Setting:
 class Phase:
     name: str
     label: str
-    minutes: Setting
+    # With none it is untimed, and game time stands still in it.
+    minutes: Setting | None = None
     opening: Sequence[Callable[[Act], None]] = ()
     closing: Sequence[Callable[[Act], None]] = ()
 

@@ -1,4 +1,4 @@
-"""Looking after the players, and closing the day."""
+"""Looking after the players."""
 
 import re
 
@@ -8,8 +8,8 @@ from megagame.core import discord, ledger, notices, readiness, recording
 from megagame.core.audiences import CONTROL
 from megagame.core.command import command
 from megagame.core.errors import Malformed, Refused
-from megagame.core.fields import Choice, Flag, Pick, Text, Texts
-from megagame.core.models import Balance, Clock, Entry, Seat, Webhook
+from megagame.core.fields import Choice, Pick, Text, Texts
+from megagame.core.models import Balance, Entry, Seat, Webhook
 from megagame.core.scene import Act
 from megagame.core.system import Concern
 from megagame.core.words import count, listed
@@ -54,18 +54,6 @@ def key_in(act: Act, cells: list[str], reason: str) -> str:
     if not moved:
         raise Refused("That changes no number.")
     return f"Keyed in {count(moved, 'number')}. {reason}".strip()
-
-
-def game_over(act: Act) -> None:
-    if act.clock.status != Clock.Status.FINISHED:
-        raise Refused("Finish the game first: this shows every secret to everyone.")
-
-
-@command("game.open_books", when=[game_over], open=Flag(default=True))
-def open_books(act: Act, open: bool) -> str:
-    """Give everyone the debrief, secrets and all."""
-    act.clock.change(books_open=open)
-    return f"{'Opened' if open else 'Closed'} the books."
 
 
 @command(

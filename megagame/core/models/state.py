@@ -98,6 +98,10 @@ class Clock(GameRow):
     def running(self) -> bool:
         return self.status == self.Status.RUNNING
 
+    @property
+    def ticking(self) -> bool:
+        return self.running and self.ends_at is not None
+
 
 class HouseRule(GameRow):
     """A setting that differs from its rule system's default."""

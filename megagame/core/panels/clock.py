@@ -24,6 +24,7 @@ def clock(look: Look) -> Data:
         "phase_label": scene.phase.label,
         "status": row.status,
         "running": row.running,
+        "timed": scene.phase.minutes is not None,
         "speed": row.speed,
         "holds": clocks.holds(scene) and row.status != Clock.Status.FINISHED,
         "remaining_ms": clocks.remaining(scene),

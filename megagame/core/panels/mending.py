@@ -72,7 +72,8 @@ def repairs(look: Look) -> Data:
         "points": [{"id": each.pk, "name": each.opened} for each in mending.points(look.scene)],
         "may_step_back": mending.last_bell(look.scene) is not None,
         "discord": Webhook.objects.filter(game=look.game, dead=False).exists(),
-        "finished": look.clock.status == "finished",
+        "has_books": look.clock.status == "finished"
+        and "game.open_books" in look.scene.system.commands,
         "books_open": look.clock.books_open,
         "extras": [
             {"name": name, "label": label, "printed": name in look.scene.system.printouts}
@@ -118,6 +119,8 @@ def seat(look: Look) -> Data:
             "name": found.name,
             "colour": found.colour,
             "control": found.is_control,
+            "briefed": bool(found.briefing or found.team),
+            "may_recast": "seat.recast" in look.scene.system.commands,
             "bot": found.bot if look.scene.system.bots else None,
         },
         "commands": [

@@ -135,6 +135,7 @@ def history(look: Look) -> Data:
         "signed": tracker.signed and balance.holder.may_owe,
         "reasons": [*tracker.reasons, "Correction"],
         "steps": [-5, -3, -2, -1, 1, 2, 3, 5],
+        "may_stage": "upkeep.stage" in look.scene.system.commands,
         "staging": "stage" in look.query,
         "lines": lines(look, balance.holder, name),
     }

@@ -30,9 +30,9 @@ def _game(request: HttpRequest) -> Game | None:
     return get_object_or_404(theirs, pk=pk.replace("\0", "")) if pk else None
 
 
-def _preview_of(request: HttpRequest, name: str, papers: Papers) -> HttpResponse:
+def _preview_of(request: HttpRequest, name: str, papers: Papers, system: str) -> HttpResponse:
     game = _game(request)
-    system = game.system if game else request.POST.get("system", "")
+    system = game.system if game else system
     kept = sources.stash(
         name,
         papers,
@@ -52,7 +52,10 @@ def upload(request: HttpRequest, ticket: str) -> HttpResponse:
         ((each.name or "", each) for each in sent), columns, alone=len(sent) == 1
     )
     return _preview_of(
-        request, PurePath(sent[0].name or "").stem if len(sent) == 1 else "My pack", papers
+        request,
+        PurePath(sent[0].name or "").stem if len(sent) == 1 else "My pack",
+        papers,
+        request.POST.get("system", ""),
     )
 
 
@@ -61,9 +64,9 @@ def upload(request: HttpRequest, ticket: str) -> HttpResponse:
 def from_library(request: HttpRequest, pack_id: str) -> HttpResponse:
     pack = get_object_or_404(library.of(organiser_of(request)), pk=pack_id)
     try:
-        return _preview_of(request, pack.name, library.papers_of(pack))
+        return _preview_of(request, pack.name, library.papers_of(pack), library.system_of(pack))
     except BadPack as bad:
-        return _preview_of(request, pack.name, Papers(problems=bad.problems))
+        return _preview_of(request, pack.name, Papers(problems=bad.problems), "")
 
 
 def _choices(form: QueryDict, papers: Papers) -> Choices:

@@ -6,8 +6,12 @@ from itertools import accumulate
 from council.models import Agenda, State
 from megagame.core import charts
 from megagame.core.audiences import EVERYONE
-from megagame.core.models import Entry, Holder, Line
+from megagame.core.command import command
+from megagame.core.errors import Refused
+from megagame.core.fields import Flag
+from megagame.core.models import Clock, Entry, Holder, Line
 from megagame.core.panel import Data, Look, panel
+from megagame.core.scene import Act
 from megagame.core.system import Tracker
 from megagame.core.words import listed
 from megagame.world import trackers
@@ -23,6 +27,18 @@ CHARTED = (
     ((trackers.STABILITY, trackers.CIVIL_UNREST), WORLD),
 )
 MILESTONES = ("research.research", "facility.build", "trade.cash_certificate")
+
+
+def game_over(act: Act) -> None:
+    if act.clock.status != Clock.Status.FINISHED:
+        raise Refused("Finish the game first: this shows every secret to everyone.")
+
+
+@command("game.open_books", when=[game_over], open=Flag(default=True))
+def open_books(act: Act, open: bool) -> str:
+    """Give everyone the debrief, secrets and all."""
+    act.clock.change(books_open=open)
+    return f"{'Opened' if open else 'Closed'} the books."
 
 
 def by_turn(look: Look) -> list[Data]:

@@ -14,7 +14,7 @@ from megagame.core.commands import control, mending, packs, rehearsing, tending
 from megagame.core.scene import Act
 from megagame.core.system import Phase, Setting, System
 from megagame.decks.pack import Pack
-from megagame.systems.running_hot import concerns, narration, overruling, pages, upkeep
+from megagame.systems.running_hot import concerns, debrief, narration, overruling, pages, upkeep
 from megagame.systems.running_hot.bots import BOTS
 from megagame.systems.running_hot.desk import commands as desk
 from megagame.systems.running_hot.trades import commands as trades
@@ -91,7 +91,7 @@ RUNNING_HOT = System(
     trackers=trackers.TRACKERS,
     phases=PHASES,
     settings=(
-        *(phase.minutes for phase in PHASES),
+        *(phase.minutes for phase in PHASES if phase.minutes),
         clock.AUTO_ADVANCE,
         *run_settings.SETTINGS,
         *council_settings.SETTINGS,
@@ -99,7 +99,7 @@ RUNNING_HOT = System(
     ),
     commands=declared_in(
         *(clock_commands, control, mending, packs, rehearsing, tending),
-        *(overruling, world_commands, upkeep),
+        *(debrief, overruling, world_commands, upkeep),
         *(building, stacks, budgets, shopping, equations, spending, storage),
         *(grouping, encounters, kit, accesses, run_control),
         *(agenda, custom, voting, seating, press),

@@ -86,7 +86,7 @@ def _pack(path: Path | None, game_id: str | None) -> tuple[str, Papers]:
         return game.system, sources.as_papers(game.name, sources.of(game))
     system = making.DEFAULT_SYSTEM
     if path and not path.exists() and (kept := Kept.objects.filter(pk=path).first()):
-        return system, library.papers_of(kept)
+        return library.system_of(kept), library.papers_of(kept)
     return system, sources.opened(path or making.demo_pack(system), system_named(system))
 
 

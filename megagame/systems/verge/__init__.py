@@ -1,0 +1,1 @@
+"""Verge, by Adam Dray: a story game played on a shared network."""

@@ -1,0 +1,137 @@
+"""Drawing the network at no cost: the whole table before play, and the GM at any time."""
+
+import re
+from typing import Any
+
+from megagame.core import passes
+from megagame.core.audiences import CONTROL_ONLY
+from megagame.core.command import during
+from megagame.core.errors import Refused
+from megagame.core.fields import Flag, Pick, Text
+from megagame.core.models import Seat
+from megagame.core.scene import Act
+from megagame.systems.verge import network, rules, table
+from megagame.systems.verge.conflicts import Fight
+from megagame.systems.verge.models import Element
+from megagame.systems.verge.table import move
+
+freely = during(table.DRAWING.name)
+
+
+class Marks(Text):
+    def __init__(self, default: str | None) -> None:
+        super().__init__(rules.MOST_MARKS, optional=True)
+        self.default = default
+
+    def to_internal_value(self, data: Any) -> str:
+        if re.search(r"[^!?]", marks := super().to_internal_value(data).replace(" ", "")):
+            raise Refused("Marks are surges (!) and drains (?), such as !!?")
+        return marks
+
+
+@move("draw_node", when=[freely], name=Text(80), marks=Marks(rules.SURGE))
+def draw_node(act: Act, name: str, marks: str) -> str:
+    """Add a node, under the GM's control."""
+    network.add(act, name, marks, controller=table.game_master(act))
+    return f"{act.player} draws {name}{marks}"
+
+
+@move(
+    "draw_edge",
+    when=[freely],
+    source=Pick(network.nodes),
+    name=Text(80),
+    target=Pick(network.nodes),
+    marks=Marks(rules.SURGE),
+    hostile=Flag(default=False),
+)
+def draw_edge(act: Act, name: str, marks: str, **edge: Any) -> str:
+    """Add an edge, which reads: source, name, target."""
+    return f"{act.player} draws an edge: {network.add(act, name, marks, **edge)}."
+
+
+@move(
+    "redraw",
+    when=[freely],
+    element=Pick(network.elements),
+    name=Text(80),
+    marks=Marks(""),
+    controller=Pick(table.seats, optional=True),
+    hostile=Flag(default=False),
+    destroyed=Flag(default=False),
+)
+def redraw(act: Act, element: Element, controller: Seat | None, hostile: bool, **now: Any) -> str:
+    """Say all that a node or edge now is. With no controller named, a node keeps its own."""
+    if element.is_edge:
+        element.correct(hostile=hostile, **now)
+        return f"{act.player} redraws “{element}” as {element.name}{element.marks}"
+    network.check_room(act, now["name"], but=element)
+    controller = controller or element.owner
+    if now["destroyed"] != element.destroyed:
+        Element.objects.filter(source=element).update(destroyed=now["destroyed"])
+    still_theirs = controller == element.owner and network.character_of(act, controller) in (
+        None,
+        element,
+    )
+    was = element.name
+    element.correct(controller=controller, character=element.character and still_theirs, **now)
+    return f"{act.player} redraws {was} as {element.name}{element.marks}, under {controller}."
+
+
+@move("erase", when=[freely], element=Pick(network.elements))
+def erase(act: Act, element: Element) -> str:
+    """Rub out an edge, or a node with its edges, as if it had never been."""
+    if (fight := Fight.now(act)) and element.pk in fight.activated:
+        raise Refused(f"{element} has been activated in this scene.")
+    said = f"{act.player} rubs out {element}."
+    Element.objects.filter(network.touching(element)).delete()
+    element.delete()
+    return said
+
+
+@move("clear", who=CONTROL_ONLY, offered=lambda act: table.spotlight(act) is None)
+def clear(act: Act) -> str:
+    """Rub out the whole network, before play, to draw one of your own."""
+    if table.spotlight(act):
+        raise Refused("Play has begun.")
+    Element.objects.filter(game=act.game).delete()
+    return f"{act.player} rubs out the whole network."
+
+
+@move("take", when=[freely], node=Pick(network.nodes), player=Pick(table.seats, optional=True))
+def take(act: Act, node: Element, player: Seat | None) -> str:
+    """Make a node your character. The GM names the player."""
+    seat = player if act.overrules else act.player
+    if seat is None or seat.is_control:
+        raise Refused("Name the player whose character it is.")
+    if node.character and node.owner != seat and not act.overrules:
+        raise Refused(f"{node} is {node.owner}’s character.")
+    if old := network.character_of(act, seat):
+        old.change(character=False, controller=table.game_master(act))
+    node.change(character=True, controller=seat)
+    return f"{seat} plays {node}."
+
+
+@move("add_player", who=CONTROL_ONLY, name=Text(80))
+def add_player(act: Act, name: str) -> str:
+    """Add a seat at the table. It gets turns once it has a character."""
+    _check_name(act, name)
+    if table.seats(act).count() > table.MOST_PLAYERS:
+        raise Refused(f"The table seats {table.MOST_PLAYERS} players.")
+    passes.issue(table.sit_down(act, f"added {act.entry.number}", name))
+    return f"{name} joins the table."
+
+
+@move("rename", who=CONTROL_ONLY, player=Pick(table.seats), name=Text(80))
+def rename(act: Act, player: Seat, name: str) -> str:
+    """Call a seat by the name of whoever is in it."""
+    _check_name(act, name)
+    said = f"{player} is now {name}."
+    player.change(name=name)
+    table.purse(player).change(name=name)
+    return said
+
+
+def _check_name(act: Act, name: str) -> None:
+    if name.casefold() in (seat.name.casefold() for seat in table.seats(act)):
+        raise Refused(f"There is already someone called {name}.")

@@ -1,0 +1,96 @@
+"""Who is at the table, their tokens, and the story that they tell."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.db.models import QuerySet
+
+from megagame.core import ledger
+from megagame.core.audiences import CONTROL, EVERYONE, Secrecy, seat_key
+from megagame.core.command import Command, command, unfinished
+from megagame.core.errors import Refused
+from megagame.core.fields import Text
+from megagame.core.models import Holder, Seat
+from megagame.core.scene import Act, Scene
+from megagame.core.system import Phase, Tracker
+from megagame.systems.verge.models import Beat, Spotlight
+
+PLAYER = "player"
+ROLES = {CONTROL: "Game master", PLAYER: "Player"}
+TOKENS = Tracker("tokens", "Tokens", Secrecy.PUBLIC, currency=True, reasons=("The fiction",))
+DRAWING, PLAY = Phase("drawing", "Drawing"), Phase("play", "In play")
+MOST_PLAYERS = 12
+
+
+def seats(scene: Scene) -> QuerySet[Seat]:
+    return Seat.objects.filter(game=scene.game).select_related("purse")
+
+
+def game_master(scene: Scene) -> Seat:
+    return seats(scene).get(role=CONTROL)
+
+
+def purse(seat: Seat) -> Holder:
+    assert seat.purse
+    return seat.purse
+
+
+def sit_down(act: Act, code: str, name: str, role: str = PLAYER) -> Seat:
+    holder = Holder.objects.create(game=act.game, name=name, kind=role, order=seats(act).count())
+    seat = Seat.objects.create(
+        game=act.game, code=code, name=name, role=role, purse=holder, order=holder.order
+    )
+    holder.change(owner=seat_key(seat.pk))
+    ledger.open_balances(act, holder, {TOKENS: 0})
+    return seat
+
+
+def pay(act: Act, payer: Seat, tokens: int, why: str, to: Seat | None = None) -> None:
+    if not act.waives_cost:
+        ledger.transfer(
+            act, TOKENS, tokens, purse(payer), purse(to) if to else ledger.bank(act), why
+        )
+
+
+def check_afford(act: Act, seat: Seat, tokens: int) -> None:
+    if not act.waives_cost and tokens > (have := ledger.value(purse(seat), TOKENS)):
+        raise Refused(f"That costs {tokens}; {seat} has {have} left.")
+
+
+def spotlight(scene: Scene) -> Spotlight | None:
+    now = Spotlight.objects.filter(game=scene.game, turn=scene.clock.turn)
+    return now.select_related("focus").first()
+
+
+def in_play(act: Act) -> None:
+    unfinished(act)
+    if act.clock.phase != PLAY.name:
+        raise Refused("Play hasn't begun. Until it does, draw the network freely.")
+
+
+def in_the_spotlight(act: Act) -> None:
+    in_play(act)
+    now = spotlight(act)
+    assert now
+    if now.focus != act.seat and not act.any_time:
+        raise Refused(f"This is {now.focus}’s scene.")
+
+
+def move(name: str, /, **options: Any) -> Callable[[Callable[..., str]], Command]:
+    """A command that takes a line of narration, `say`, and goes into the story with it."""
+
+    def declare(perform: Callable[..., str]) -> Command:
+        @wraps(perform)
+        def narrated(act: Act, say: str, **fields: Any) -> str:
+            text = perform(act, **fields)
+            turn = act.clock.turn if act.clock.phase == PLAY.name else 0
+            Beat.objects.create(
+                game=act.game, turn=turn, order=act.entry.number, by=act.player, text=text, say=say
+            )
+            return f"{text} “{say}”" if say else text
+
+        fields = {"who": EVERYONE, **options, "say": Text(500, optional=True)}
+        return command(f"verge.{name}", **fields)(narrated)
+
+    return declare

@@ -1,0 +1,13 @@
+import pytest
+
+from megagame.core import games
+from tests.verge import cast
+
+
+@pytest.fixture
+def new_game(db, tmp_path, time):
+    def make(seed=1, **sheets):
+        pack = cast.write(tmp_path / "pack", **sheets)
+        return cast.Table(games.create("verge", pack=pack, seed=seed), time)
+
+    return make
