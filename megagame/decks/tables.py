@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 from unicodedata import normalize
 
 import yaml
-from bs4.dammit import UnicodeDammit
 
 from megagame.decks.cells import fold
 from megagame.decks.sheet import BadPack, bad_file
@@ -67,6 +66,9 @@ def too_long(file: str) -> BadPack:
 
 def decoded(file: str, data: bytes) -> str:
     # A byte order mark, then these in order. Guessing from statistics misreads short files.
+    # Imported late, as openpyxl is below: each takes 7 MB, and play needs neither.
+    from bs4.dammit import UnicodeDammit
+
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
     if data and text.contains_replacement_characters:
         raise bad_file(file, "Some of its characters can't be read. Save it as CSV (UTF-8).")
@@ -103,7 +105,6 @@ def from_csv(file: str, data: bytes, columns: Collection[str]) -> Table:
 
 def from_workbook(file: str, data: bytes) -> list[Table]:
     """A formula is read as the value that the spreadsheet last showed."""
-    # Imported late: it takes 7 MB, and play never needs it.
     import openpyxl
 
     tables = []

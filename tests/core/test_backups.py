@@ -1,5 +1,6 @@
 import io
 import json
+from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
@@ -7,6 +8,9 @@ from django.test import Client
 
 from megagame.core import backups
 from megagame.core.models import Game
+from tests.cast import Play
+
+OLD_BACKUPS = Path(__file__).parent / "backups"
 
 
 def backed_up(game):
@@ -95,3 +99,20 @@ def test_no_player_gets_a_backup_or_the_ledger(game):
         403,
         403,
     ]
+
+
+@pytest.mark.parametrize(
+    "file", sorted(OLD_BACKUPS.glob("format-*.zip")), ids=lambda each: each.stem
+)
+def test_a_backup_from_each_format_still_opens_and_plays(db, time, file):
+    """These files are never remade. Each has a run in progress, and a scene of Verge."""
+    with file.open("rb") as stream:
+        restored = {each.system: Play(each, time) for each in backups.restore(stream)}
+    game, table = restored["running-hot"], restored["verge"]
+    game.control.do("clock.resume")
+    run = game.ada.sees
+    game.ada.do("run.roll", run=run["id"], step=run["tick"])
+    game.next_turn()
+    table.gm.do("verge.end_scene", turn=1)
+    assert (game.ceo["credits"], table.gm["tokens"]) == (30 + 9, 6)
+    assert game.faults() + table.faults() == []

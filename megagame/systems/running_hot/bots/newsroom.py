@@ -4,9 +4,9 @@ from megagame.core.bots.mind import Bot, Steps, habit, tap
 from megagame.world.roles import GOVERNMENT, PRESS
 
 HEADLINES = (
-    "{} denies everything",
+    "No comment from {}",
     "Questions mount for {}",
-    "What is {} not telling us?",
+    "The truth about {}",
     "A very good night for {}",
     "Lights burn late at {}",
 )
