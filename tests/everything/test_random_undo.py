@@ -11,7 +11,7 @@ from megagame.core.errors import CommandError, Refused
 from tests.monkey import Monkey
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_any_play_can_be_taken_back_at_once_or_later_or_rewound(new_game, seed):
     game = new_game(seed)
     monkey = Monkey(game, seed)

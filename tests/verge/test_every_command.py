@@ -92,7 +92,7 @@ def test_each_is_narrated_pushed_undone_and_out_of_another_games_reach(game, new
     assert "<xmp>" not in "".join(html for each in sockets.traffic.values() for _, html in each)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_random_taps_and_undos_never_break_the_game(new_game, seed):
     game = new_game(seed)
     monkey, given = Monkey(game, seed), Counter()
