@@ -8,7 +8,7 @@ run: .venv/.run
 	@$(BIN)/python manage.py serve --port $(PORT)
 
 test: .venv/.dev
-	$(BIN)/pytest --numprocesses=auto $(ARGS)
+	$(BIN)/pytest --numprocesses=auto --dist=worksteal $(ARGS)
 
 benchmark: .venv/.dev
 	$(BIN)/python -m tests.benchmark $(ARGS)

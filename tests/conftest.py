@@ -1,3 +1,4 @@
+import gc
 from types import SimpleNamespace
 
 import pytest
@@ -17,6 +18,9 @@ def pytest_addoption(parser):
 
 
 def pytest_collection_modifyitems(config, items):
+    # As the server does, so that no time goes on walking what has been imported.
+    gc.freeze()
+    gc.set_threshold(20_000)
     for item in items:
         needed = (program for mark in item.iter_markers("needs") for program in mark.args)
         if missing := [program for program in needed if not find_program(program)]:

@@ -1,6 +1,6 @@
 from megagame.core.audiences import EVERYONE, Per
 from megagame.core.models import Holder
-from megagame.core.panel import Data, Look, panel, shared
+from megagame.core.panel import Data, Look, panel
 from megagame.core.panels import numbers
 from megagame.world import roles
 from megagame.world.commands import purses
@@ -52,14 +52,10 @@ def board(look: Look) -> Data:
     return {"tables": tables(numbers.holders(look, lambda each: each.kind in HEADINGS))}
 
 
-@shared
-def _purses(look: Look) -> list[Holder]:
-    return list(purses().filter(game=look.game).select_related("team"))
-
-
-@panel("world/pay", EVERYONE, Per.SEAT)
+@panel("world/pay", EVERYONE)
 def pay(look: Look) -> Data:
-    payees = [each for each in _purses(look) if each.pk != look.seat.purse_id]
+    """One list for all, the viewer's own purse included, or memory would grow as seats squared."""
+    payees = purses().filter(game=look.game).select_related("team")
     groups: dict[str, list[Data]] = {}
     for holder in sorted(payees, key=lambda each: [*HEADINGS, Holder.BANK].index(each.kind)):
         group = HEADINGS.get(holder.kind, "Control")

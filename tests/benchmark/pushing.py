@@ -23,7 +23,8 @@ POLL_EVERY, POLL_SECONDS = 5, 15
 
 
 def p95(values):
-    return quantiles(values, n=20, method="inclusive")[-1]
+    # Under heavy polling, only a command or two may get through.
+    return quantiles(values, n=20, method="inclusive")[-1] if len(values) > 1 else values[0]
 
 
 def serve(stack, server, app, processes):

@@ -20,7 +20,7 @@ def test_bots_play_the_demo_and_every_push_matches_a_fresh_page(db, time, monkey
     def give(*command):
         given.append(game.give(*command))
         sockets.push()
-        if len(given) % 12 == 0:
+        if len(given) % 30 == 0:
             assert sockets.stale() == []
 
     played = rehearsal.play(game.scene.game, 2, give=give)

@@ -2,7 +2,6 @@ import json
 import socket
 import sqlite3
 import stat
-from pathlib import Path
 
 import pytest
 
@@ -70,11 +69,11 @@ def test_a_rehearsal_repeats_from_its_seed_reports_and_leaves_real_games_alone(e
     database = sqlite3.connect(empty.folder / "data" / "megagame.sqlite3")
     before = list(database.iterdump())
     first, again = (
-        json.loads(empty.run("rehearse", "--turns", 1, "--games", 2, "--json").stdout)
+        json.loads(empty.run("rehearse", "--turns", 1, "--report", "balance.html", "--json").stdout)
         for _ in range(2)
     )
     assert first == again
     assert first["errors"] == 0
     assert all(first[name] for name in ("runs_won", "votes", "equations"))
-    assert "Runs won, by facility" in Path(first["report"]).read_text()
+    assert "Runs won, by facility" in (empty.folder / "balance.html").read_text()
     assert list(database.iterdump()) == before

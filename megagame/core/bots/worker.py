@@ -1,5 +1,6 @@
 """A process that rehearses in a database of its own, in memory. No real game is in reach."""
 
+import gc
 import os
 from multiprocessing.queues import Queue
 from typing import TYPE_CHECKING
@@ -20,6 +21,8 @@ def start(progress: "Queue[int]") -> None:
     settings.DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}}
     django.setup()
     call_command("migrate", verbosity=0, skip_checks=True)
+    gc.freeze()
+    gc.set_threshold(20_000)
     _progress.append(progress)
 
 

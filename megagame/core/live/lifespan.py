@@ -12,7 +12,6 @@ from channels.db import DatabaseSyncToAsync
 from django.conf import settings
 from django.db.models import Min
 from kombu.exceptions import OperationalError
-from redis import Redis, RedisError
 
 from megagame.core import backups, discord, engine, outage, readiness, wall
 from megagame.core.bots import live as bots
@@ -38,6 +37,7 @@ async def lifespan(
     wall.watched = True
     # Or each full collection would stop to walk all that has been imported.
     gc.freeze()
+    gc.set_threshold(5000)
     await keep_heartbeat()
     jobs = [
         every(1, keep_heartbeat),
@@ -123,6 +123,8 @@ def hand_over_posts() -> None:
 
 @in_own_thread
 def sound_redis() -> None:
+    from redis import Redis, RedisError
+
     with suppress(RedisError), Redis.from_url(settings.REDIS_URL, socket_timeout=2) as client:
         client.ping()
         readiness.beat("redis")

@@ -11,7 +11,6 @@ from collections.abc import Callable
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.conf import settings
-from redis import RedisError
 
 from megagame.core.ids import new_id
 
@@ -37,6 +36,9 @@ def publish(game_id: str) -> None:
 
 
 async def _send(game_id: str) -> None:
+    # Imported late, here and below: it takes 5 MB that a hall laptop has no use for.
+    from redis import RedisError
+
     try:
         async with asyncio.timeout(PATIENCE):
             await get_channel_layer().group_send(
@@ -48,8 +50,12 @@ async def _send(game_id: str) -> None:
 
 async def listen(wake: Callable[[str], None]) -> None:
     _here.append((asyncio.get_running_loop(), wake))
+    if not settings.REDIS_URL:
+        return
+    from redis import RedisError
+
     layer = get_channel_layer()
-    while settings.REDIS_URL:
+    while True:
         try:
             channel = await layer.new_channel()
             await layer.group_add(GROUP, channel)

@@ -10,7 +10,7 @@ from megagame.core.audiences import EVERYONE, Per, Viewer
 from megagame.core.models import Balance, Holder, Line
 from megagame.core.panel import Data, Look, panel, seats, shared
 
-MOST_LINES = 60
+MOST_LINES = 40
 
 
 def may_see(look: Look, holder: Holder, tracker: str) -> bool:
@@ -98,18 +98,20 @@ def _lines(look: Look, holder_id: str | None, tracker: str = "") -> list[Data]:
 
 def lines(look: Look, holder: Holder, tracker: str = "") -> list[Data]:
     system = look.scene.system
+    labels = {t.name: t.label for t in system.trackers if may_see(look, holder, t.name)}
+    phases = {each.name: each.label for each in system.phases}
     return [
         {
-            **{name: line[name] for name in ("turn", "before", "after", "reason")},
-            "phase": system.phase(line["phase"]).label,
+            **line,
+            "phase": phases[line["phase"]],
             "holder": holder.name,
-            "label": system.tracker(line["tracker"]).label,
+            "label": labels[line["tracker"]],
             "delta": line["after"] - line["before"],
             # A player learns who did it only if the reason says so.
             "by": str(seats(look).get(line["by"], "The game")) if look.viewer.is_control else None,
         }
         for line in _lines(look, holder.pk, tracker)
-        if may_see(look, holder, line["tracker"])
+        if line["tracker"] in labels
     ]
 
 

@@ -30,7 +30,12 @@ def mingle(me: Bot) -> Steps:
             for outlet in me.some(me.see("tip_line")["outlets"]):
                 yield tap("press.tip", outlet=outlet["id"], text="Ask where the money went.")
         case "pay":
-            payees = [each for group in me.see("pay")["groups"] for each in group["payees"]]
+            payees = [
+                each
+                for group in me.see("pay")["groups"]
+                for each in group["payees"]
+                if each["id"] != me.purse
+            ]
             yield tap(
                 "credits.pay", to=me.rng.choice(payees)["id"], amount=1, note="For your trouble"
             )
