@@ -52,17 +52,35 @@ function look({ id, name, marks, power, value, owner, source, target, friendly, 
   return { id, label, destroyed, source, target, friendly, colour, size: 1.5 + 0.6 * Math.min(power, 6) };
 }
 
-// Settled from the same circle on every device, and only then stretched to fit this one.
+function crossings() {
+  const side = (a, b, c) => Math.sign((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x));
+  const splits = ([a, b], [c, d]) => side(a, b, c) * side(a, b, d) < 0;
+  const lines = graph.edges().map((edge) => [edge.source().position(), edge.target().position()]);
+  return lines.flatMap((one) => lines.filter((other) => splits(one, other) && splits(other, one))).length;
+}
+
+// Nothing is random, so that every device comes to the same picture.
+function settle(attempt) {
+  const nodes = graph.nodes();
+  nodes.positions((_, place) => ({ x: 300 * Math.sin((place + 1) * attempt * 1.7), y: 300 * Math.cos((place + 1) ** 2 * attempt) }));
+  graph.layout({ name: "cose", animate: false, boundingBox: { x1: 0, y1: 0, w: 600, h: 600 }, idealEdgeLength: 110, nodeRepulsion: 900_000 }).run();
+  return { tangles: crossings(), places: nodes.map((node) => ({ ...node.position() })) };
+}
+
+// The least tangled of a few attempts, stretched to fit this screen.
 function arrange() {
   if (!container.offsetWidth || graph.nodes().empty()) return;
   graph.resize();
-  const room = graph.nodes().length * 20_000;
-  graph.layout({ name: "circle", boundingBox: { x1: 0, y1: 0, w: 600, h: 600 }, avoidOverlap: false }).run();
-  graph.layout({ name: "cose", animate: false, boundingBox: { x1: 0, y1: 0, w: 600, h: 600 }, idealEdgeLength: 110, nodeRepulsion: 900_000 }).run();
+  const room = graph.nodes().length * 24_000;
+  let best = settle(1);
+  for (let attempt = 2; best.tangles && attempt <= 160 / graph.nodes().length; attempt++) {
+    const next = settle(attempt);
+    if (next.tangles < best.tangles) best = next;
+  }
   const scale = Math.sqrt(room / (container.offsetWidth * container.offsetHeight)) / 600;
-  graph.nodes().positions((node) => ({
-    x: node.position("x") * scale * container.offsetWidth,
-    y: node.position("y") * scale * container.offsetHeight,
+  graph.nodes().positions((_, place) => ({
+    x: best.places[place].x * scale * container.offsetWidth,
+    y: best.places[place].y * scale * container.offsetHeight,
   }));
   graph.fit(undefined, 12);
 }
