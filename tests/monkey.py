@@ -81,12 +81,12 @@ class Monkey:
         scene, viewer = self.game.scene, Viewer.at(player.seat)
         page = scene.system.page_for(player.seat.role)
         shown = (each for each in page.panels(viewer) if each.name in panels or not panels)
-        found = Taps("".join(each.render(scene, viewer).html for each in shown), self.rng)
+        found = Taps("".join(each.render(scene, viewer) for each in shown), self.rng)
         taps, lookups = found.taps, found.lookups
         for _ in range(2):
             if lookups:
                 name, query = self.rng.choice(lookups)
-                inside = Taps(page.lookup(viewer, name).render(scene, viewer, query).html, self.rng)
+                inside = Taps(page.lookup(viewer, name).render(scene, viewer, query), self.rng)
                 taps, lookups = taps + inside.taps, inside.lookups or lookups
         return taps
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import cached_property, partial, wraps
-from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from django.db.models import Model
 from django.template.loader import render_to_string
@@ -100,11 +100,6 @@ def seats(look: Look) -> dict[str, Seat]:
     }
 
 
-class Rendered(NamedTuple):
-    html: str
-    topics: set[str]
-
-
 @dataclass(frozen=True)
 class Panel:
     path: str
@@ -124,11 +119,8 @@ class Panel:
     def data(self, scene: Scene, viewer: Viewer, query: Mapping[str, str] | None = None) -> Data:
         return self.build(self.look(scene, viewer, query))
 
-    def render(
-        self, scene: Scene, viewer: Viewer, query: Mapping[str, str] | None = None
-    ) -> Rendered:
-        look = self.look(scene, viewer, query)
-        return Rendered(self.draw(look.through(self.build)), look.topics)
+    def render(self, scene: Scene, viewer: Viewer, query: Mapping[str, str] | None = None) -> str:
+        return self.draw(self.data(scene, viewer, query))
 
     def draw(self, data: Data) -> str:
         return SafeString(render_to_string(f"{self.path}.html", data).strip())

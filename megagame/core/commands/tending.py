@@ -19,6 +19,11 @@ def player_seats(act: Act) -> QuerySet[Seat]:
     return Seat.objects.exclude(role=CONTROL)
 
 
+def check_name_is_free(act: Act, name: str) -> None:
+    if name.casefold() in (each.name.casefold() for each in Seat.objects.filter(game=act.game)):
+        raise Refused(f"There is already someone called {name}.")
+
+
 @command("seat.view", final="Looking changed nothing.", seat=Pick(player_seats))
 def view(act: Act, seat: Seat) -> str:
     """Record that you have opened a player's page."""

@@ -42,7 +42,7 @@ def seated(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseB
 def _show(
     request: HttpRequest, scene: Scene, page: Page, viewer: Viewer, **context: Any
 ) -> HttpResponse:
-    html = {panel.name: panel.render(scene, viewer).html for panel in page.panels(viewer)}
+    html = {panel.name: panel.render(scene, viewer) for panel in page.panels(viewer)}
     tabs = [
         (tab, panels)
         for tab in page.tabs
@@ -79,7 +79,7 @@ def _looked_up(request: HttpRequest, seat: Seat, name: str) -> str:
     if (panel := scene.system.page_for(seat.role).lookup(viewer, name)) is None:
         raise Http404
     with panel.reading():
-        return panel.render(scene, viewer, short_query(request.GET)).html
+        return panel.render(scene, viewer, short_query(request.GET))
 
 
 @seated

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from facilities.models import Installation
 from megagame.core import ledger, passes, sources
 from megagame.core.command import command
-from megagame.core.commands.tending import player_seats
+from megagame.core.commands.tending import check_name_is_free, player_seats
 from megagame.core.errors import Refused
 from megagame.core.fields import Pick, Reference, Text, Whole, one_of
 from megagame.core.models import Holder, Seat, Team
@@ -62,11 +62,6 @@ def _amend_roster(act: Act, **cells: Any) -> None:
         raise Refused(" ".join(each.message for each in bad.problems)) from None
 
 
-def _check_name(act: Act, name: str) -> None:
-    if name.casefold() in (each.name.casefold() for each in Seat.objects.filter(game=act.game)):
-        raise Refused(f"There is already someone called {name}.")
-
-
 @command(
     "seat.add",
     name=Text(80),
@@ -77,7 +72,7 @@ def _check_name(act: Act, name: str) -> None:
 )
 def add(act: Act, name: str, role: str, team: Team | None, briefing: str, **numbers: int) -> str:
     """Add a late player. The numbers are for a runner or freelancer."""
-    _check_name(act, name)
+    check_name_is_free(act, name)
     own = numbers if role in roles.RUNNING_ROLES else {}
     _amend_roster(
         act,
@@ -95,7 +90,7 @@ def add(act: Act, name: str, role: str, team: Team | None, briefing: str, **numb
 def recast(act: Act, seat: Seat, name: str) -> str:
     """Give a seat to a new player, perhaps under a new name. No undo brings its old link back."""
     if name and name != seat.name:
-        _check_name(act, name)
+        check_name_is_free(act, name)
         _amend_roster(act, code=seat.code, name=name, role=seat.role)
     passes.issue(seat)
     return f"Recast {seat}{f' as {name}' if name else ''}, with a new link."

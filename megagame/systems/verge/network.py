@@ -66,6 +66,11 @@ def destroy(act: Act, node: Element) -> None:
     Element.objects.filter(Q(pk=node.pk) | Q(source=node)).update(destroyed=True)
 
 
+def erase(element: Element) -> None:
+    Element.objects.filter(touching(element)).delete()
+    element.delete()
+
+
 def faults(scene: Scene) -> Iterator[str]:
     characters = list(nodes(scene).filter(character=True))
     for node in characters:

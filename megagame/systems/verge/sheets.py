@@ -91,8 +91,7 @@ def set_up(act: Act, pack: Pack) -> None:
     for sheet in (EDGES, NODES):
         gone = network.elements(act).filter(code__in=map(sheet.key_of, pack.removed[sheet]))
         for element in gone.filter(source__isnull=sheet is NODES):
-            Element.objects.filter(network.touching(element)).delete()
-            element.delete()
+            network.erase(element)
 
 
 def _write(act: Act, row: Row, old: Element | None, cells: dict[str, dict[str, Any]]) -> None:

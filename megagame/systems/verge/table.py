@@ -63,6 +63,11 @@ def spotlight(scene: Scene) -> Spotlight | None:
     return now.select_related("focus").first()
 
 
+def not_begun(act: Act) -> None:
+    if spotlight(act):
+        raise Refused("Play has begun.")
+
+
 def in_play(act: Act) -> None:
     unfinished(act)
     if act.clock.phase != PLAY.name:

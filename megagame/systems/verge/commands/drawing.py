@@ -6,6 +6,7 @@ from typing import Any
 from megagame.core import passes
 from megagame.core.audiences import CONTROL_ONLY
 from megagame.core.command import during
+from megagame.core.commands.tending import check_name_is_free
 from megagame.core.errors import Refused
 from megagame.core.fields import Flag, Pick, Text
 from megagame.core.models import Seat
@@ -84,16 +85,13 @@ def erase(act: Act, element: Element) -> str:
     if (fight := Fight.now(act)) and element.pk in fight.activated:
         raise Refused(f"{element} has been activated in this scene.")
     said = f"{act.player} rubs out {element}."
-    Element.objects.filter(network.touching(element)).delete()
-    element.delete()
+    network.erase(element)
     return said
 
 
-@move("clear", who=CONTROL_ONLY, offered=lambda act: table.spotlight(act) is None)
+@move("clear", who=CONTROL_ONLY, when=[table.not_begun])
 def clear(act: Act) -> str:
     """Rub out the whole network, before play, to draw one of your own."""
-    if table.spotlight(act):
-        raise Refused("Play has begun.")
     Element.objects.filter(game=act.game).delete()
     return f"{act.player} rubs out the whole network."
 
@@ -115,7 +113,7 @@ def take(act: Act, node: Element, player: Seat | None) -> str:
 @move("add_player", who=CONTROL_ONLY, name=Text(80))
 def add_player(act: Act, name: str) -> str:
     """Add a seat at the table. It gets turns once it has a character."""
-    _check_name(act, name)
+    check_name_is_free(act, name)
     if table.seats(act).count() > table.MOST_PLAYERS:
         raise Refused(f"The table seats {table.MOST_PLAYERS} players.")
     passes.issue(table.sit_down(act, f"added {act.entry.number}", name))
@@ -125,13 +123,8 @@ def add_player(act: Act, name: str) -> str:
 @move("rename", who=CONTROL_ONLY, player=Pick(table.seats), name=Text(80))
 def rename(act: Act, player: Seat, name: str) -> str:
     """Call a seat by the name of whoever is in it."""
-    _check_name(act, name)
+    check_name_is_free(act, name)
     said = f"{player} is now {name}."
     player.change(name=name)
     table.purse(player).change(name=name)
     return said
-
-
-def _check_name(act: Act, name: str) -> None:
-    if name.casefold() in (seat.name.casefold() for seat in table.seats(act)):
-        raise Refused(f"There is already someone called {name}.")

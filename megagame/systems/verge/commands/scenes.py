@@ -10,7 +10,7 @@ from megagame.core.words import count
 from megagame.systems.verge import network, rules, table
 from megagame.systems.verge.conflicts import Fight
 from megagame.systems.verge.models import Ask, Spotlight, Step
-from megagame.systems.verge.table import in_play, in_the_spotlight, move
+from megagame.systems.verge.table import in_play, in_the_spotlight, move, not_begun
 
 
 def _cast(act: Act) -> list[Seat]:
@@ -26,11 +26,6 @@ def _open_scene(act: Act, turn: int, focus: Seat) -> str:
     for seat in (focus, table.game_master(act)):
         ledger.adjust(act, table.purse(seat), table.TOKENS, rules.PAY, f"Paid for scene {turn}")
     return f"Scene {turn} is {focus}’s. They and the GM are paid {rules.PAY} tokens each."
-
-
-def not_begun(act: Act) -> None:
-    if table.spotlight(act):
-        raise Refused("Play has begun.")
 
 
 @move("begin", who=CONTROL_ONLY, when=[not_begun], first=Pick(table.seats, optional=True))
