@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from council import effects, rules, settings
 from council.models import ON_THE_AGENDA, Absence, Agenda, Councillor, Sitting, State
-from megagame.core import dice, ledger
+from megagame.core import dice, ledger, quick
 from megagame.core.errors import Refused
 from megagame.core.scene import Act, Scene
 from megagame.world import cards
@@ -42,8 +42,7 @@ def absences(scene: Scene) -> QuerySet[Absence]:
 
 
 def sitting(scene: Scene) -> Sitting | None:
-    this_turn = Sitting.objects.filter(game=scene.game, turn=scene.clock.turn)
-    return this_turn.select_related("chair").first()
+    return quick.first(Sitting, "chair", game=scene.game, turn=scene.clock.turn)
 
 
 def agendas(scene: Scene, *states: str) -> QuerySet[Agenda]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from council import effects, rules, settings, sittings
 from council.models import Agenda, Ballot, State
+from megagame.core import quick
 from megagame.core.errors import Refused
 from megagame.core.models import Seat
 from megagame.core.scene import Act, Scene
@@ -101,7 +102,9 @@ def deadlines(scene: Scene) -> Iterator[Due]:
         return
     if clock.phase == "setup" and not sitting.in_recess:
         yield Due(sitting.recess_at, "council.recess")
-    to_open = clock.phase == "action" and sittings.agendas(scene, State.TABLED).exists()
+    to_open = clock.phase == "action" and quick.values(
+        Agenda, "id", game=scene.game, state=State.TABLED
+    )
     if to_open and not sitting.last_called:
         at = (clock.ends_at or 0) - 1000 * scene.setting(settings.LAST_CALL)
         yield Due(at, "council.last_call")

@@ -9,7 +9,7 @@ from django.db.models import F, QuerySet
 from facilities import rules
 from facilities.models import Facility, FacilityType, Installation, Licence
 from facilities.protection import KINDS, PROTECTION
-from megagame.core import ledger
+from megagame.core import ledger, quick
 from megagame.core.errors import Refused
 from megagame.core.models import Holder
 from megagame.core.scene import Act, Scene
@@ -19,6 +19,7 @@ from megagame.world.trackers import CREDITS
 
 # A plot facility has no owner whose other facilities could set its limits.
 PLOT_LIMIT = 12
+RELATED = ("type", "owner__team", "budget", "director")
 
 
 class Capacity(NamedTuple):
@@ -27,8 +28,11 @@ class Capacity(NamedTuple):
 
 
 def everywhere(scene: Scene) -> QuerySet[Facility]:
-    related = ("type", "owner__team", "budget", "director")
-    return Facility.objects.filter(game=scene.game).select_related(*related)
+    return Facility.objects.filter(game=scene.game).select_related(*RELATED)
+
+
+def owned(owner: Holder, **lookups: object) -> list[Facility]:
+    return quick.every(Facility, *RELATED, owner=owner, **lookups)
 
 
 def open_facilities(scene: Scene) -> QuerySet[Facility]:
@@ -42,8 +46,7 @@ def check_open(scene: Scene, facility: Facility) -> None:
 
 def capacity(scene: Scene, owner: Holder) -> Capacity:
     """The limits for each of an owner's facilities. One being built counts for nothing."""
-    owned = Facility.objects.filter(owner=owner, opens_turn__lte=scene.clock.turn)
-    return capacity_of(owner, owned.select_related("type").order_by())
+    return capacity_of(owner, owned(owner, opens_turn__lte=scene.clock.turn))
 
 
 def capacity_of(owner: Holder, open_ones: Iterable[Facility]) -> Capacity:
@@ -87,7 +90,7 @@ def in_order(installations: Iterable[Installation]) -> list[Installation]:
 
 
 def layout(facility: Facility, kind: str | None = None) -> list[Installation]:
-    installed = in_order(facility.installations.select_related("copy__card"))
+    installed = in_order(quick.every(Installation, "copy__card", facility=facility))
     return [each for each in installed if kind in (None, each.kind)]
 
 
@@ -98,7 +101,7 @@ def stack_of(facility: Facility, ids: list[str]) -> list[Installation]:
 
 
 def spare(owner_id: str | None) -> QuerySet[Copy]:
-    return cards.held(owner_id, PROTECTION).filter(installation=None)
+    return cards.holdings(owner_id, PROTECTION).filter(installation=None)
 
 
 def why_not_install(installed: list[Installation], card: Card, slots: int) -> str:
@@ -137,8 +140,8 @@ def set_budget(act: Act, facility: Facility, amount: int) -> None:
 
 
 def let_in(facility: Facility) -> None:
-    owned = Facility.objects.filter(owner=facility.owner_id)
-    (owned.filter(pk=facility.pk) if facility.is_plot else owned).update(sealed=True)
+    all_theirs = Facility.objects.filter(owner=facility.owner_id)
+    (all_theirs.filter(pk=facility.pk) if facility.is_plot else all_theirs).update(sealed=True)
     facility.change(busy=True)
 
 

@@ -3,9 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from django.db.models import QuerySet
-
-from megagame.core import dice, ledger
+from megagame.core import dice, ledger, quick
 from megagame.core.errors import Refused
 from megagame.core.models import Holder
 from megagame.core.scene import Act, Scene
@@ -24,11 +22,11 @@ MOST_IDLE = 2
 def in_play(scene: Scene) -> Table | None:
     if scene.clock.phase != "action":
         return None
-    return Table.objects.filter(game=scene.game, turn=scene.clock.turn).first()
+    return quick.first(Table, game=scene.game, turn=scene.clock.turn)
 
 
-def seated(table: Table) -> QuerySet[Researcher]:
-    return table.researchers.select_related("corporation__team")
+def seated(table: Table, **lookups: object) -> list[Researcher]:
+    return quick.every(Researcher, "corporation__team", table=table, **lookups)
 
 
 def _deck(act: Act, holder: Holder, name: str) -> list[str]:
@@ -60,7 +58,7 @@ def deal(act: Act) -> None:
 
 
 def next_go(act: Act, table: Table) -> None:
-    players = list(seated(table))
+    players = seated(table)
     last = next(
         (i for i, each in enumerate(players) if each.corporation_id == table.current_id), -1
     )

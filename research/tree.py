@@ -2,11 +2,13 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
+from operator import attrgetter
+
+from django.utils.functional import cached_property
 
 from facilities import services as facilities
 from facilities.models import Facility
-from megagame.core import ledger
+from megagame.core import ledger, quick
 from megagame.core.errors import Refused
 from megagame.core.models import Holder
 from megagame.core.scene import Act, Scene
@@ -32,11 +34,11 @@ class Quote:
 class Tree:
     def __init__(self, scene: Scene, owner: Holder) -> None:
         self.scene, self.owner = scene, owner
-        self.held = list(cards.held(owner.pk, TECHNOLOGY))
+        self.held = cards.held(owner.pk, TECHNOLOGY)
         self.owned = {copy.card_id for copy in self.held if not copy.form}
         self.working = technologies.working(owner, self.held)
-        stored = Storage.objects.filter(copy__holder=owner)
-        self.kept_in: dict[str, str] = dict(stored.values_list("copy", "facility"))
+        stored = quick.values(Storage, "copy", "facility", copy__holder=owner)
+        self.kept_in: dict[str, str] = dict(stored)
         self.points = decks.points_of(owner)
 
     def leads(self, card: Card) -> list[Copy]:
@@ -51,7 +53,9 @@ class Tree:
     @cached_property
     def cards(self) -> list[Card]:
         known = self.owned | {copy.card_id for copy in self.held if self.leads(copy.card)}
-        every = cards.catalogue(self.scene, TECHNOLOGY).order_by("code")
+        every = sorted(
+            quick.every(Card, game=self.scene.game, kind=TECHNOLOGY), key=attrgetter("code")
+        )
         return [
             each for each in every if technologies.is_native(each, self.owner) or each.pk in known
         ]
@@ -82,8 +86,8 @@ class Tree:
 
     @cached_property
     def _places(self) -> tuple[list[Facility], int]:
-        places = facilities.open_facilities(self.scene).filter(owner=self.owner)
-        return list(places), facilities.capacity(self.scene, self.owner).storage
+        places = facilities.owned(self.owner, opens_turn__lte=self.scene.clock.turn)
+        return places, facilities.capacity_of(self.owner, places).storage
 
     def homes(self, card: Card, using: Copy | None) -> dict[Facility, str]:
         """Each facility, with why the card can't go there. A copy that is used up makes room."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from megagame.core import dice
+from megagame.core import dice, quick
 from megagame.core.errors import Refused
 from megagame.core.models import Seat
 from megagame.core.panel import Data
@@ -17,8 +17,8 @@ from runs.play.table import runners_at
 
 def commitment(scene: Scene, seat_id: str | None) -> Member | None:
     """The run that is this runner's one action of the turn."""
-    this_turn = Member.objects.filter(seat=seat_id, run__turn=scene.clock.turn)
-    return this_turn.exclude(state=Member.State.INVITED).select_related("run").first()
+    this_turn = quick.every(Member, "run", seat=seat_id, run__turn=scene.clock.turn)
+    return next((each for each in this_turn if each.state != Member.State.INVITED), None)
 
 
 def done(scene: Scene, kind: str) -> QuerySet[Deed]:
@@ -29,7 +29,7 @@ def why_not_act(scene: Scene, seat: Seat, needs_to_be_fit: bool = True) -> str:
     member = commitment(scene, seat.pk)
     if member and member.run.status in (Status.FORMING, Status.DECLARED):
         return f"{seat} is in a group already, and must leave it first."
-    if member or done(scene, Deed.Kind.ACTION).filter(seat=seat).exists():
+    if member or quick.every(Deed, seat=seat, turn=scene.clock.turn, kind=Deed.Kind.ACTION):
         return f"{seat} has had this turn's action."
     if needs_to_be_fit and runners_at([seat])[0].incapacitated:
         return f"{seat} is incapacitated, with as many Wounds as Body."

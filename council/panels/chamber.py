@@ -2,8 +2,9 @@
 
 from council import rules, sittings
 from council.commands.custom import UNTABLED
-from council.models import Agenda, Councillor, Sitting, State
+from council.models import Agenda, Amendment, Councillor, Sitting, State
 from council.panels.items import read, shown
+from megagame.core import quick
 from megagame.core.audiences import EVERYONE, Per
 from megagame.core.panel import Data, Look, panel, shared
 from megagame.core.panels.clock import countdown
@@ -37,16 +38,26 @@ def _sitting(look: Look) -> Data:
     }
 
 
+@shared
+def _with_the_chair(look: Look) -> dict[str, list[Agenda]]:
+    states = State.DEALT, State.WITH_CHAIR, State.HELD
+    items = read(look, sittings.agendas(look.scene, *states))
+    return {state: [each for each in items if each.state == state] for state in states}
+
+
 def business(look: Look) -> Data:
     """The sitting, with the Chair's papers for the Chair and Control."""
     data, scene = _sitting(look), look.scene
     sitting, _ = _papers(look)
     if sitting is None or not (look.viewer.is_control or sitting.chair_id == look.viewer.seat_id):
         return data
-    held = sittings.agendas(scene, State.HELD)
+    papers = _with_the_chair(look)
+    held = [
+        each for each in papers[State.HELD] if look.viewer.is_control or each.turn < sitting.turn
+    ]
     for item in data["items"]:
         if item["state"] == State.TABLED:
-            amendments = Agenda.objects.get(pk=item["id"]).amendments.exclude(signed=True)
+            amendments = quick.every(Amendment, agenda=item["id"])
             item["amendments"] = [
                 {
                     "id": a.pk,
@@ -55,13 +66,14 @@ def business(look: Look) -> Data:
                     "rewords": bool(a.text) and not a.new,
                 }
                 for a in amendments
+                if not a.signed
             ]
     return data | {
         "in_chair": True,
         "control": look.viewer.is_control,
-        "dealt": shown(look, sittings.agendas(scene, State.DEALT)),
-        "submitted": shown(look, sittings.agendas(scene, State.WITH_CHAIR)),
-        "held": shown(look, held if look.viewer.is_control else held.filter(turn__lt=sitting.turn)),
+        "dealt": shown(look, papers[State.DEALT]),
+        "submitted": shown(look, papers[State.WITH_CHAIR]),
+        "held": shown(look, held),
         "may_promote": look.viewer.is_control
         or (look.clock.phase == "setup" and not sitting.promoted),
         "full": sittings.room_left(scene) <= 0,

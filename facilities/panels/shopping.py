@@ -27,25 +27,22 @@ def _listings(look: Look) -> dict[str, list[Data]]:
 
 
 @shared
-def _auctions(look: Look, bidder: Holder | None) -> list[Data]:
-    """With no bidder, as Control sees them."""
+def _lots(look: Look) -> list[tuple[Data, Holder | None]]:
+    """Each auction, with who is ahead in it."""
     look.watch(Auction)
     rows = Auction.objects.filter(Q(open=True) | Q(turn=look.clock.turn), game=look.game)
     found = []
     for auction in rows.select_related("card", "winner"):
         best = auction.bids.select_related("bidder").first()
         ahead = (best.bidder if best else None) if auction.open else auction.winner
-        found.append(
-            {
-                "id": auction.pk,
-                "card": face(auction.card),
-                "open": auction.open,
-                "best": (best.amount if best else 0) if auction.open else auction.price,
-                "least": shops.least_bid(auction),
-                "ours": ahead is not None and ahead == bidder,
-                "ahead": ahead.name if ahead and bidder is None else None,
-            }
-        )
+        lot = {
+            "id": auction.pk,
+            "card": face(auction.card),
+            "open": auction.open,
+            "best": (best.amount if best else 0) if auction.open else auction.price,
+            "least": shops.least_bid(auction),
+        }
+        found.append((lot, ahead))
     return found
 
 
@@ -54,7 +51,7 @@ def shop(look: Look) -> Data:
     buyer = corporation(look)
     look.follow_numbers(buyer.pk, CREDITS)
     return _listings(look) | {
-        "auctions": _auctions(look, buyer),
+        "auctions": [lot | {"ours": ahead == buyer} for lot, ahead in _lots(look)],
         "have": numbers.values(look, buyer.pk)[CREDITS.name],
         "open": look.clock.phase == "setup",
     }
@@ -64,6 +61,6 @@ def shop(look: Look) -> Data:
 def stockroom(look: Look) -> Data:
     every_card = cards.catalogue(look.scene, PROTECTION)
     return _listings(look) | {
-        "auctions": _auctions(look, None),
+        "auctions": [lot | {"ahead": ahead and ahead.name} for lot, ahead in _lots(look)],
         "cards": [{"id": card.pk, "name": card.name} for card in every_card],
     }

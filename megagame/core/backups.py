@@ -6,7 +6,8 @@ import re
 import tempfile
 import zlib
 from base64 import b64decode, b64encode
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from io import TextIOWrapper
 from pathlib import Path
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
@@ -27,6 +28,7 @@ from megagame.decks.models import Picture
 
 FORMAT = 1
 KEPT = 20
+ROWS_AT_ONCE = 100
 MOST_UNPACKED = 500 * 1024 * 1024
 MEMBER = "megagame-backup.json"
 
@@ -48,7 +50,8 @@ def _dump(game: Game) -> dict[str, Any]:
         rows = model._base_manager.filter(**{"entry__game" if model is Line else "game": game})
         # Numbered rows keep their order, and get new numbers wherever they are restored.
         names = [f.attname for f in model._meta.fields if not isinstance(f, models.BigAutoField)]
-        tables[label] = {"columns": names, "rows": list(rows.order_by("pk").values_list(*names))}
+        in_order = rows.order_by("pk").values_list(*names)
+        tables[label] = {"columns": names, "rows": in_order.iterator(ROWS_AT_ONCE)}
     images = Source.objects.filter(game=game, cells__has_key="image").values_list(
         "cells", flat=True
     )
@@ -62,11 +65,32 @@ def _dump(game: Game) -> dict[str, Any]:
     }
 
 
+def _in_pieces(value: object) -> Iterator[str]:
+    """JSON, with each iterator as a list. A journal is large, and is backed up during play."""
+    if isinstance(value, dict):
+        yield "{"
+        for place, (key, each) in enumerate(value.items()):
+            yield f"{',' if place else ''}{json.dumps(key)}:"
+            yield from _in_pieces(each)
+        yield "}"
+    elif isinstance(value, Iterator):
+        yield "["
+        for place, each in enumerate(value):
+            yield "," if place else ""
+            yield from _in_pieces(each)
+        yield "]"
+    else:
+        yield json.dumps(value)
+
+
 def write(file: IO[bytes], games: Iterable[Game]) -> None:
-    with snapshot():
-        backup = {"format": FORMAT, "at": wall.now(), "games": [_dump(game) for game in games]}
-    with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3) as archive:
-        archive.writestr(MEMBER, json.dumps(backup))
+    with (
+        snapshot(),
+        ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3) as archive,
+        TextIOWrapper(archive.open(MEMBER, "w"), encoding="ascii") as text,
+    ):
+        backup = {"format": FORMAT, "at": wall.now(), "games": map(_dump, games)}
+        text.writelines(_in_pieces(backup))
 
 
 def save(path: Path, games: Iterable[Game]) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.db import transaction
 
-from megagame.core import discord, outage, recording, standing_in, wall
+from megagame.core import discord, outage, quick, recording, standing_in, wall
 from megagame.core.command import Command
 from megagame.core.errors import Forbidden, Refused
 from megagame.core.live import wake
@@ -26,7 +26,7 @@ def give(seat: Seat, name: str, data: Mapping[str, Any], key: str) -> str:
     """Give a command as a seat and return its entry's id. A repeated key repeats the answer."""
     fingerprint = hashlib.sha256(json.dumps([name, data], sort_keys=True).encode()).hexdigest()
     with locked(seat.game_id) as game:
-        receipt = Receipt.objects.filter(seat=seat, key=key).first()
+        receipt = quick.first(Receipt, seat=seat, key=key)
         if receipt is None:
             receipt = Receipt(game=game, seat=seat, key=key, fingerprint=fingerprint)
             _catch_up(game)

@@ -105,7 +105,7 @@ class Pick(Choice):
         return [(row.pk, str(row)) for row in self._rows(act)]
 
     def find(self, act: Act, key: str) -> object:
-        return self._rows(act).filter(pk=key).first()
+        return next(iter(self._rows(act).filter(pk=key).order_by()), None)
 
     def _rows(self, act: Act) -> QuerySet[Model]:
         # Filtering here means that no command can reach into another game by oversight.

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from django.db.models import F, Sum
 
-from megagame.core import recording
+from megagame.core import quick, recording
 from megagame.core.errors import Refused
 from megagame.core.models import Balance, Holder, Line
 from megagame.core.scene import Act, Scene
@@ -18,13 +18,14 @@ def value(holder: Holder, tracker: Tracker) -> int:
 def values(holder_ids: Iterable[str | None]) -> dict[str, dict[str, int]]:
     """Every number of these holders, by holder id and then tracker name."""
     found: dict[str, dict[str, int]] = {}
-    for balance in Balance.objects.filter(holder__in=holder_ids):
-        found.setdefault(balance.holder_id, {})[balance.tracker] = balance.value
+    rows = quick.values(Balance, "holder", "tracker", "value", holder__in=holder_ids)
+    for holder, tracker, number in rows:
+        found.setdefault(holder, {})[tracker] = number
     return found
 
 
 def bank(scene: Scene) -> Holder:
-    return Holder.objects.get(game=scene.game, kind=Holder.BANK)
+    return quick.one(Holder, game=scene.game, kind=Holder.BANK)
 
 
 def open_balances(act: Act, holder: Holder, opening: Mapping[Tracker, int]) -> None:
@@ -110,10 +111,9 @@ def faults(scene: Scene) -> Iterator[str]:
 
 
 def _balance(holder: Holder, tracker: Tracker) -> Balance:
-    try:
-        return Balance.objects.get(holder=holder, tracker=tracker.name)
-    except Balance.DoesNotExist:
-        raise Refused(f"{holder} has no {tracker.label}.") from None
+    if (balance := quick.first(Balance, holder=holder, tracker=tracker.name)) is None:
+        raise Refused(f"{holder} has no {tracker.label}.")
+    return balance
 
 
 def _post(act: Act, balance: Balance, delta: int, reason: str) -> None:

@@ -3,7 +3,7 @@
 from django.contrib.sessions.backends.base import SessionBase
 from django.db.models import QuerySet
 
-from megagame.core import recording
+from megagame.core import quick, recording
 from megagame.core.ids import ALPHABET, random_text
 from megagame.core.models import Entry, Pass, Seat
 
@@ -20,16 +20,16 @@ def issue(seat: Seat) -> None:
     recording.current().topics.add(recording.topic(Pass))
 
 
-def _passes() -> QuerySet[Pass]:
-    return Pass.objects.select_related("seat__team")
+def _passes(**lookups: object) -> list[Pass]:
+    return quick.every(Pass, "seat__team", "seat__purse", **lookups)
 
 
 def of_game(game_id: str) -> QuerySet[Pass]:
-    return _passes().filter(game=game_id).order_by("seat__order")
+    return Pass.objects.filter(game=game_id).select_related("seat__team").order_by("seat__order")
 
 
 def by_token(token: str) -> Pass | None:
-    return _passes().filter(token=token).first() if set(token) <= set(ALPHABET) else None
+    return next(iter(_passes(token=token)), None) if set(token) <= set(ALPHABET) else None
 
 
 def by_header(authorization: str) -> Pass | None:
@@ -42,7 +42,7 @@ def tidy_code(typed: str) -> str:
 
 
 def by_code(code: str) -> Pass | None:
-    return _passes().filter(code=code).first()
+    return next(iter(_passes(code=code)), None)
 
 
 def hold(session: SessionBase, pass_: Pass) -> None:
@@ -59,7 +59,7 @@ def drop(session: SessionBase, pass_: Pass) -> None:
 def held(session: SessionBase) -> list[Pass]:
     """This browser's seats, the most recently joined first."""
     ids = session.get(HELD, [])
-    return sorted(_passes().filter(pk__in=ids), key=lambda pass_: ids.index(pass_.pk))
+    return sorted(_passes(pk__in=ids), key=lambda pass_: ids.index(pass_.pk))
 
 
 def held_for(session: SessionBase, seat_id: str | None) -> Pass | None:

@@ -6,9 +6,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import cache
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from django.db.models import Model
+
+from megagame.core import quick
 
 if TYPE_CHECKING:
     from megagame.core.models import GameRow
@@ -29,8 +32,19 @@ class Change(TypedDict):
 
 def topic(model: type[Model], about: str | None = None) -> str:
     """What a panel watches: a table, or its rows that are or point at `about`."""
-    label = model._meta.label_lower
-    return f"{label}:{about}" if about else label
+    return f"{_label(model)}:{about}" if about else _label(model)
+
+
+@cache
+def _label(model: type[Model]) -> str:
+    return model._meta.label_lower
+
+
+def stored(model: type[GameRow], ids: list[str]) -> Iterator[Row]:
+    names = [field.attname for field in model._meta.concrete_fields]
+    for start in range(0, len(ids), BATCH):
+        for row in quick.values(model, pk__in=ids[start : start + BATCH]):
+            yield dict(zip(names, row, strict=True))
 
 
 class Recording:
@@ -57,14 +71,7 @@ class Recording:
         ids = defaultdict(list)
         for model, pk in self._before:
             ids[model].append(pk)
-        now: dict[tuple[type[GameRow], str], Any] = {
-            (model, row["id"]): row
-            for model in ids
-            for start in range(0, len(ids[model]), BATCH)
-            for row in model._default_manager.filter(pk__in=ids[model][start : start + BATCH])
-            .order_by()
-            .values()
-        }
+        now = {(model, row["id"]): row for model in ids for row in stored(model, ids[model])}
         changes = []
         touched: dict[type[GameRow], list[Row]] = defaultdict(list)
         for (model, pk), before in self._before.items():

@@ -1,10 +1,11 @@
 """What rules are handed: a game at one instant, and for a command, who gives it."""
 
 from collections.abc import Hashable
-from functools import cached_property
 from typing import Any
 
-from megagame.core import wall
+from django.utils.functional import cached_property
+
+from megagame.core import quick, wall
 from megagame.core.audiences import Viewer
 from megagame.core.models import Clock, Entry, Game, HouseRule, Seat
 from megagame.core.system import Phase, Setting, system_named
@@ -27,7 +28,7 @@ class Scene:
 
     @cached_property
     def _clock(self) -> Clock:
-        return Clock.objects.get(game=self.game)
+        return quick.one(Clock, game=self.game)
 
     @property
     def clock(self) -> Clock:
@@ -40,7 +41,7 @@ class Scene:
 
     @cached_property
     def _house_rules(self) -> dict[str, int]:
-        return dict(HouseRule.objects.filter(game=self.game).values_list("name", "value"))
+        return dict(quick.values(HouseRule, "name", "value", game=self.game))
 
     def setting(self, setting: Setting) -> int:
         return self._house_rules.get(setting.name, setting.default)

@@ -2,10 +2,11 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 
 from django.db import connection, transaction
 
+from megagame.core import quick
 from megagame.core.models import Game
 
 # SQLite has one writer anyway. Queueing here is fair; its own busy-wait is not.
@@ -14,9 +15,12 @@ _sqlite_writer = threading.RLock()
 
 @contextmanager
 def locked(game_id: str) -> Iterator[Game]:
-    queue = _sqlite_writer if connection.vendor == "sqlite" else nullcontext()
-    with queue, transaction.atomic():
-        yield Game.objects.select_for_update(no_key=True).get(pk=game_id)
+    if connection.vendor == "sqlite":
+        with _sqlite_writer, transaction.atomic():
+            yield quick.one(Game, pk=game_id)
+    else:
+        with transaction.atomic():
+            yield Game.objects.select_for_update(no_key=True).get(pk=game_id)
 
 
 @contextmanager

@@ -26,11 +26,9 @@ def the_table(act: Act) -> Table:
 
 
 def at_table(act: Act) -> Researcher:
-    if (
-        player := tables.seated(the_table(act)).filter(corporation=act.player.purse_id).first()
-    ) is None:
+    if not (mine := tables.seated(the_table(act), corporation=act.player.purse_id)):
         raise Refused("You have no place at the table this turn.")
-    return player
+    return mine[0]
 
 
 def players(act: Act) -> QuerySet[Researcher]:
@@ -43,7 +41,8 @@ def table_is_open(act: Act) -> None:
 
 def my_go(act: Act) -> None:
     player = at_table(act)
-    if (current := player.table.current) != player.corporation:
+    if player.table.current_id != player.corporation_id:
+        current = player.table.current
         raise Refused(f"It is {current}’s go." if current else "Play has stopped.")
 
 
@@ -135,7 +134,7 @@ def skip(act: Act, player: Researcher, away: bool) -> str:
 def time_out(act: Act) -> str:
     """A go's time is up. The game gives this by itself."""
     table = the_table(act)
-    player = tables.seated(table).get(corporation=table.current_id)
+    (player,) = tables.seated(table, corporation=table.current_id)
     away = player.idle + 1 >= tables.MOST_IDLE
     player.change(idle=player.idle + 1, state=State.AWAY if away else State.IN)
     tables.next_go(act, table)
@@ -145,7 +144,7 @@ def time_out(act: Act) -> str:
 @command("research.reorder", when=[table_is_open], order=Texts(30))
 def reorder(act: Act, order: list[str]) -> str:
     """Change the order of play, listing every player's id. The present go carries on."""
-    seated = tables.seated(the_table(act)).in_bulk()
+    seated = {each.pk: each for each in tables.seated(the_table(act))}
     if sorted(order) != sorted(seated):
         raise Refused("List every player at the table, once each.")
     for place, pk in enumerate(order):

@@ -20,7 +20,7 @@ def _held(
     stored: dict[str, list[Storage]] = {pk: [] for pk in places}
     for each in Storage.objects.filter(facility__in=places).select_related("copy__card"):
         stored[each.facility_id].append(each)
-    return stored, list(cards.held(owner.pk, TECHNOLOGY).filter(storage=None))
+    return stored, cards.held(owner.pk, TECHNOLOGY, storage=None)
 
 
 def _vault(look: Look, owner: Holder) -> Data:

@@ -28,14 +28,26 @@ WHO: dict[By, Who] = {
 }
 
 
-def known_runs(act: Act) -> QuerySet[Run]:
+def _known(act: Act) -> dict[str, object]:
     """This turn's runs, as far as the seat knows of them."""
-    runs = queue.runs_of(act).filter(turn=act.clock.turn)
+    this_turn: dict[str, object] = {"turn": act.clock.turn}
     if act.overrules:
-        return runs
+        return this_turn
     if act.player.role == SECURITY:
-        return runs.filter(facility__owner=act.player.purse_id).exclude(key="")
-    return runs.filter(members__seat=act.player)
+        return this_turn | {"facility__owner": act.player.purse_id, "key__gt": ""}
+    return this_turn | {"members__seat": act.player}
+
+
+def known_runs(act: Act) -> QuerySet[Run]:
+    return queue.runs_of(act).filter(**_known(act))
+
+
+class KnownRun(Pick):
+    def __init__(self) -> None:
+        super().__init__(known_runs)
+
+    def find(self, act: Act, key: str) -> Run | None:
+        return next(iter(queue.runs_where(act, pk=key, **_known(act))), None)
 
 
 def is_runner(seat: Seat) -> bool:
@@ -71,7 +83,7 @@ def move(name: str, /, **fields: Field) -> Callable[[Callable[..., None]], Comma
         return Viewer(CONTROL) if act.overrules else act.viewer
 
     def offered(act: Act) -> bool:
-        live = known_runs(act).filter(status=Status.RUNNING)
+        live = queue.runs_where(act, status=Status.RUNNING, **_known(act))
         return any(not objection(Table(act, run), name, viewer(act)) for run in live)
 
     def declare(make: Callable[..., None]) -> Command:
@@ -94,7 +106,7 @@ def move(name: str, /, **fields: Field) -> Callable[[Callable[..., None]], Comma
             when=[clock_running],
             final="",
             offered=offered,
-            **{"run": Pick(known_runs), "step": Whole(), **fields},
+            **{"run": KnownRun(), "step": Whole(), **fields},
         )(perform)
 
     return declare

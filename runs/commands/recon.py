@@ -32,7 +32,7 @@ def uses_left(scene: Scene, copy: Copy) -> int:
 
 
 def own_cards(act: Act) -> QuerySet[Copy]:
-    return cards.held(act.player.purse_id, intel.RECON)
+    return cards.holdings(act.player.purse_id, intel.RECON)
 
 
 @command(

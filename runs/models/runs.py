@@ -2,6 +2,7 @@ from django.db import models
 
 from facilities.models import Facility
 from megagame.core.models import GameRow, Seat
+from megagame.core.recording import Row
 
 
 class Status(models.TextChoices):
@@ -74,6 +75,11 @@ class Run(GameRow):
 
     def __str__(self) -> str:
         return f"{self.leader}’s group"
+
+    @classmethod
+    def about(cls, rows: list[Row]) -> set[str]:
+        """Also by status, for what only cares how runs ended."""
+        return super().about(rows) | {row["status"] for row in rows}
 
 
 class Member(GameRow):

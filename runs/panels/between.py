@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from megagame.core import ledger
+from megagame.core import ledger, quick
 from megagame.core.audiences import EVERYONE, Per
 from megagame.core.models import Balance, Seat
 from megagame.core.panel import Data, Look, panel, shared, still
@@ -30,11 +30,11 @@ def _jobs(look: Look, **only: str | None) -> list[Data]:
             "expiring": job.turn < look.clock.turn,
             **{name: getattr(job, name) for name in ("fee", "description", "turn")},
         }
-        for job in Job.objects.filter(game=look.game, **only).select_related("requestor__team")
+        for job in quick.every(Job, "requestor__team", game=look.game, **only)
     ]
 
 
-def _contracts(contracts: QuerySet[Contract]) -> list[Data]:
+def _contracts(look: Look, **only: object) -> list[Data]:
     return [
         {
             "id": each.pk,
@@ -42,7 +42,7 @@ def _contracts(contracts: QuerySet[Contract]) -> list[Data]:
             "contractor": each.contractor.name,
             **{n: getattr(each, n) for n in ("description", "skill", "needed", "progress", "fee")},
         }
-        for each in contracts.filter(open=True).select_related("issuer", "contractor")
+        for each in quick.every(Contract, "issuer", "contractor", game=look.game, open=True, **only)
     ]
 
 
@@ -59,11 +59,11 @@ def job_board(look: Look) -> Data:
 def hiring(look: Look) -> Data:
     """A corporation's own jobs and contracts; for Control, everyone's."""
     look.watch(Contract)
-    contracts, team = Contract.objects.filter(game=look.game), look.viewer.team_id
+    team = look.viewer.team_id
     return {
         "control": look.viewer.is_control,
         "jobs": _jobs(look, requestor__team=team) if team else _jobs(look),
-        "contracts": _contracts(contracts.filter(issuer__team=team) if team else contracts),
+        "contracts": _contracts(look, issuer__team=team) if team else _contracts(look),
     }
 
 
@@ -102,10 +102,10 @@ def other_action(look: Look) -> Data:
 
 @shared
 def _work_of(look: Look, seat: Seat) -> tuple[list[Data], list[Data]]:
-    shifts = list(Shift.objects.filter(workers__seat=seat).select_related("leader", "contract"))
+    shifts = quick.every(Shift, "leader", "contract", workers__seat=seat)
     look.follow(Worker, seat.pk, *(each.pk for each in shifts))
     look.follow(Contract, seat.pk)
-    contracts = _contracts(Contract.objects.filter(contractor=seat))
+    contracts = _contracts(look, contractor=seat)
     return [_shift(shift, seat) for shift in shifts], contracts
 
 
@@ -125,7 +125,7 @@ def _shift(shift: Shift, seat: Seat) -> Data:
 def work(look: Look) -> Data:
     (me,) = runners_at([look.seat])
     sides, pay = rules.sides(me.wounds), rate(look.scene)
-    contracts = _contracts(Contract.objects.filter(contractor=look.seat))
+    contracts = _contracts(look, contractor=look.seat)
     for each in contracts:
         each["dice"] = me.total(each["skill"])
         each["percent"] = percent(

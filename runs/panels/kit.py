@@ -20,7 +20,7 @@ KINDS = (equipment.EQUIPMENT, equipment.BLACKMAIL, equipment.CERTIFICATE, intel.
 @shared
 def _hand(look: Look, purse: str | None, kinds: tuple[str, ...]) -> dict[str, list[Copy]]:
     cards.follow(look, purse, *kinds)
-    copies = list(cards.held(purse, *kinds))
+    copies = cards.held(purse, *kinds)
     return {kind: [each for each in copies if each.card.kind == kind] for kind in kinds}
 
 

@@ -1,6 +1,7 @@
 """Reconnaissance, and the notebook that it fills."""
 
 from facilities import services as facilities
+from megagame.core import quick
 from megagame.core.audiences import EVERYONE, Per
 from megagame.core.models import Holder
 from megagame.core.panel import Data, Look, panel, shared
@@ -43,7 +44,7 @@ def recon_face(card: Card) -> Data:
 @shared
 def _recon_cards(look: Look, purse: str | None) -> list[Copy]:
     cards.follow(look, purse, intel.RECON)
-    return list(cards.held(purse, intel.RECON))
+    return cards.held(purse, intel.RECON)
 
 
 @panel("runs/scouting", RUNNERS, Per.SEAT)
@@ -80,7 +81,7 @@ def scouting(look: Look) -> Data:
 @panel("runs/scout", RUNNERS, Per.SEAT)
 def scout(look: Look) -> Data:
     """What one reconnaissance card can be aimed at."""
-    copy = cards.held(look.seat.purse_id, intel.RECON).filter(pk=look.query.get("card")).first()
+    copy = cards.holdings(look.seat.purse_id, intel.RECON).filter(pk=look.query.get("card")).first()
     if copy is None:
         return {}
     data = {"id": copy.pk, "card": recon_face(copy.card)}
@@ -104,8 +105,8 @@ def scout(look: Look) -> Data:
 def notebook(look: Look) -> Data:
     look.follow(Intel, look.seat.pk)
     cards.follow(look, look.seat.purse_id, technologies.TECHNOLOGY)
-    locations = cards.held(look.seat.purse_id, technologies.TECHNOLOGY).filter(
-        form=technologies.Form.LOCATION
+    locations = cards.held(
+        look.seat.purse_id, technologies.TECHNOLOGY, form=technologies.Form.LOCATION
     )
     return {
         "runs": look.seat.role in RUNNING_ROLES,
@@ -121,6 +122,6 @@ def notebook(look: Look) -> Data:
                     for i in each.items
                 ],
             }
-            for each in Intel.objects.filter(seat=look.seat)
+            for each in quick.every(Intel, seat=look.seat)
         ],
     }

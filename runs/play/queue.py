@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from facilities import services as facilities
 from facilities.models import Facility
-from megagame.core import dice
+from megagame.core import dice, quick
 from megagame.core.models import Balance, Seat
 from megagame.core.scene import Act, Scene
 from megagame.core.system import Due
@@ -15,38 +15,40 @@ from megagame.core.words import count, listed
 from megagame.world.roles import RUNNING_ROLES
 from megagame.world.trackers import NOTORIETY
 from research.models import Storage
-from runs import deeds, rules, settings
+from runs import rules, settings
 from runs.models import Deed, Member, Muster, Run, Status
 from runs.play import encounter, gear, group
 from runs.play.table import TIMED, Play, Table, runners_at
 from runs.rules.order import Group, order
 
 WAITING = (Status.FORMING, Status.DECLARED)
+RELATED = ("leader", "facility__type", "facility__owner__team", "facility__budget")
 
 
 def runs_of(scene: Scene) -> QuerySet[Run]:
-    related = ("leader", "facility__type", "facility__owner__team", "facility__budget")
-    return Run.objects.filter(game=scene.game).select_related(*related)
+    return Run.objects.filter(game=scene.game).select_related(*RELATED)
+
+
+def runs_where(scene: Scene, **lookups: object) -> list[Run]:
+    return quick.every(Run, *RELATED, game=scene.game, **lookups)
 
 
 def queue_at(scene: Scene, facility: Facility | None) -> list[Run]:
-    return list(
-        runs_of(scene).filter(facility=facility, status=Status.DECLARED).exclude(place=None)
-    )
+    return runs_where(scene, facility=facility, status=Status.DECLARED, place__isnull=False)
 
 
 def open_muster(scene: Scene) -> Muster | None:
-    return Muster.objects.filter(game=scene.game, turn=scene.clock.turn, done=False).first()
+    return quick.first(Muster, game=scene.game, turn=scene.clock.turn, done=False)
 
 
 def is_mustered(scene: Scene) -> bool:
-    return Muster.objects.filter(game=scene.game, turn=scene.clock.turn, done=True).exists()
+    return bool(quick.every(Muster, game=scene.game, turn=scene.clock.turn, done=True))
 
 
 def muster(act: Act) -> int:
     """Put each facility's groups in the rulebook's order, and send the first of each in."""
     Muster.objects.filter(game=act.game, turn=act.clock.turn).update(done=True)
-    declared = list(runs_of(act).filter(status=Status.DECLARED))
+    declared = runs_where(act, status=Status.DECLARED)
     by_target = defaultdict(list)
     for run in declared:
         by_target[run.facility].append(run)
@@ -76,7 +78,7 @@ def join_queue(act: Act, run: Run) -> None:
 
 def admit(act: Act, facility: Facility | None) -> None:
     """Start the next group, if the way is clear."""
-    while facility and not runs_of(act).filter(facility=facility, status=Status.RUNNING).exists():
+    while facility and not runs_where(act, facility=facility, status=Status.RUNNING):
         if not (waiting := queue_at(act, facility)):
             return
         _start(Play(act, waiting[0]))
@@ -125,37 +127,37 @@ def open_action(act: Act) -> None:
 def ring_bell(act: Act) -> None:
     """Runs fail, except those already in and any that Control lets finish."""
     Muster.objects.filter(game=act.game, turn=act.clock.turn).update(done=True)
-    for run in runs_of(act).filter(status__in=WAITING):
+    for run in runs_where(act, status__in=WAITING):
         run.change(status=Status.OVER, outcome="The bell rang before the run began.")
-    for run in runs_of(act).filter(status=Status.RUNNING):
+    for run in runs_where(act, status=Status.RUNNING):
         run.change(tick=run.tick + 1, overtime=run.overtime or run.won)
         if not run.overtime:
             group.finish(Play(act, run), "The bell rang.")
 
 
 def end_overtime(act: Act) -> None:
-    for run in runs_of(act).filter(status=Status.RUNNING):
+    for run in runs_where(act, status=Status.RUNNING):
         run.change(tick=run.tick + 1)
         group.finish(Play(act, run), "The turn ended.")
 
 
 def deadlines(scene: Scene) -> Iterator[Due]:
-    timed = Run.objects.filter(game=scene.game, status=Status.RUNNING, decide_by__isnull=False)
-    for pk, tick, decide_by in timed.order_by("key").values_list("pk", "tick", "decide_by"):
-        yield Due(decide_by or 0, "run.time_out", {"run": pk, "step": tick})
+    timed = quick.every(Run, game=scene.game, status=Status.RUNNING, decide_by__isnull=False)
+    for run in sorted(timed, key=lambda each: each.key):
+        yield Due(run.decide_by or 0, "run.time_out", {"run": run.pk, "step": run.tick})
     if scene.clock.phase == "action" and scene.clock.running and (due := open_muster(scene)):
         yield Due(0 if _all_have_chosen(scene) else due.at, "run.muster")
 
 
 def _all_have_chosen(scene: Scene) -> bool:
-    chosen = Member.objects.filter(
-        game=scene.game, state=Member.State.IN, run__status=Status.DECLARED
+    game, turn = scene.game, scene.clock.turn
+    off = quick.values(
+        Member, "seat", game=game, state=Member.State.IN, run__status=Status.DECLARED
     )
-    acted = deeds.done(scene, Deed.Kind.ACTION).values("seat")
-    seats = Seat.objects.filter(game=scene.game, role__in=RUNNING_ROLES).exclude(pk__in=acted)
-    return all(
-        each.incapacitated for each in runners_at(seats.exclude(pk__in=chosen.values("seat")))
-    )
+    acted = quick.values(Deed, "seat", game=game, turn=turn, kind=Deed.Kind.ACTION)
+    chosen = {pk for (pk,) in off + acted}
+    seats = quick.every(Seat, game=game, role__in=RUNNING_ROLES)
+    return all(each.incapacitated for each in runners_at(s for s in seats if s.pk not in chosen))
 
 
 def rearm(act: Act) -> None:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from enum import Flag, auto
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from facilities.models import Facility, Installation
 from facilities.protection import Protection
 from facilities.services import layout
-from megagame.core import dice, ledger
+from megagame.core import dice, ledger, quick
 from megagame.core.models import Holder, Seat
 from megagame.core.panel import Data
 from megagame.core.scene import Act, Scene
@@ -58,7 +59,7 @@ class Table:
 
     @cached_property
     def members(self) -> list[Member]:
-        return list(self.run.members.select_related("seat__purse", "seat__team"))
+        return quick.every(Member, "seat__purse", "seat__team", run=self.run)
 
     def member(self, seat_id: str | None) -> Member | None:
         return next((each for each in self.members if each.seat_id == seat_id), None)
@@ -101,11 +102,11 @@ class Table:
     @cached_property
     def events(self) -> list[Event]:
         """The story so far, for pages. The rules only add to it."""
-        return list(self.run.events.all())
+        return quick.every(Event, run=self.run)
 
     @cached_property
     def encounter(self) -> Encounter:
-        return self.run.encounters.latest("number")
+        return quick.every(Encounter, run=self.run)[-1]
 
     @property
     def installation(self) -> Installation:
@@ -125,7 +126,7 @@ class Table:
 
     @cached_property
     def edges(self) -> list[Edge]:
-        return list(self.run.edges.all())
+        return quick.every(Edge, run=self.run)
 
     def awake(self, kind: str, *rolled_for: str) -> list[Edge]:
         """The edges of a kind that count now, in a roll for these things."""
@@ -166,7 +167,7 @@ class Play(Table):
         Event.objects.create(
             game=self.act.game,
             run=self.run,
-            order=self.run.events.count(),
+            order=len(quick.values(Event, "id", run=self.run)),
             text=text,
             dice=rolled,
             for_runners=Told.RUNNERS in told,

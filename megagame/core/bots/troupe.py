@@ -4,11 +4,11 @@ import logging
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from megagame.core import engine
+from megagame.core import changes, engine, quick
 from megagame.core.bots.mind import Bot, Habit, Steps, Tap
 from megagame.core.errors import Refused
 from megagame.core.ids import new_id
-from megagame.core.models import Clock, Entry, Game, Seat
+from megagame.core.models import Clock, Game, Seat
 from megagame.core.panel import ALWAYS_WATCHED, forget
 from megagame.core.recording import topic
 from megagame.core.scene import Scene
@@ -54,21 +54,19 @@ class Troupe:
 
     def look_up(self) -> None:
         """Learn what has happened, as a phone would be pushed it."""
-        kept, scene = self.scene.shared, Scene(Game.objects.get(pk=self.game_id))
+        kept, scene = self.scene.shared, Scene(quick.one(Game, pk=self.game_id))
         self.scene, scene.shared = scene, kept
         if scene.game.entries == self._seen and self._moment:
             return
-        entries = Entry.objects.filter(game=scene.game, number__gt=self._seen)
-        news = list(entries.values_list("topics", "flips"))
+        changed, undoing = changes.since(scene.game, self._seen)
         self._seen = scene.game.entries
         moment = scene.clock.turn, scene.clock.phase
-        afresh = self._moment is None or any(flips for _, flips in news)
+        afresh = self._moment is None or undoing
         if afresh or moment != self._moment:
             self._moment = moment
             self.time = scene.now if afresh else self.time
             self._threads = [] if afresh else [t for t in self._threads if not t.habit.phases]
             self._begin(self.seats, afresh)
-        changed = {each for topics, _ in news for each in topics}
         forget(kept, changed)
         changed -= IGNORED
         for each in self._threads:

@@ -36,6 +36,7 @@ async def lifespan(
     await receive()
     wall.watched = True
     # Or each full collection would stop to walk all that has been imported.
+    gc.collect()
     gc.freeze()
     gc.set_threshold(5000)
     await keep_heartbeat()

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from megagame.core import changes, quick
 from megagame.core.audiences import Viewer
-from megagame.core.models import Entry, Game, Pass
+from megagame.core.models import Game, Pass
 from megagame.core.panel import Page, Panel, forget
-from megagame.core.recording import topic
 from megagame.core.scene import Scene, Shared
 from megagame.core.transactions import snapshot
 
@@ -59,25 +59,32 @@ class Renderer:
         A screen whose pass is revoked is left out.
         """
         with snapshot():
-            game = Game.objects.filter(pk=self.game_id).first()
+            game = quick.first(Game, pk=self.game_id)
             if game is None:
                 return {}
             self._forget_changed(game, set(also_changed))
-            valid = {None, *Pass.objects.filter(seat__game=game).values_list("pk", flat=True)}
+            valid = {None, *(pk for (pk,) in quick.values(Pass, "id", seat__game=game))}
             scene = Scene(game)
             scene.shared = self._shared
             # Many viewers are shown the same data, and much that is rebuilt comes out the same.
             html = {
-                (slot[0], self._drawn[slot].data): self._drawn[slot].html for slot in self._stale
+                (slot[0], drawn.data): drawn.html
+                for slot in self._stale
+                if (drawn := self._drawn.get(slot))
             }
+            outdated = frozenset(self._stale)
             one_each = {each.viewer: each for each in screens if each.pass_id in valid}
-            self._pages = {viewer: self._page(scene, s, html) for viewer, s in one_each.items()}
+            self._pages = {
+                viewer: self._pages[viewer]
+                if viewer in self._pages and outdated.isdisjoint(screen.slots)
+                else self._page(scene, screen, html)
+                for viewer, screen in one_each.items()
+            }
         return {each: self._pages[each.viewer] for each in screens if each.pass_id in valid}
 
     def _forget_changed(self, game: Game, changed: set[str]) -> None:
-        if self._drawn and game.entries != self.seen:
-            entries = Entry.objects.filter(game=game, number__gt=self.seen)
-            changed.update([topic(Entry)], *entries.values_list("topics", flat=True))
+        if self._drawn:
+            changed |= changes.since(game, self.seen).topics
         self._stale |= {k for k, each in self._drawn.items() if not changed.isdisjoint(each.topics)}
         forget(self._shared, changed)
         self.seen = game.entries
@@ -99,5 +106,6 @@ class Renderer:
             except Exception:
                 # One broken panel must not freeze every page in the hall.
                 logger.exception("The %s panel failed", panel.name)
+                self._stale.add(slot)
         before = self._pages.get(screen.viewer)
         return before if before is not None and before == page else page

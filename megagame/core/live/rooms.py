@@ -12,8 +12,8 @@ from megagame.core.live.renderer import Renderer, Screen
 
 logger = logging.getLogger(__name__)
 
-# In a burst, this leaves commands their share of the processor.
-BREATH = 0.025
+# Seconds of rest for each command just answered, so that in a burst commands come before pages.
+BREATH, LONGEST_BREATH = 0.012, 0.2
 
 # Takes a screen's panels, or None when its seat has been revoked.
 Show = Callable[[dict[str, str] | None], None]
@@ -45,6 +45,7 @@ class Room:
         while await self._woken.wait():
             self._woken.clear()
             screens, topics, self._topics = dict(self.screens), self._topics, set()
+            seen = self.renderer.seen
             try:
                 panels = await refresh(self.renderer, screens, topics)
             except Exception:
@@ -56,7 +57,8 @@ class Room:
                     if screen not in shown or shown[screen] is not panels.get(screen):
                         show(panels.get(screen))
                 shown = panels
-                await asyncio.sleep(BREATH)
+                answered = self.renderer.seen - seen if seen else 0
+                await asyncio.sleep(min(BREATH * max(1, answered), LONGEST_BREATH))
 
 
 rooms: dict[str, Room] = {}

@@ -3,6 +3,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.core.serializers.base import DeserializationError
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
 from megagame.core.models import Game
@@ -18,6 +20,12 @@ def find_game(game_id: str) -> Game:
     )
 
 
+def _has_migrations_to_run() -> bool:
+    """Even with none, `migrate` builds every model afresh, which is slow and takes memory."""
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
 class GameCommand(BaseCommand):
     """Works on an empty data folder, and beside a running server."""
 
@@ -25,7 +33,8 @@ class GameCommand(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         with FileLock(settings.DATA / "migrate.lock"):
-            call_command("migrate", verbosity=0, skip_checks=True)
+            if _has_migrations_to_run():
+                call_command("migrate", verbosity=0, skip_checks=True)
         try:
             return super().execute(*args, **options)
         except (BadPack, DeserializationError) as error:

@@ -131,4 +131,4 @@ class GameRow(Opaque):
         if self._state.adding:
             journal.adding(model, [self.pk])
         elif not journal.knows(model, self.pk):
-            journal.changing(model, model._default_manager.filter(pk=self.pk).values())
+            journal.changing(model, recording.stored(model, [self.pk]))

@@ -1,43 +1,38 @@
 """Control's view of the journal."""
 
-from django.db.models import Q, QuerySet
+from collections.abc import Iterable
+from typing import Any
 
+from django.db.models import Q
+
+from megagame.core import quick
 from megagame.core.models import Entry, Team
 from megagame.core.panel import Data, Look, panel, seats
 
 PAGE = 50
 RECENT = 8
+SHOWN = ("id", "number", "command", "at", "turn", "phase", "summary", "undone", "seat", "by")
 
 
-def _entries(look: Look, rows: QuerySet[Entry], most: int) -> list[Data]:
-    system, cast = look.scene.system, seats(look)
-
-    def giver(entry: Entry) -> str:
-        name = str(cast.get(entry.seat_id or "", "The game"))
-        return f"{cast.get(entry.by_id)}, for {name}" if entry.by_id else name
-
-    rows = rows.filter(game=look.game).defer("changes", "topics", "flips", "rolls")
-    return [
-        {
-            "id": entry.pk,
-            "number": entry.number,
-            "command": entry.command,
-            "at": entry.at,
-            "turn": entry.turn,
-            "phase": system.phase(entry.phase).label,
-            "by": giver(entry),
-            "colour": cast[entry.seat_id].colour if entry.seat_id in cast else "",
-            "summary": entry.summary,
-            "undone": entry.undone,
-        }
-        for entry in rows[:most]
-    ]
+def _entries(look: Look, rows: Iterable[tuple[Any, ...]]) -> list[Data]:
+    """Each row has the `SHOWN` fields. The rest of an entry can be large."""
+    cast = seats(look)
+    entries = [dict(zip(SHOWN, row, strict=True)) for row in rows]
+    for entry in entries:
+        seat = cast.get(entry.pop("seat"))
+        name = str(seat or "The game")
+        entry["by"] = f"{cast.get(entry['by'])}, for {name}" if entry["by"] else name
+        entry["colour"] = seat.colour if seat else ""
+        entry["phase"] = look.scene.system.phase(entry["phase"]).label
+    return sorted(entries, key=lambda entry: -entry["number"])
 
 
 @panel("core/recent")
 def recent(look: Look) -> Data:
     look.watch(Entry)
-    return {"entries": _entries(look, Entry.objects.all(), RECENT), "latest": look.game.entries}
+    latest = look.game.entries
+    rows = quick.values(Entry, *SHOWN, game=look.game, number__gt=latest - RECENT)
+    return {"entries": _entries(look, rows), "latest": latest}
 
 
 @panel("core/log_filters")
@@ -52,7 +47,7 @@ def log_filters(look: Look) -> Data:
 @panel("core/log")
 def log(look: Look) -> Data:
     """Filtered by `text`, `kind`, `team` and `turn`; `before` is an entry number, for paging."""
-    rows, query = Entry.objects.all(), look.query
+    rows, query = Entry.objects.filter(game=look.game), look.query
     for word in query.get("text", "").split()[:8]:
         rows = rows.filter(Q(summary__icontains=word) | Q(seat__name__icontains=word))
     if kind := query.get("kind"):
@@ -63,7 +58,7 @@ def log(look: Look) -> Data:
     for name, lookup in (("turn", "turn"), ("before", "number__lt")):
         if (number := query.get(name, "")).isdecimal():
             rows = rows.filter(**{lookup: int(number)})
-    entries = _entries(look, rows, PAGE + 1)
+    entries = _entries(look, rows.values_list(*SHOWN)[: PAGE + 1])
     return {
         "entries": entries[:PAGE],
         "older": entries[PAGE - 1]["number"] if len(entries) > PAGE else None,

@@ -5,17 +5,21 @@ from collections.abc import Callable, Mapping
 
 from django.db.models import F
 
-from megagame.core import audiences
+from megagame.core import audiences, quick
 from megagame.core.audiences import EVERYONE, Per, Viewer
 from megagame.core.models import Balance, Holder, Line
 from megagame.core.panel import Data, Look, panel, seats, shared
+from megagame.core.system import Tracker
 
 MOST_LINES = 40
 
 
 def may_see(look: Look, holder: Holder, tracker: str) -> bool:
-    secrecy = look.scene.system.tracker(tracker).secrecy
-    return look.viewer.within(audiences.of_tracker(secrecy, holder))
+    return _may_see(look, holder, look.scene.system.tracker(tracker))
+
+
+def _may_see(look: Look, holder: Holder, tracker: Tracker) -> bool:
+    return look.viewer.within(audiences.of_tracker(tracker.secrecy, holder))
 
 
 @shared
@@ -33,9 +37,8 @@ def everyone(look: Look) -> list[Holder]:
 def _values(look: Look) -> dict[str, dict[str, int]]:
     look.watch(Balance)
     found: dict[str, dict[str, int]] = defaultdict(dict)
-    for holder, tracker, value in Balance.objects.filter(game=look.game).values_list(
-        "holder", "tracker", "value"
-    ):
+    rows = quick.values(Balance, "holder", "tracker", "value", game=look.game)
+    for holder, tracker, value in rows:
         found[holder][tracker] = value
     return found
 
@@ -51,7 +54,7 @@ def holders(look: Look, wanted: Callable[[Holder], bool], aside: bool | None = F
     trackers = [each for each in look.scene.system.trackers if aside in (None, each.aside)]
     for holder in filter(wanted, everyone(look)):
         shown = [each for each in trackers if each.name in held[holder.pk]]
-        shown = [each for each in shown if may_see(look, holder, each.name)]
+        shown = [each for each in shown if _may_see(look, holder, each)]
         look.follow_numbers(holder.pk, *shown)
         if shown:
             found.append(
@@ -98,7 +101,7 @@ def _lines(look: Look, holder_id: str | None, tracker: str = "") -> list[Data]:
 
 def lines(look: Look, holder: Holder, tracker: str = "") -> list[Data]:
     system = look.scene.system
-    labels = {t.name: t.label for t in system.trackers if may_see(look, holder, t.name)}
+    labels = {t.name: t.label for t in system.trackers if _may_see(look, holder, t)}
     phases = {each.name: each.label for each in system.phases}
     return [
         {

@@ -11,7 +11,7 @@ from megagame.world import roles, staging
 from megagame.world.models import Item, Sheet, Story, ToDo
 from megagame.world.panels import HEADINGS, tables
 from runs import notoriety
-from runs.models import Run
+from runs.models import Run, Status
 
 _RUNNER = {
     "setup": "Find work, pick your crew and equip your gear. You can name a target now.",
@@ -98,7 +98,8 @@ def team_statement(look: Look) -> Data:
 @shared
 def _prompts(look: Look, turn: int) -> dict[str | None, list[str]]:
     """What happened to each team that Control might want to turn into numbers."""
-    look.watch(Story, Run)
+    look.watch(Story)
+    look.follow(Run, Status.OVER)
     prompts: dict[str | None, list[str]] = defaultdict(list)
     stories = Story.objects.filter(game=look.game, sheet=turn, state=Story.State.PUBLISHED)
     for story in stories.select_related("outlet").reverse():

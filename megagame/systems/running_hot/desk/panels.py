@@ -1,7 +1,10 @@
-from django.db.models import Q, QuerySet
+from collections.abc import Iterable
+
+from django.db.models import Q
 
 from megagame.core.audiences import EVERYONE, Per
-from megagame.core.panel import Data, Look, panel
+from megagame.core.models import Clock
+from megagame.core.panel import Data, Look, panel, shared
 from megagame.systems.running_hot.models import Desk, Request
 from megagame.world import cards
 from megagame.world.roles import RUNNING_ROLES
@@ -10,7 +13,7 @@ from runs import equipment
 from runs.commands.control import GIVABLE
 
 
-def _shown(requests: QuerySet[Request]) -> list[Data]:
+def _shown(requests: Iterable[Request]) -> list[Data]:
     return [
         {
             "id": each.pk,
@@ -26,15 +29,23 @@ def _shown(requests: QuerySet[Request]) -> list[Data]:
             "roll": each.roll is not None,
             "asked_at": each.asked_at,
         }
-        for each in requests.select_related("seat__team", "claimed_by")
+        for each in requests
     ]
+
+
+@shared
+def _current(look: Look) -> list[Request]:
+    look.watch(Request)
+    current = Request.objects.filter(Q(open=True) | Q(turn=look.clock.turn), game=look.game)
+    return list(current.select_related("seat__team", "claimed_by"))
 
 
 @panel("running_hot/requests", EVERYONE, Per.SEAT)
 def requests(look: Look) -> Data:
     look.follow(Request, look.viewer.seat_id)
-    recent = Q(open=True) | Q(turn=look.clock.turn)
-    return {"requests": _shown(Request.objects.filter(recent, seat=look.viewer.seat_id).reverse())}
+    look.watch(Clock)
+    mine = [each for each in _current(look.aside()) if each.seat_id == look.viewer.seat_id]
+    return {"requests": _shown(reversed(mine))}
 
 
 @panel("running_hot/asking", EVERYONE)
@@ -45,8 +56,7 @@ def asking(look: Look) -> Data:
 @panel("running_hot/queue")
 def queue(look: Look) -> Data:
     """Every desk's requests, the oldest first."""
-    look.watch(Request)
-    return {"requests": _shown(Request.objects.filter(game=look.game, open=True))}
+    return {"requests": _shown(each for each in _current(look) if each.open)}
 
 
 @panel("running_hot/request", per=Per.SEAT)

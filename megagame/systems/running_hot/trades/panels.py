@@ -1,8 +1,9 @@
 from django.db.models import Q
 
-from megagame.core import ledger
+from megagame.core import ledger, quick
 from megagame.core.audiences import EVERYONE, Per
-from megagame.core.panel import Data, Look, panel
+from megagame.core.models import Clock
+from megagame.core.panel import Data, Look, panel, shared
 from megagame.systems.running_hot.models import Offer
 from megagame.systems.running_hot.trades import goods
 from megagame.systems.running_hot.trades.commands import State, partners
@@ -13,13 +14,18 @@ from research.technologies import COPIES
 from runs.models import Member, Run, Status
 
 
+@shared
+def _current(look: Look) -> list[Offer]:
+    look.watch(Offer)
+    current = Q(state=State.OPEN) | Q(turn=look.clock.turn)
+    return list(Offer.objects.filter(current, game=look.game).select_related("maker", "taker"))
+
+
 @panel("running_hot/offers", EVERYONE, Per.SEAT)
 def offers(look: Look) -> Data:
     me = look.viewer.seat_id
     look.follow(Offer, me)
-    ours = Offer.objects.filter(
-        Q(maker=me) | Q(taker=me), Q(state=State.OPEN) | Q(turn=look.clock.turn)
-    )
+    look.watch(Clock)
     rows = [
         {
             "id": each.pk,
@@ -30,7 +36,8 @@ def offers(look: Look) -> Data:
             "note": each.note,
             "state": each.state,
         }
-        for each in ours.select_related("maker", "taker")
+        for each in _current(look.aside())
+        if me in (each.maker_id, each.taker_id)
     ]
     return {"offers": sorted(rows, key=lambda row: (row["state"] != State.OPEN, row["mine"]))}
 
@@ -64,12 +71,12 @@ def trading(look: Look) -> Data:
 def take(look: Look) -> Data:
     """The last run that this runner led, until they have shared out what it made."""
     look.follow(Run, look.seat.pk)
-    led = Run.objects.filter(
-        leader=look.seat, status=Status.OVER, won=True, split=False, turn=look.clock.turn
+    run = quick.first(
+        Run, leader=look.seat, status=Status.OVER, won=True, split=False, turn=look.clock.turn
     )
-    if (run := led.first()) is None:
+    if run is None:
         return {}
-    crew = list(run.members.select_related("seat"))
+    crew = quick.every(Member, "seat", run=run)
     share = run.haul // max(1, sum(each.state == Member.State.IN for each in crew))
     return {
         "run": run.pk,

@@ -1,0 +1,21 @@
+"""What has happened in a game since someone last looked."""
+
+from typing import NamedTuple
+
+from megagame.core import quick
+from megagame.core.models import Entry, Game
+from megagame.core.recording import topic
+
+
+class Changes(NamedTuple):
+    topics: set[str]
+    undoing: bool
+
+
+def since(game: Game, seen: int) -> Changes:
+    if seen == game.entries:
+        return Changes(set(), False)
+    entries = quick.values(Entry, "topics", "flips", game=game, number__gt=seen)
+    return Changes(
+        {topic(Entry)}.union(*(topics for topics, _ in entries)), any(flips for _, flips in entries)
+    )
