@@ -4,8 +4,6 @@ from collections import Counter
 from dataclasses import dataclass
 from operator import attrgetter
 
-from django.utils.functional import cached_property
-
 from facilities import services as facilities
 from facilities.models import Facility
 from megagame.core import ledger, quick
@@ -40,6 +38,9 @@ class Tree:
         stored = quick.values(Storage, "copy", "facility", copy__holder=owner)
         self.kept_in: dict[str, str] = dict(stored)
         self.points = decks.points_of(owner)
+        self.cards = self._known()
+        self.places = facilities.owned(owner, opens_turn__lte=scene.clock.turn)
+        self.room = facilities.capacity_of(owner, self.places).storage
 
     def leads(self, card: Card) -> list[Copy]:
         """Copies count once they are stored; a ruin's traces need no room."""
@@ -50,8 +51,7 @@ class Tree:
             if c.pk in self.kept_in or (c.form == Form.RUIN and c.detail["discount"])
         ]
 
-    @cached_property
-    def cards(self) -> list[Card]:
+    def _known(self) -> list[Card]:
         known = self.owned | {copy.card_id for copy in self.held if self.leads(copy.card)}
         every = sorted(
             quick.every(Card, game=self.scene.game, kind=TECHNOLOGY), key=attrgetter("code")
@@ -84,16 +84,12 @@ class Tree:
         have = len({each.part for each in stored if each.whole == whole})
         return f"You have {have} of its {of} pieces." if have < of else ""
 
-    @cached_property
-    def _places(self) -> tuple[list[Facility], int]:
-        places = facilities.owned(self.owner, opens_turn__lte=self.scene.clock.turn)
-        return places, facilities.capacity_of(self.owner, places).storage
-
     def homes(self, card: Card, using: Copy | None) -> dict[Facility, str]:
         """Each facility, with why the card can't go there. A copy that is used up makes room."""
-        places, limit = self._places
         stored = Counter(at for pk, at in self.kept_in.items() if using is None or pk != using.pk)
-        return {f: technologies.why_not_store(card, f, stored[f.pk], limit) for f in places}
+        return {
+            f: technologies.why_not_store(card, f, stored[f.pk], self.room) for f in self.places
+        }
 
 
 def _pay(act: Act, tree: Tree, card: Card) -> str:

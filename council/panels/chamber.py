@@ -104,11 +104,14 @@ def chamber(look: Look) -> Data:
 
 @panel("council/gallery", EVERYONE)
 def gallery(look: Look) -> Data:
+    held = [each.title for each in _with_the_chair(look)[State.HELD]]
+    return _sitting(look) | {"rotation": _rotation(look), "held": held}
+
+
+@shared
+def _rotation(look: Look) -> list[str]:
     look.watch(Councillor)
-    return _sitting(look) | {
-        "rotation": [str(each) for each in sittings.rotation(look.scene)],
-        "held": [each.title for each in sittings.agendas(look.scene, State.HELD)],
-    }
+    return [str(each) for each in sittings.rotation(look.scene)]
 
 
 @panel("council/laws", EVERYONE)

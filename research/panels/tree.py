@@ -1,13 +1,16 @@
 """A corporation's tech tree and research deck."""
 
 from collections import Counter
+from copy import copy
 
 from facilities import protection
 from facilities.models import Facility
 from facilities.panels.defences import corporation
+from megagame.core import quick
 from megagame.core.audiences import Per
 from megagame.core.models import Holder
-from megagame.core.panel import Data, Look, panel, still
+from megagame.core.panel import Data, Look, panel, shared, still
+from megagame.core.panels import numbers
 from megagame.world import cards
 from megagame.world.models import Card
 from megagame.world.roles import CORPORATION
@@ -27,11 +30,27 @@ def costs(points: dict[str, int]) -> list[Data]:
     return [{"suit": suit, "points": amount} for suit, amount in points.items() if amount]
 
 
+@shared
+def _grown(look: Look, owner: Holder) -> Tree:
+    """All but its points, which change with every equation."""
+    look.follow(Facility, owner.pk)
+    cards.follow(look, owner.pk, technologies.TECHNOLOGY)
+    look.watch(Card, Storage)
+    return Tree(look.scene, owner)
+
+
 def _tree(look: Look) -> Tree | None:
-    if not look.viewer.is_control:
-        return Tree(look.scene, corporation(look))
-    asked = Holder.objects.filter(game=look.game, kind=CORPORATION, pk=look.query.get("holder"))
-    return Tree(look.scene, asked[0]) if asked else None
+    if look.viewer.is_control:
+        asked = look.query.get("holder")
+        owner = Holder.objects.filter(game=look.game, kind=CORPORATION, pk=asked).first()
+    else:
+        owner = corporation(look)
+    if owner is None:
+        return None
+    look.follow_numbers(owner.pk, *POINTS)
+    ours = copy(_grown(look, owner))
+    ours.points = dict(numbers.values(look, owner.pk))
+    return ours
 
 
 def _node(tree: Tree, card: Card) -> Data:
@@ -78,17 +97,13 @@ def _branches(tree: Tree, group: list[Card]) -> list[Data]:
 def tree(look: Look) -> Data:
     if (ours := _tree(look)) is None:
         return {}
-    look.follow(Facility, ours.owner.pk)
     look.follow(Proposal, ours.owner.pk)
-    look.follow_numbers(ours.owner.pk, *POINTS)
-    cards.follow(look, ours.owner.pk, technologies.TECHNOLOGY)
-    look.watch(Card, Storage)
     groups: dict[str, list[Card]] = {"Acquired": [], f"Only {ours.owner}": [], "Common to all": []}
     acquired, own, common = groups.values()
     for card in ours.cards:
         native = technologies.is_native(card, ours.owner)
         (common if not card.facts["tree"] else own if native else acquired).append(card)
-    open_ones = Proposal.objects.filter(corporation=ours.owner).exclude(accepted=True)
+    proposals = quick.every(Proposal, corporation=ours.owner, turn__gte=look.clock.turn - 1)
     return {
         "control": look.viewer.is_control,
         "groups": [
@@ -96,9 +111,11 @@ def tree(look: Look) -> Data:
             for name, group in groups.items()
             if group
         ],
-        "proposals": list(
-            open_ones.filter(turn__gte=look.clock.turn - 1).values("name", "accepted", "reply")
-        ),
+        "proposals": [
+            {"name": each.name, "accepted": each.accepted, "reply": each.reply}
+            for each in proposals
+            if not each.accepted
+        ],
     }
 
 
@@ -149,7 +166,7 @@ def deck(look: Look) -> Data:
     """What is in the deck, never in what order."""
     owner, scene = corporation(look), look.scene
     have, top = decks.points_of(owner), scene.setting(settings.TOP_VALUE)
-    held = {copy.pk: decks.face(copy) for copy in cards.held(owner.pk, decks.RESEARCH_CARD)}
+    held = {each.pk: decks.face(each) for each in cards.held(owner.pk, decks.RESEARCH_CARD)}
     one_of_each = {face: pk for pk, face in held.items()}
 
     def upgrades(face: rules.Face) -> list[Data]:

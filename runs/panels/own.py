@@ -1,5 +1,6 @@
 """A runner's own turn, picked out of what is read once for them all."""
 
+from megagame.core import quick
 from megagame.core.models import Clock
 from megagame.core.panel import Look, shared
 from megagame.core.panels import numbers
@@ -17,7 +18,7 @@ def runner(look: Look) -> Runner:
 @shared
 def _deeds(look: Look) -> list[Deed]:
     look.watch(Deed)
-    return list(Deed.objects.filter(game=look.game, turn=look.clock.turn))
+    return quick.every(Deed, game=look.game, turn=look.clock.turn)
 
 
 def deeds_done(look: Look) -> list[Deed]:

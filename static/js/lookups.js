@@ -23,7 +23,7 @@ export async function open(url) {
   sources.set(body, url);
   if (!dialog.open) body.replaceChildren();
   if (await load(body)) {
-    if (!dialog.open) dialog.showModal(), dialog.scrollTo(0, 0);
+    if (!dialog.open) dialog.showModal(), body.scrollTo(0, 0);
     raiseTray();
   } else if (sources.get(body) === url) {
     tell("lookup", "refused", "That didn’t load. Check the Wi-Fi and try again.");

@@ -28,6 +28,8 @@ function markUp() {
   const needed = all(".run[data-urgent], .call").length > 0;
   if (needed && !urgent) buzz(80);
   urgent = needed;
+  // Every seat is sent the same list of payees.
+  for (const own of all(`#payee-${document.body.dataset.purse}`)) own.hidden = own.disabled = true;
   for (const notice of all("[data-notice]")) notice.toggleAttribute("data-ui-read", notice.id in localStorage);
 }
 

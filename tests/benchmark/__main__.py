@@ -9,6 +9,7 @@ from tests.benchmark import growing, importing, pushing
 PARTS = {
     "push": pushing.on_a_laptop,
     "hosted": pushing.hosted,
+    "game": pushing.whole_game,
     "flood": pushing.flood,
     "growth": growing.measure,
     "import": importing.measure,

@@ -22,6 +22,7 @@ from megagame.core.models import Entry, Pass, Seat  # noqa: E402
 # The bots' own sense of time runs ahead of the clock's, so that one of them always has a tap.
 # When they have thought through a phase, Control ends it.
 MUSTER_MS = 60_000
+TURNS = 8
 
 
 def play(game, rate, seconds, urls):
@@ -48,7 +49,7 @@ def play(game, rate, seconds, urls):
     first = troupe.scene.game.entries
     give(control, "clock.start", {}, next(keys))
     began, mustered = 0, False
-    while time.time() < start + seconds:
+    while time.time() < start + seconds and troupe.scene.clock.turn <= TURNS:
         troupe.look_up()
         clock, due = troupe.scene.clock, troupe.next_due
         if clock.phase == "action" and not mustered and (due or 1e99) > began + MUSTER_MS:

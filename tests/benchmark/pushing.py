@@ -228,6 +228,24 @@ def hosted(folder):
                 yield from compare(server, count, processes=2)
 
 
+def whole_game(folder):
+    """Bots play eight turns as fast as they can think, with 60 sockets open."""
+    server = Server(folder)
+    seats = server.new_game("--seed", 1)
+
+    async def run(ports):
+        sockets = await open_all(devices(seats, ports, 60))
+        return (await listen(sockets, bots(server, seats, ports, 900, rate=1000)))[0]
+
+    with ExitStack() as stack:
+        web = serve(stack, server, "game", 1)
+        played, memory = uvloop.run(run([*web])), peak_mb(*web.values())
+    assert server.run("audit").returncode == 0
+    yield "A whole game: commands", f"{len(played['sent'])}, {played['rate']:.0f} a second"
+    yield "A whole game: lost or doubled", played["lost_or_doubled"]
+    yield "A whole game: peak memory", f"{memory} MB"
+
+
 def flood(folder):
     """Runners pass a Credit round as fast as it will go, with 60 sockets open."""
     server = Server(folder)

@@ -44,6 +44,16 @@ def test_a_refusal_says_why_and_keeps_what_was_typed(hall, seats):
     expect(ada.get_by_role("spinbutton", name="Credits")).to_have_value("9")
 
 
+def test_the_chosen_payee_stays_chosen_when_the_list_grows_and_is_never_oneself(hall, seats):
+    ada = hall.join(seats["Ada"])
+    start_paying(ada, 1)
+    seats["Control"].do("seat.add", name="Abe", role="freelancer")
+    payees = ada.get_by_label("Pay to")
+    expect(payees).to_contain_text("Abe")
+    expect(payees).to_have_value(seats["Ben"].purse)
+    expect(payees.locator("option[disabled]")).to_have_text("Ada")
+
+
 def test_a_socket_that_goes_silent_shows_as_offline_and_catches_up(hall, seats):
     wifi = {"up": True}
 

@@ -4,9 +4,10 @@ from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from megagame.core import backups
+from megagame.core import backups, organisers
 from megagame.core.models import Game
 from tests.cast import Play
 
@@ -36,6 +37,23 @@ def test_a_game_comes_back_in_mid_run_with_the_same_dice_decks_and_codes(game):
     assert game.snapshot() == then
     assert play_on() == the_first_time
     assert Client().post("/", {"code": code}).url == game.ada.url
+
+
+def test_only_the_host_restores_from_the_page_and_is_then_in_control(game):
+    def restore(name, data):
+        browser = Client()
+        browser.post(organisers.invite(organisers.named(name)))
+        form = {"backup": SimpleUploadedFile("backup.zip", data)}
+        return browser.post(f"/organiser/restore/{organisers.ticket()}/", form, follow=True)
+
+    file, then = backed_up(game), game.snapshot()
+    Game.objects.all().delete()
+    assert restore("guest", file).status_code == 403
+    assert "backup" in restore(organisers.HOST, file[:-40]).context["problem"]
+    assert not Game.objects.exists()
+
+    assert "Start the game" in restore(organisers.HOST, file).text
+    assert game.snapshot() == then
 
 
 def test_a_game_that_is_here_is_replaced_only_on_request_and_is_kept_first(game, settings):

@@ -72,6 +72,8 @@ def test_undoing_it_leaves_the_game_as_it_was_and_redoing_it_as_it_became(game, 
             return engine.give(game.control.seat, "journal.undo", {"entry": entry}, key())
 
     def give(seat, name, data, tap):
+        if name not in roles:
+            return engine.give(seat, name, data, tap)  # Its own story tries it.
         engine.catch_up(game.id)
         before = game.snapshot()
         entry = engine.give(seat, name, data, tap)

@@ -104,8 +104,11 @@ def test_gear_is_not_slipped_out_of_a_run(game):
     game.ada.gets("Crowbar", equip=True)
     offer = game.ada.offers(game.ben, give=["Crowbar"])
     game.raid(game.ada)
-    with refused("can't change hands just now"):
+    # As Ben would be told if she no longer had it.
+    with refused("Ada can't make good on that offer now"):
         game.ben.do("trade.accept", offer=offer)
+    with refused("while you are on a run"):
+        game.ada.do("trade.accept", offer=game.ben.offers(game.ada, want=["Crowbar"]))
 
 
 def test_the_leader_splits_the_take_in_one_step(game):

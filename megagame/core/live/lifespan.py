@@ -42,7 +42,8 @@ async def lifespan(
     await keep_heartbeat()
     jobs = [
         every(1, keep_heartbeat),
-        every(1, keep_backups),
+        # Seldom enough that one rarely competes with the drawing of the phase that called for it.
+        every(5, keep_backups),
         every(1, hand_over_posts),
         *([every(2, sound_redis)] if settings.REDIS_URL else []),
         wake.listen(rooms.wake),

@@ -25,7 +25,7 @@ def _may_see(look: Look, holder: Holder, tracker: Tracker) -> bool:
 @shared
 def _holders(look: Look) -> list[Holder]:
     look.watch(Holder)
-    return list(Holder.objects.filter(game=look.game).select_related("team"))
+    return quick.every(Holder, "team", game=look.game)
 
 
 def everyone(look: Look) -> list[Holder]:

@@ -3,8 +3,9 @@
 from megagame.core import passes
 from megagame.core.audiences import EVERYONE, PUBLIC, Per
 from megagame.core.commands.control import addressees
-from megagame.core.models import Announcement, Pass, Seat
+from megagame.core.models import Announcement, Pass
 from megagame.core.panel import Data, Look, panel, shared
+from megagame.core.panel import seats as cast
 
 MOST_ANNOUNCEMENTS = 40
 
@@ -59,7 +60,7 @@ def announce(look: Look) -> Data:
 def briefing(look: Look) -> Data:
     seat, roles = look.seat, look.scene.system.roles
     team = seat.team
-    mates = Seat.objects.filter(team=team).exclude(pk=seat.pk) if team else []
+    mates = [each for each in cast(look).values() if team and each.team == team and each != seat]
     return {
         "name": seat.name,
         "role": roles[seat.role],

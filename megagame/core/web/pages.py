@@ -61,6 +61,7 @@ def seat_page(request: HttpRequest, seat: Seat) -> HttpResponse:
         "name": seat.name,
         "colour": seat.colour,
         "role": scene.system.roles[seat.role],
+        "purse": seat.purse_id,
         "team": seat.team.name if seat.team else "",
     }
     others = [

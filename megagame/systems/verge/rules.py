@@ -10,6 +10,12 @@ SIDES = 6
 MOST_MARKS = 60
 
 
+def tidy(typed: str) -> str:
+    if (marks := typed.replace(" ", "")).strip(SURGE + DRAIN):
+        raise ValueError("Marks are surges (!) and drains (?), such as !!?")
+    return marks
+
+
 def power(marks: str) -> int:
     return max(0, marks.count(SURGE) - marks.count(DRAIN))
 

@@ -1,6 +1,5 @@
 """A Verge pack: the players, and a network to start from."""
 
-import re
 from typing import Any
 
 from django import forms
@@ -20,9 +19,10 @@ class Marks(Words):
         super().__init__(rules.MOST_MARKS, required=False)
 
     def to_python(self, value: Any) -> str:
-        if re.search(r"[^!?]", marks := super().to_python(value).replace(" ", "")):
-            raise forms.ValidationError("Marks are surges (!) and drains (?), such as !!?")
-        return marks
+        try:
+            return rules.tidy(super().to_python(value))
+        except ValueError as fault:
+            raise forms.ValidationError(str(fault)) from None
 
 
 class PlayerRow(forms.Form):

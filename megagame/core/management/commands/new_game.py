@@ -6,17 +6,16 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError
 
-from megagame.core import games, library, passes
+from megagame.core import games, passes
 from megagame.core.api.views import describe
-from megagame.core.management.base import GameCommand
-from megagame.decks.models import Pack as Kept
+from megagame.core.management.base import GameCommand, find_pack
 
 
 class Command(GameCommand):
     help = "Make a game from a pack, and list its seats with their private links."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--system", choices=settings.RULE_SYSTEMS, default=games.DEFAULT_SYSTEM)
+        parser.add_argument("--system", choices=settings.RULE_SYSTEMS)
         parser.add_argument(
             "--pack", type=Path, help="a folder, zip, workbook or fixture, or a pack in the library"
         )
@@ -25,12 +24,18 @@ class Command(GameCommand):
         parser.add_argument("--json", action="store_true", dest="as_json")
 
     def handle(
-        self, system: str, pack: Path | None, name: str, seed: int | None, as_json: bool, **_: Any
+        self,
+        system: str | None,
+        pack: Path | None,
+        name: str,
+        seed: int | None,
+        as_json: bool,
+        **_: Any,
     ) -> None:
         if len(name) > 80:
             raise CommandError("A game's name may be at most 80 characters.")
-        kept = Kept.objects.filter(pk=pack).first() if pack and not pack.exists() else None
-        read = games.read(system, library.papers_of(kept) if kept else pack)
+        system, papers = find_pack(pack, system)
+        read = games.read(system, papers)
         game = games.create(system, name=name, pack=read, seed=seed)
         for note in read.notes:
             self.stderr.write(note, style_func=str)

@@ -12,14 +12,13 @@ from django.core.management import CommandError
 from tqdm import tqdm
 
 from megagame.core import games as making
-from megagame.core import library, sources
+from megagame.core import sources
 from megagame.core.bots import worker
 from megagame.core.bots.rehearsal import Played
-from megagame.core.management.base import GameCommand, find_game
+from megagame.core.management.base import GameCommand, find_game, find_pack
 from megagame.core.system import system_named
 from megagame.core.words import count
 from megagame.decks.files import Papers
-from megagame.decks.models import Pack as Kept
 
 MOST_AT_ONCE = 8
 
@@ -84,10 +83,7 @@ def _pack(path: Path | None, game_id: str | None) -> tuple[str, Papers]:
     if game_id:
         game = find_game(game_id)
         return game.system, sources.as_papers(game.name, sources.of(game))
-    system = making.DEFAULT_SYSTEM
-    if path and not path.exists() and (kept := Kept.objects.filter(pk=path).first()):
-        return library.system_of(kept), library.papers_of(kept)
-    return system, sources.opened(path or making.demo_pack(system), system_named(system))
+    return find_pack(path)
 
 
 def _play(system: str, papers: Papers, turns: int, seeds: range, quiet: bool) -> list[Played]:

@@ -113,10 +113,12 @@ def accept(act: Act, offer: Offer) -> str:
     if lacking:
         raise Refused(f"You don't have {listed(lacking)} to hand.")
     given, lacking = goods.gather(offer.maker, offer.gives, exact=True)
-    if lacking:
+    has_cards = any(isinstance(each, Copy) for each in (*given, *wanted))
+    # One answer for both, since it is a secret that they are on a run.
+    if lacking or (has_cards and goods.on_a_run(offer.maker)):
         raise Refused(f"{offer.maker} can't make good on that offer now.")
-    if any(isinstance(each, Copy) for each in (*given, *wanted)):
-        goods.check_outside(offer.maker, offer.taker)
+    if has_cards and goods.on_a_run(offer.taker):
+        raise Refused("You can't trade cards while you are on a run.")
     goods.hand_over(act, offer.gives["amounts"], given, offer.maker, offer.taker)
     goods.hand_over(act, offer.wants["amounts"], wanted, offer.taker, offer.maker)
     offer.change(state=State.ACCEPTED, turn=act.clock.turn)

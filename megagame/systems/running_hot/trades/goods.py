@@ -8,7 +8,6 @@ from django.db.models import Q
 from facilities import services as facilities
 from facilities.protection import PROTECTION
 from megagame.core import ledger
-from megagame.core.errors import Refused
 from megagame.core.models import Holder, Seat
 from megagame.core.scene import Act, Scene
 from megagame.core.words import listed
@@ -135,12 +134,9 @@ def gather(seat: Seat, bundle: Bundle, exact: bool) -> tuple[list[Thing], list[s
     return found, [*(f"enough {name.title()}" for name in sorted(short)), *lacking]
 
 
-def check_outside(*seats: Seat) -> None:
-    inside = Member.objects.filter(
-        seat__in=seats, state=Member.State.IN, run__status=Status.RUNNING
-    )
-    if inside.exists():
-        raise Refused("Cards can't change hands just now. Try again in a few minutes.")
+def on_a_run(seat: Seat) -> bool:
+    inside = Member.objects.filter(seat=seat, state=Member.State.IN, run__status=Status.RUNNING)
+    return inside.exists()
 
 
 def hand_over(

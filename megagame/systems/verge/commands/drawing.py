@@ -1,6 +1,5 @@
 """Drawing the network at no cost: the whole table before play, and the GM at any time."""
 
-import re
 from typing import Any
 
 from megagame.core import passes
@@ -25,9 +24,10 @@ class Marks(Text):
         self.default = default
 
     def to_internal_value(self, data: Any) -> str:
-        if re.search(r"[^!?]", marks := super().to_internal_value(data).replace(" ", "")):
-            raise Refused("Marks are surges (!) and drains (?), such as !!?")
-        return marks
+        try:
+            return rules.tidy(super().to_internal_value(data))
+        except ValueError as fault:
+            raise Refused(str(fault)) from None
 
 
 @move("draw_node", when=[freely], name=Text(80), marks=Marks(rules.SURGE))
