@@ -1,8 +1,6 @@
 import hashlib
 import io
 
-from PIL import Image, ImageOps
-
 from megagame.decks.models import Picture
 from megagame.decks.sheet import bad_file
 
@@ -17,6 +15,9 @@ def name_of(webp: bytes) -> str:
 
 def keep(file: str, data: bytes) -> str:
     """Store it at a size fit for a phone, and return its id. One of ours is kept as it is."""
+    # Imported late: most servers never see a picture.
+    from PIL import Image, ImageOps
+
     try:
         image = Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "WEBP", "GIF"])
         if image.width * image.height > MOST_PIXELS:

@@ -229,9 +229,8 @@ def hosted(folder):
 
 
 def whole_game(folder):
-    """Bots play eight turns as fast as they can think, with 60 sockets open."""
+    """Bots play eight turns as fast as they can think, with 60 sockets open, on a first start."""
     server = Server(folder)
-    seats = server.new_game("--seed", 1)
 
     async def run(ports):
         sockets = await open_all(devices(seats, ports, 60))
@@ -239,6 +238,7 @@ def whole_game(folder):
 
     with ExitStack() as stack:
         web = serve(stack, server, "game", 1)
+        seats = server.new_game("--seed", 1)
         played, memory = uvloop.run(run([*web])), peak_mb(*web.values())
     assert server.run("audit").returncode == 0
     yield "A whole game: commands", f"{len(played['sent'])}, {played['rate']:.0f} a second"

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
 
-from channels.db import DatabaseSyncToAsync
+from channels.db import DatabaseSyncToAsync, database_sync_to_async
 from django.conf import settings
 from django.db.models import Min
 from kombu.exceptions import OperationalError
@@ -45,14 +45,14 @@ async def lifespan(
         # Seldom enough that one rarely competes with the drawing of the phase that called for it.
         every(5, keep_backups),
         every(1, hand_over_posts),
-        *([every(2, sound_redis)] if settings.REDIS_URL else []),
         wake.listen(rooms.wake),
         every(TICK, hand_over_deadlines),
-        every(TICK, cover_for_worker),
         every(TICK, in_own_thread(bots.play)),
         every(TICK, notice_changes),
         every(ROLL_CALL, call_the_roll),
     ]
+    if settings.REDIS_URL:
+        jobs += [every(2, sound_redis), every(TICK, cover_for_worker)]
     tasks = [asyncio.create_task(job) for job in jobs]
     await send({"type": "lifespan.startup.complete"})
     await receive()
@@ -132,7 +132,7 @@ def sound_redis() -> None:
         readiness.beat("redis")
 
 
-@in_own_thread
+@database_sync_to_async
 def entry_counts(game_ids: list[str]) -> dict[str, int]:
     return dict(Game.objects.filter(pk__in=game_ids).values_list("pk", "entries"))
 
