@@ -68,6 +68,7 @@ def by_seats():
 
     cells = games.read(games.DEFAULT_SYSTEM).cells
     runner = next(row for row in cells["roster"] if row["role"] == "runner")
+    costs = []
     for more in (0, 41 * 9):
         extras = [runner | {"code": f"X{n}", "name": f"Extra {n}"} for n in range(more)]
         papers = sources.as_papers("Big", cells | {"roster": cells["roster"] + extras})
@@ -81,8 +82,11 @@ def by_seats():
         memory = tracemalloc.get_traced_memory()[1] / 2**20
         tracemalloc.stop()
         del kept
-        figures = f"{made - started:.2f} s, {drawn - made:.2f} s, {memory:.0f} MB"
-        yield f"{41 + more} seats: set up, every page drawn, its memory", figures
+        costs.append((made - started, drawn - made, memory))
+    for what, few, many in zip(
+        ("set-up, s", "drawing every page, s", "their memory, MB"), *costs, strict=True
+    ):
+        yield f"41 and 410 seats: {what}", f"{few:.1f}, {many:.1f}: {many / few:.1f} times"
 
 
 if __name__ == "__main__":
