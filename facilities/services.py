@@ -147,10 +147,11 @@ def let_in(facility: Facility) -> None:
 
 def stand_down(act: Act, facility: Facility) -> None:
     """The turn is over here: cards go quiet and what is left of the budget goes home."""
-    facility.change(last_budget=facility.budget_set, last_director=facility.director)
+    last = {"last_budget": facility.budget_set, "last_director": facility.director}
     set_budget(act, facility, 0)
-    facility.change(director=None, sealed=False)
-    facility.installations.update(active=False, boosts=0)
+    facility.change(director=None, sealed=False, **last)
+    for each in quick.every(Installation, facility=facility):
+        each.correct(active=False, boosts=0)
 
 
 def stand_all_down(act: Act) -> None:

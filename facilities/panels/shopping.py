@@ -50,9 +50,11 @@ def _lots(look: Look) -> list[tuple[Data, Holder | None]]:
 def shop(look: Look) -> Data:
     buyer = corporation(look)
     look.follow_numbers(buyer.pk, CREDITS)
-    return _listings(look) | {
+    have, listings = numbers.values(look, buyer.pk)[CREDITS.name], _listings(look)
+    return listings | {
+        "sale": [each | {"short": max(0, each["price"] - have)} for each in listings["sale"]],
         "auctions": [lot | {"ours": ahead == buyer} for lot, ahead in _lots(look)],
-        "have": numbers.values(look, buyer.pk)[CREDITS.name],
+        "have": have,
         "open": look.clock.phase == "setup",
     }
 

@@ -2,7 +2,7 @@ from django.db.models import QuerySet
 
 from facilities import services as facilities
 from facilities.models import Facility
-from megagame.core import dice, ledger, notices
+from megagame.core import dice, ledger, notices, quick
 from megagame.core.command import command, during
 from megagame.core.errors import Refused
 from megagame.core.fields import Pick
@@ -25,10 +25,10 @@ PROTECTION, CONTENTS, RESEARCH = KINDS = ("protection", "contents", "research")
 
 
 def uses_left(scene: Scene, copy: Copy) -> int:
-    return (
-        int(copy.card.facts["uses"] or 1)
-        - deeds.done(scene, Deed.Kind.RECON).filter(using=copy.pk).count()
+    used = quick.every(
+        Deed, game=scene.game, turn=scene.clock.turn, kind=Deed.Kind.RECON, using=copy.pk
     )
+    return int(copy.card.facts["uses"] or 1) - len(used)
 
 
 def own_cards(act: Act) -> QuerySet[Copy]:

@@ -5,6 +5,7 @@ import queue
 import subprocess
 import sys
 import time
+import timeit
 import tracemalloc
 from collections import defaultdict
 from statistics import median
@@ -36,30 +37,32 @@ def every_page(game):
 
 
 def by_turn():
-    """Each command with the rendering that follows it, weighted as in turn 1."""
+    """Each command with the rendering that follows it, weighted as in turn 1.
+
+    A shared machine's speed drifts, so each is timed against fixed work done straight after.
+    """
     from megagame.core import engine, games
     from megagame.core.bots import rehearsal
+    from megagame.core.models import Seat
 
     game, costs, turn = games.create(seed=1), defaultdict(lambda: defaultdict(list)), [1]
     push = every_page(game)
+
+    def yardstick():
+        return str(Seat.objects.filter(game=game).query)
 
     def give(seat, name, fields, key):
         push()
         started = time.perf_counter()
         engine.give(seat, name, fields, key)
         push()
-        costs[len(turn)][name].append(time.perf_counter() - started)
+        took = time.perf_counter() - started
+        costs[len(turn)][name].append(took / min(timeit.repeat(yardstick, number=3, repeat=3)))
 
     rehearsal.play(game, 9, lambda: turn.append(1), give)
     both = {name: len(costs[1][name]) for name in costs[1].keys() & costs[8].keys()}
-    first, eighth = (
-        1000 * sum(n * median(costs[t][name]) for name, n in both.items()) / sum(both.values())
-        for t in (1, 8)
-    )
-    yield (
-        "A command in turn 1, in turn 8",
-        f"{first:.0f} ms, {eighth:.0f} ms: {eighth / first:.2f} times",
-    )
+    first, eighth = (sum(n * median(costs[t][name]) for name, n in both.items()) for t in (1, 8))
+    yield "A command in turn 8, over turn 1", f"{eighth / first:.2f} times"
 
 
 def by_seats():
