@@ -11,7 +11,7 @@ from django.test import Client
 from openpyxl import load_workbook
 from PIL import Image
 
-from megagame.core import games, organisers, sources
+from megagame.core import games, library, organisers, sources
 from megagame.core.models import Game
 from megagame.decks import models
 from tests import pack
@@ -250,3 +250,9 @@ def test_the_docs_give_every_column():
         assert [
             name for name in sheet.columns if not re.search(r"_[2-4]$", name) and name not in row
         ] == []
+
+
+def test_a_pack_in_the_library_makes_a_game_of_its_own_rules(db):
+    kept = library.keep("Our story", games.read("verge").cells)
+    call_command("new_game", "--pack", kept.pk, stdout=io.StringIO())
+    assert Game.objects.get().system == "verge"
