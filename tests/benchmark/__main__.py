@@ -7,12 +7,13 @@ from pathlib import Path
 from tests.benchmark import growing, importing, pushing
 
 PARTS = {
+    # First, since a child's peak memory starts from this process's own.
+    "import": importing.measure,
     "push": pushing.on_a_laptop,
     "hosted": pushing.hosted,
     "game": pushing.whole_game,
     "flood": pushing.flood,
     "growth": growing.measure,
-    "import": importing.measure,
 }
 
 parser = argparse.ArgumentParser(description=__doc__)

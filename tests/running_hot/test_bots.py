@@ -13,7 +13,7 @@ from tests.screens import Sockets
 
 def test_bots_play_the_demo_and_every_push_matches_a_fresh_page(db, time, monkeypatch):
     monkeypatch.undo()
-    game = Play(games.create(seed=2), time)
+    game = Play(games.create(seed=3), time)
     watchers = {each.seat.role: each for each in game.players}
     sockets, given = Sockets(game, [*watchers.values(), *game.players[20:24]]), []
 

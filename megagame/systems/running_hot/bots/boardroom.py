@@ -61,7 +61,7 @@ def sit(me: Bot) -> Steps:
     ]:
         item = items[0]
         if item["state"] == "voting" and item["weight"]:
-            if item["chairing"] and item["untouched"] and not item["secret"] and me.chance(0.25):
+            if item["chairing"] and item["untouched"] and not item["secret"] and me.chance(0.4):
                 yield tap("council.make_secret", item=item["id"])
             elif item["chairing"] or not me.chance(0.04):
                 yield _ballot(me, item)

@@ -106,7 +106,7 @@ def make_a_living(me: Bot) -> Steps:
     if not options["may_work"]:
         return
     contract = next((each["id"] for each in options["contracts"]), None)
-    if not me.chance(0.06):
+    if not me.chance(0.12):
         yield tap("work.alone", contract=contract)
         return
     mates = [each["id"] for each in me.see("work")["others"][:3]]

@@ -56,12 +56,19 @@ def _rearrange(me: Bot) -> Steps:
             yield tap("facility.reorder", facility=site["id"], order=[*ids[1:], ids[0]])
 
 
+def _leaves_a_choice(site: Data) -> bool:
+    """Directing counts for most where a card lets Security choose."""
+    cards = (each["card"] for stack in site["stacks"] for each in stack["cards"])
+    return any("security choos" in card["consequence"].casefold() for card in cards)
+
+
 def _budget(me: Bot, sites: list[Data]) -> Steps:
     have, plan = me.see("shop")["have"], me.see("plan")
     if plan.get("last") and plan["last_total"] <= have and me.chance(0.5):
         yield tap("facility.repeat")
         return
-    for place, site in enumerate(me.some(sites, 3)):
+    chosen = me.some(sites, 3)
+    for place, site in enumerate(sorted(chosen, key=_leaves_a_choice, reverse=True)):
         if amount := min(have // 4, 3 if place else 6):
             yield tap("facility.budget", facility=site["id"], amount=max(0, amount))
         if not place:
