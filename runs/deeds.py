@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from django.db.models import QuerySet
-
 from megagame.core import dice, quick
 from megagame.core.errors import Refused
 from megagame.core.models import Seat
@@ -21,15 +19,15 @@ def commitment(scene: Scene, seat_id: str | None) -> Member | None:
     return next((each for each in this_turn if each.state != Member.State.INVITED), None)
 
 
-def done(scene: Scene, kind: str) -> QuerySet[Deed]:
-    return Deed.objects.filter(game=scene.game, turn=scene.clock.turn, kind=kind)
+def done(scene: Scene, kind: str, **lookups: object) -> list[Deed]:
+    return quick.every(Deed, game=scene.game, turn=scene.clock.turn, kind=kind, **lookups)
 
 
 def why_not_act(scene: Scene, seat: Seat, needs_to_be_fit: bool = True) -> str:
     member = commitment(scene, seat.pk)
     if member and member.run.status in (Status.FORMING, Status.DECLARED):
         return f"{seat} is in a group already, and must leave it first."
-    if member or quick.every(Deed, seat=seat, turn=scene.clock.turn, kind=Deed.Kind.ACTION):
+    if member or done(scene, Deed.Kind.ACTION, seat=seat):
         return f"{seat} has had this turn's action."
     if needs_to_be_fit and runners_at([seat])[0].incapacitated:
         return f"{seat} is incapacitated, with as many Wounds as Body."

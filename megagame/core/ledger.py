@@ -17,9 +17,12 @@ def value(holder: Holder, tracker: Tracker) -> int:
 
 def values(holder_ids: Iterable[str | None]) -> dict[str, dict[str, int]]:
     """Every number of these holders, by holder id and then tracker name."""
+    return values_where(holder__in=holder_ids)
+
+
+def values_where(**lookups: object) -> dict[str, dict[str, int]]:
     found: dict[str, dict[str, int]] = {}
-    rows = quick.values(Balance, "holder", "tracker", "value", holder__in=holder_ids)
-    for holder, tracker, number in rows:
+    for holder, tracker, number in quick.values(Balance, "holder", "tracker", "value", **lookups):
         found.setdefault(holder, {})[tracker] = number
     return found
 

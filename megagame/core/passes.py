@@ -10,6 +10,7 @@ from megagame.core.models import Entry, Pass, Seat
 CODE_LENGTH = 8
 MOST_PER_DEVICE = 60
 HELD = "passes"
+RELATED = ("seat__team", "seat__purse")
 
 
 def issue(seat: Seat) -> None:
@@ -20,16 +21,12 @@ def issue(seat: Seat) -> None:
     recording.current().topics.add(recording.topic(Pass))
 
 
-def _passes(**lookups: object) -> list[Pass]:
-    return quick.every(Pass, "seat__team", "seat__purse", **lookups)
-
-
 def of_game(game_id: str) -> QuerySet[Pass]:
     return Pass.objects.filter(game=game_id).select_related("seat__team").order_by("seat__order")
 
 
 def by_token(token: str) -> Pass | None:
-    return next(iter(_passes(token=token)), None) if set(token) <= set(ALPHABET) else None
+    return quick.first(Pass, *RELATED, token=token) if set(token) <= set(ALPHABET) else None
 
 
 def by_header(authorization: str) -> Pass | None:
@@ -42,7 +39,7 @@ def tidy_code(typed: str) -> str:
 
 
 def by_code(code: str) -> Pass | None:
-    return next(iter(_passes(code=code)), None)
+    return quick.first(Pass, *RELATED, code=code)
 
 
 def hold(session: SessionBase, pass_: Pass) -> None:
@@ -59,7 +56,7 @@ def drop(session: SessionBase, pass_: Pass) -> None:
 def held(session: SessionBase) -> list[Pass]:
     """This browser's seats, the most recently joined first."""
     ids = session.get(HELD, [])
-    return sorted(_passes(pk__in=ids), key=lambda pass_: ids.index(pass_.pk))
+    return sorted(quick.every(Pass, *RELATED, pk__in=ids), key=lambda pass_: ids.index(pass_.pk))
 
 
 def held_for(session: SessionBase, seat_id: str | None) -> Pass | None:

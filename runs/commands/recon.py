@@ -2,7 +2,7 @@ from django.db.models import QuerySet
 
 from facilities import services as facilities
 from facilities.models import Facility
-from megagame.core import dice, ledger, notices, quick
+from megagame.core import dice, ledger, notices
 from megagame.core.command import command, during
 from megagame.core.errors import Refused
 from megagame.core.fields import Pick
@@ -25,9 +25,7 @@ PROTECTION, CONTENTS, RESEARCH = KINDS = ("protection", "contents", "research")
 
 
 def uses_left(scene: Scene, copy: Copy) -> int:
-    used = quick.every(
-        Deed, game=scene.game, turn=scene.clock.turn, kind=Deed.Kind.RECON, using=copy.pk
-    )
+    used = deeds.done(scene, Deed.Kind.RECON, using=copy.pk)
     return int(copy.card.facts["uses"] or 1) - len(used)
 
 
@@ -66,7 +64,7 @@ def scout(
         raise Refused(f"You can't use {card} again this turn.")
 
     facilities.charge(act, purse_of(seat), facts["use_cost"] or 0, f"Reconnaissance: {card}")
-    key = f"recon/{deeds.done(act, Deed.Kind.RECON).filter(seat=seat).count()}"
+    key = f"recon/{len(deeds.done(act, Deed.Kind.RECON, seat=seat))}"
     roll = deeds.roll_skill(act, seat, facts["skill"], key) if facts["skill"] else None
     if facts["category"] == Category.SINGLE_USE:
         cards.hand_over(card, ledger.bank(act))

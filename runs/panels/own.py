@@ -1,7 +1,6 @@
 """A runner's own turn, picked out of what is read once for them all."""
 
 from megagame.core import quick
-from megagame.core.models import Clock
 from megagame.core.panel import Look, shared
 from megagame.core.panels import numbers
 from runs import deeds
@@ -16,30 +15,30 @@ def runner(look: Look) -> Runner:
 
 
 @shared
-def _deeds(look: Look) -> list[Deed]:
+def _deeds(look: Look, turn: int) -> list[Deed]:
     look.watch(Deed)
-    return quick.every(Deed, game=look.game, turn=look.clock.turn)
+    return quick.every(Deed, game=look.game, turn=turn)
 
 
 def deeds_done(look: Look) -> list[Deed]:
     """By this seat, this turn."""
     look.follow(Deed, look.seat.pk)
-    look.watch(Clock)
-    return [each for each in _deeds(look.aside()) if each.seat_id == look.seat.pk]
+    this_turn = _deeds(look.aside(), look.clock.turn)
+    return [each for each in this_turn if each.seat_id == look.seat.pk]
 
 
 @shared
-def _members(look: Look) -> list[Member]:
+def _members(look: Look, turn: int) -> list[Member]:
     look.watch(Member)
-    this_turn = Member.objects.filter(game=look.game, run__turn=look.clock.turn)
+    this_turn = Member.objects.filter(game=look.game, run__turn=turn)
     return list(this_turn.order_by("run__leader__order"))
 
 
 def memberships(look: Look) -> list[Member]:
     """This seat's, this turn, invitations and all."""
     look.follow(Member, look.seat.pk)
-    look.watch(Clock)
-    return [each for each in _members(look.aside()) if each.seat_id == look.seat.pk]
+    this_turn = _members(look.aside(), look.clock.turn)
+    return [each for each in this_turn if each.seat_id == look.seat.pk]
 
 
 def why_not_act(look: Look, needs_to_be_fit: bool = True) -> str:

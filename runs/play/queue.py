@@ -15,7 +15,7 @@ from megagame.core.words import count, listed
 from megagame.world.roles import RUNNING_ROLES
 from megagame.world.trackers import NOTORIETY
 from research.models import Storage
-from runs import rules, settings
+from runs import deeds, rules, settings
 from runs.models import Deed, Member, Muster, Run, Status
 from runs.play import encounter, gear, group
 from runs.play.table import TIMED, Play, Table, runners_at
@@ -150,13 +150,11 @@ def deadlines(scene: Scene) -> Iterator[Due]:
 
 
 def _all_have_chosen(scene: Scene) -> bool:
-    game, turn = scene.game, scene.clock.turn
-    off = quick.values(
-        Member, "seat", game=game, state=Member.State.IN, run__status=Status.DECLARED
-    )
-    acted = quick.values(Deed, "seat", game=game, turn=turn, kind=Deed.Kind.ACTION)
-    chosen = {pk for (pk,) in off + acted}
-    seats = quick.every(Seat, game=game, role__in=RUNNING_ROLES)
+    off = quick.every(Member, game=scene.game, state=Member.State.IN, run__status=Status.DECLARED)
+    chosen = {each.seat_id for each in off} | {
+        each.seat_id for each in deeds.done(scene, Deed.Kind.ACTION)
+    }
+    seats = quick.every(Seat, game=scene.game, role__in=RUNNING_ROLES)
     return all(each.incapacitated for each in runners_at(s for s in seats if s.pk not in chosen))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 
 from django.db.models import F
 
-from megagame.core import audiences, quick
+from megagame.core import audiences, ledger, quick
 from megagame.core.audiences import EVERYONE, Per, Viewer
 from megagame.core.models import Balance, Holder, Line
 from megagame.core.panel import Data, Look, panel, seats, shared
@@ -14,11 +14,7 @@ from megagame.core.system import Tracker
 MOST_LINES = 40
 
 
-def may_see(look: Look, holder: Holder, tracker: str) -> bool:
-    return _may_see(look, holder, look.scene.system.tracker(tracker))
-
-
-def _may_see(look: Look, holder: Holder, tracker: Tracker) -> bool:
+def may_see(look: Look, holder: Holder, tracker: Tracker) -> bool:
     return look.viewer.within(audiences.of_tracker(tracker.secrecy, holder))
 
 
@@ -36,11 +32,7 @@ def everyone(look: Look) -> list[Holder]:
 @shared
 def _values(look: Look) -> dict[str, dict[str, int]]:
     look.watch(Balance)
-    found: dict[str, dict[str, int]] = defaultdict(dict)
-    rows = quick.values(Balance, "holder", "tracker", "value", game=look.game)
-    for holder, tracker, value in rows:
-        found[holder][tracker] = value
-    return found
+    return defaultdict(dict, ledger.values_where(game=look.game))
 
 
 def values(look: Look, holder_id: str | None) -> Mapping[str, int]:
@@ -54,7 +46,7 @@ def holders(look: Look, wanted: Callable[[Holder], bool], aside: bool | None = F
     trackers = [each for each in look.scene.system.trackers if aside in (None, each.aside)]
     for holder in filter(wanted, everyone(look)):
         shown = [each for each in trackers if each.name in held[holder.pk]]
-        shown = [each for each in shown if _may_see(look, holder, each)]
+        shown = [each for each in shown if may_see(look, holder, each)]
         look.follow_numbers(holder.pk, *shown)
         if shown:
             found.append(
@@ -101,7 +93,7 @@ def _lines(look: Look, holder_id: str | None, tracker: str = "") -> list[Data]:
 
 def lines(look: Look, holder: Holder, tracker: str = "") -> list[Data]:
     system = look.scene.system
-    labels = {t.name: t.label for t in system.trackers if _may_see(look, holder, t)}
+    labels = {t.name: t.label for t in system.trackers if may_see(look, holder, t)}
     phases = {each.name: each.label for each in system.phases}
     return [
         {

@@ -42,7 +42,7 @@ def idle_runners(scene: Scene) -> Iterator[Concern]:
     )
     runners = Seat.objects.filter(game=scene.game, role__in=RUNNING_ROLES)
     idle = runners.exclude(pk__in=off.values("seat")).exclude(
-        pk__in=deeds.done(scene, Deed.Kind.ACTION).values("seat")
+        pk__in=[each.seat_id for each in deeds.done(scene, Deed.Kind.ACTION)]
     )
     if seats := list(idle):
         nudge = "You haven't taken this turn's action: a run, work or recovery."

@@ -75,7 +75,7 @@ def team_statement(look: Look) -> Data:
     turn = look.clock.turn - (look.clock.phase == "setup")
     if (sheet := _committed(look, turn)) is None:
         return {"waiting": look.clock.phase == "team_time"}
-    seat = look.seat
+    seat, tracker = look.seat, look.scene.system.tracker
     ours = {
         each.pk: each
         for each in numbers.everyone(look)
@@ -90,7 +90,7 @@ def team_statement(look: Look) -> Data:
         }
         for result in sheet.results
         if (holder := ours.get(result["holder"]))
-        and (result["tracker"] is None or numbers.may_see(look, holder, result["tracker"]))
+        and (result["tracker"] is None or numbers.may_see(look, holder, tracker(result["tracker"])))
     ]
     return {"turn": turn, "lines": lines}
 

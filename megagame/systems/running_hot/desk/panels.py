@@ -3,7 +3,6 @@ from collections.abc import Iterable
 from django.db.models import Q
 
 from megagame.core.audiences import EVERYONE, Per
-from megagame.core.models import Clock
 from megagame.core.panel import Data, Look, panel, shared
 from megagame.systems.running_hot.models import Desk, Request
 from megagame.world import cards
@@ -34,17 +33,17 @@ def _shown(requests: Iterable[Request]) -> list[Data]:
 
 
 @shared
-def _current(look: Look) -> list[Request]:
+def _current(look: Look, turn: int) -> list[Request]:
     look.watch(Request)
-    current = Request.objects.filter(Q(open=True) | Q(turn=look.clock.turn), game=look.game)
+    current = Request.objects.filter(Q(open=True) | Q(turn=turn), game=look.game)
     return list(current.select_related("seat__team", "claimed_by"))
 
 
 @panel("running_hot/requests", EVERYONE, Per.SEAT)
 def requests(look: Look) -> Data:
     look.follow(Request, look.viewer.seat_id)
-    look.watch(Clock)
-    mine = [each for each in _current(look.aside()) if each.seat_id == look.viewer.seat_id]
+    current = _current(look.aside(), look.clock.turn)
+    mine = [each for each in current if each.seat_id == look.viewer.seat_id]
     return {"requests": _shown(reversed(mine))}
 
 
@@ -56,7 +55,7 @@ def asking(look: Look) -> Data:
 @panel("running_hot/queue")
 def queue(look: Look) -> Data:
     """Every desk's requests, the oldest first."""
-    return {"requests": _shown(each for each in _current(look) if each.open)}
+    return {"requests": _shown(each for each in _current(look, look.clock.turn) if each.open)}
 
 
 @panel("running_hot/request", per=Per.SEAT)

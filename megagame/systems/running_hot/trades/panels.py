@@ -2,7 +2,6 @@ from django.db.models import Q
 
 from megagame.core import ledger, quick
 from megagame.core.audiences import EVERYONE, Per
-from megagame.core.models import Clock
 from megagame.core.panel import Data, Look, panel, shared
 from megagame.systems.running_hot.models import Offer
 from megagame.systems.running_hot.trades import goods
@@ -15,9 +14,9 @@ from runs.models import Member, Run, Status
 
 
 @shared
-def _current(look: Look) -> list[Offer]:
+def _current(look: Look, turn: int) -> list[Offer]:
     look.watch(Offer)
-    current = Q(state=State.OPEN) | Q(turn=look.clock.turn)
+    current = Q(state=State.OPEN) | Q(turn=turn)
     return list(Offer.objects.filter(current, game=look.game).select_related("maker", "taker"))
 
 
@@ -25,7 +24,6 @@ def _current(look: Look) -> list[Offer]:
 def offers(look: Look) -> Data:
     me = look.viewer.seat_id
     look.follow(Offer, me)
-    look.watch(Clock)
     rows = [
         {
             "id": each.pk,
@@ -36,7 +34,7 @@ def offers(look: Look) -> Data:
             "note": each.note,
             "state": each.state,
         }
-        for each in _current(look.aside())
+        for each in _current(look.aside(), look.clock.turn)
         if me in (each.maker_id, each.taker_id)
     ]
     return {"offers": sorted(rows, key=lambda row: (row["state"] != State.OPEN, row["mine"]))}
