@@ -1,28 +1,8 @@
-"""Settings. The defaults suit a laptop in a hall; docs/hosting.md lists the variables."""
+"""The apps, the pages and who may reach them."""
 
-import secrets
-from pathlib import Path
 from urllib.parse import urlsplit
 
-import environ
-from filelock import FileLock
-from platformdirs import user_data_path
-
-env = environ.Env()
-
-PACKAGE = Path(__file__).resolve().parent
-# A wheel holds templates/, static/ and fixtures/ inside the package; a checkout, beside it.
-ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
-
-DATA = Path(env.str("MEGAGAME_DATA", "") or user_data_path("megagame", False)).expanduser()
-DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
-
-with FileLock(DATA / "secret-key.lock"):
-    _key = DATA / "secret-key"
-    _key.touch(mode=0o600)
-    if not _key.read_text():
-        _key.write_text(secrets.token_urlsafe(50))
-    SECRET_KEY = _key.read_text()
+from megagame.settings.folders import ASSETS, env
 
 RULE_SYSTEMS = {
     "running-hot": "megagame.systems.running_hot.system.RUNNING_HOT",
@@ -108,50 +88,6 @@ STATICFILES_DIRS = [ASSETS / "static"]
 STATICFILES_FINDERS = ["django.contrib.staticfiles.finders.FileSystemFinder"]
 WHITENOISE_USE_FINDERS = True
 
-if env.str("DATABASE_URL", ""):
-    DATABASES = {"default": env.db_url("DATABASE_URL")}
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"max_size": 20, "timeout": 15}
-    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
-else:
-    DATABASES = {
-        "default": {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": DATA / "megagame.sqlite3",
-            "CONN_MAX_AGE": None,
-            "OPTIONS": {
-                # A deferred transaction fails, rather than waits, when it meets another writer.
-                "transaction_mode": "IMMEDIATE",
-                "timeout": 20,
-                # Each thread has a cache of its own, and the system caches the file anyway.
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; "
-                "PRAGMA cache_size=-256",
-            },
-        }
-    }
-
-REDIS_URL = env.str("REDIS_URL", "")
-CHANNEL_LAYERS = {
-    "default": {
-        # Unlike the plain Redis layer, this one outlives a Redis restart.
-        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [REDIS_URL]},
-    }
-    if REDIS_URL
-    else {"BACKEND": "channels.layers.InMemoryChannelLayer"}
-}
-CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
-CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 2, "socket_connect_timeout": 2}
-CELERY_TASK_ALWAYS_EAGER = not REDIS_URL
-CELERY_TASK_IGNORE_RESULT = True
-CELERY_TASK_PUBLISH_RETRY = False
-CELERY_BEAT_SCHEDULE_FILENAME = str(DATA / "beat-schedule")
-CELERY_BEAT_SCHEDULE = {
-    "deadlines": {"task": "megagame.act_on_due", "schedule": 1, "options": {"expires": 5}},
-    "pulse": {"task": "megagame.pulse", "schedule": 3, "options": {"expires": 5}},
-}
-
-DISCORD_API = "https://discord.com/api/v10"
-
 LOGIN_URL = "organiser-sign-in"
 LOGIN_REDIRECT_URL = "organiser"
 LOGOUT_REDIRECT_URL = "home"
@@ -172,12 +108,3 @@ REST_FRAMEWORK = {
     "EXCEPTION_HANDLER": "megagame.core.api.errors.answer",
 }
 SPECTACULAR_SETTINGS = {"TITLE": "megagame", "VERSION": "1", "SERVE_AUTHENTICATION": []}
-
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
-    # Every refusal is a 4xx, and a warning would print the path of a mistyped private link.
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
-}
