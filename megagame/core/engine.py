@@ -106,7 +106,9 @@ def _catch_up(game: Game) -> list[str]:
         journalled(
             back,
             "game.outage",
-            lambda: outage.pause(back, f"The server was away for {minutes}:{seconds:02}."),
+            lambda: outage.pause(
+                back, f"The server was away for {minutes}:{seconds:02}. Nothing is lost."
+            ),
         )
     while game.wake_at is not None and game.wake_at <= wall.now():
         act = Act(game, None)

@@ -68,6 +68,20 @@ class Due:
     fields: Mapping[str, Any] = field(default_factory=dict)
 
 
+class Fault(str):
+    """An invariant's sentence, with the rows that make it so.
+
+    An undo that would cause it takes with it the last later entry that changed one of those rows.
+    """
+
+    rows: tuple[str, ...]
+
+    def __new__(cls, text: str, *rows: GameRow | str) -> Fault:
+        fault = super().__new__(cls, text)
+        fault.rows = tuple(row if isinstance(row, str) else row.pk for row in rows)
+        return fault
+
+
 @dataclass(frozen=True)
 class Told:
     """One thing that an undo does, and who is told it after."""
