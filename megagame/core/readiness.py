@@ -8,6 +8,7 @@ from megagame.core import passes, wall
 from megagame.core.models import Pulse, Webhook
 from megagame.core.scene import Scene
 from megagame.core.system import Concern
+from megagame.core.web.concerns import CONCERNS
 from megagame.core.words import count
 
 SILENT_AFTER_MS = 60_000
@@ -52,6 +53,7 @@ def concerns(scene: Scene) -> list[Concern]:
     playing = scene.clock.status in ("running", "paused")
     checks = [
         _server,
+        *CONCERNS,
         *(scene.system.concerns if playing else ()),
         *([_silent] if scene.clock.status != "finished" else []),
     ]

@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import include, path
 
-from megagame.core.web import editing, importing, joining, manual, organising, pages, safekeeping
+from megagame.core.web import joining, manual, organising, pages, safekeeping
 
 sign_in = LoginView.as_view(template_name="core/pages/sign_in.html", form_class=organising.SignIn)
 
@@ -25,17 +25,7 @@ urlpatterns = [
     path("projector/<slug:game_id>/", pages.projector, name="projector"),
     path("organiser/", organising.desk, name="organiser"),
     path("organiser/control/<slug:game_id>/", organising.control, name="organiser-control"),
-    path("organiser/upload/<ticket>/", importing.upload, name="upload"),
-    path("organiser/library/<pack_id>/", importing.from_library, name="from-library"),
-    path("organiser/preview/<slug:upload_id>/", importing.preview, name="preview"),
-    path("organiser/template/<slug:system>/<slug:which>/", editing.template, name="template"),
-    path("organiser/game/<slug:game_id>/", editing.workshop, name="game"),
-    path("organiser/game/<slug:game_id>/clone/", editing.clone, name="clone"),
-    path("organiser/game/<slug:game_id>/export/", editing.download, name="download"),
-    path("organiser/game/<slug:game_id>/<slug:sheet_name>/", editing.rows, name="rows"),
-    path("organiser/game/<slug:game_id>/<slug:sheet_name>/new/", editing.row, name="new-row"),
-    path("organiser/game/<slug:game_id>/<slug:sheet_name>/<int:number>/", editing.row, name="row"),
-    path("picture/<slug:name>.webp", editing.picture),
+    path("", include("megagame.core.web.workshop_urls")),
     path("organiser/link/<slug:token>/", organising.link, name="organiser-link"),
     path("organiser/password/", organising.password, name="organiser-password"),
     path("organiser/sign-in/", sign_in, name="organiser-sign-in"),
