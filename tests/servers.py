@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import socket
+import ssl
 import subprocess
 import sys
 import time
@@ -42,6 +43,8 @@ class Server:
     def __init__(self, folder, program=MANAGE, **env):
         self.folder, self.program, self.port = folder, program, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
+        self.https_port = free_port()
+        self.secure_url = f"https://127.0.0.1:{self.https_port}"
         self.env = os.environ | {"MEGAGAME_DATA": str(folder / "data")} | env
         self.env.pop("DJANGO_SETTINGS_MODULE", None)
         self.log = folder / "server.log"
@@ -53,8 +56,14 @@ class Server:
             command, env=self.env, cwd=self.folder, capture_output=True, text=True
         )
 
-    def start(self):
-        command = [*self.program, "serve", "--host", "127.0.0.1", "--port", str(self.port)]
+    @property
+    def trust(self):
+        """For `verify=` or `ssl=`: trusts the certificate that the server made."""
+        return ssl.create_default_context(cafile=self.folder / "data" / "certificate.pem")
+
+    def start(self, *options):
+        ports = ("--port", self.port, "--https-port", self.https_port)
+        command = [*self.program, *map(str, ("serve", "--host", "127.0.0.1", *ports, *options))]
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
                 command, env=self.env, cwd=self.folder, stdout=log, stderr=log

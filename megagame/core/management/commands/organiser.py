@@ -7,7 +7,8 @@ from django.core.management import CommandError
 
 from megagame.core import organisers
 from megagame.core.management.base import GameCommand
-from megagame.core.web import hall
+from megagame.core.server import listening, welcome
+from megagame.core.server.listening import Listening
 
 
 class Command(GameCommand):
@@ -15,12 +16,20 @@ class Command(GameCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name", nargs="?", default=organisers.HOST)
-        parser.add_argument("--port", type=int, default=8000, help="the port being served")
+        parser.add_argument("--port", type=int, help="default: the running server's, or 8000")
 
-    def handle(self, name: str, port: int, **_: Any) -> None:
+    def handle(self, name: str, port: int | None, **_: Any) -> None:
         try:
             User._meta.get_field("username").clean(name, None)
         except ValidationError as error:
             raise CommandError(" ".join(error.messages)) from None
         path = organisers.invite(organisers.named(name))
-        self.stdout.write(hall.address("localhost", port) + path)
+        at = listening.current()
+        if not at or port not in (None, at.port):
+            at = Listening(welcome.EVERYWHERE, port or 8000, None, "", "")
+        # The link alone is the output, so that a script can take it.
+        self.stdout.write(welcome.for_this_computer(at) + path)
+        self.stdout.flush()
+        if elsewhere := welcome.other_devices(at, path):
+            heading = "That link is for this computer. It is private and signs in one device."
+            self.stderr.write("\n".join([heading, "", *elsewhere]), style_func=str)

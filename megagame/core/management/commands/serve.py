@@ -5,99 +5,144 @@ import socket
 import sys
 from argparse import ArgumentParser
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import segno
-import uvicorn
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
+from django.utils.module_loading import import_string
 from filelock import FileLock
 
 from megagame.core import games, organisers
 from megagame.core.management.base import GameCommand
 from megagame.core.models import Game
+from megagame.core.server import certificates, gates, listening, welcome
+from megagame.core.server.certificates import BadCertificate, Certificate
+from megagame.core.server.listening import Listening
+from megagame.core.server.running import Door, Server
+from megagame.core.server.welcome import EVERYWHERE, row
 from megagame.core.web import hall
-
-EVERYWHERE = "0.0.0.0"
-UVICORN: dict[str, Any] = {
-    "lifespan": "on",
-    "log_level": "warning",
-    # Join links are secret, and they are paths.
-    "access_log": False,
-    "ws_max_size": 4096,
-    "ws_ping_interval": 10,
-    "ws_ping_timeout": 10,
-    "timeout_graceful_shutdown": 3,
-}
 
 
 class Command(GameCommand):
     help = "Serve every game in the data folder, making the demo game if there is none."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--host", default=EVERYWHERE, help="default: the whole local network")
-        parser.add_argument("--port", type=int, default=8000)
+        add = parser.add_argument
+        add("--host", default=EVERYWHERE, help="default: the whole local network")
+        add("--port", type=int, default=8000)
+        add("--https-port", type=int, help="default: --port + 443, or any that is free")
+        add("--certificate", type=Path, metavar="FILE", help="a real one, for the whole hall")
+        add("--key", type=Path, metavar="FILE", help="the certificate's private key")
 
-    def handle(self, host: str, port: int, **_: Any) -> None:
-        listener = listen(host, port)
+    def handle(
+        self,
+        host: str,
+        port: int,
+        https_port: int | None,
+        certificate: Path | None,
+        key: Path | None,
+        **_: Any,
+    ) -> None:
+        proof = certificate_to_use(certificate, key)
+        doors = [Door(listen(host, port, "--port"))]
+        port = doors[0].port
+        if host not in (EVERYWHERE, "::") and not hall.is_only_here(host):
+            # Control's link for this computer is on localhost.
+            doors.append(Door(listen("127.0.0.1", port, "--port")))
+        at = Listening(host, port, None, "", "")
+        if proof:
+            secure = Door(listen_securely(host, port, https_port), proof.context)
+            doors.append(secure)
+            whole_hall = address_on(proof, secure.port) if certificate else ""
+            at = Listening(host, port, secure.port, proof.fingerprint, whole_hall)
+
         with FileLock(settings.DATA / "demo.lock"):
             organiser = organisers.named(organisers.HOST)
             if not Game.objects.exists():
                 games.create(organiser=organiser)
-        self.welcome(host, listener.getsockname()[1], organisers.invite(organiser))
-        # SQLite tears its log down whenever the last connection closes, so ours stays open.
-        if connection.vendor != "sqlite":
-            connection.close()
-        config = uvicorn.Config("megagame.asgi:application", **UVICORN)
-        with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+        with listening.announced(at), suppress(KeyboardInterrupt):
+            self.greet(at, organisers.invite(organiser))
+            # SQLite tears its log down whenever the last connection closes, so ours stays open.
+            if connection.vendor != "sqlite":
+                connection.close()
+            app = import_string(settings.ASGI_APPLICATION)
+            Server(gates.only_at(at.whole_hall, app) if at.whole_hall else app, doors).run()
 
-    def welcome(self, host: str, port: int, link: str) -> None:
-        host = f"[{host}]" if ":" in host else host
-        everywhere = host in (EVERYWHERE, "[::]")
-        address = hall.address(host, port)
-        here = settings.PUBLIC_URL or f"http://{'localhost' if everywhere else host}:{port}"
-        code = io.StringIO()
+    def greet(self, at: Listening, link: str) -> None:
+        address, code = welcome.for_players(at), io.StringIO()
         segno.make(address, micro=False).terminal(code, compact=True, border=2)
         # Output that is piped on Windows can't hold the code's block characters.
         if codecs.lookup(sys.stdout.encoding).name == "utf-8":
             self.stdout.write(code.getvalue())
-
-        lines = [f"Players join at   {address}"]
-        if not settings.PUBLIC_URL:
-            lines += [f"{'':18}{note}" for note in caveats(host, everywhere)]
-        lines += [
+        once = "It is private and signs in one device. Each start prints a new one."
+        lines = [
+            *row("Players join at", address, *welcome.reaching(at)),
             "",
-            f"Control signs in  {here}{link}",
-            f"{'':18}This link is private and works once. Each start prints a new one.",
+            *row("Control signs in", welcome.for_this_computer(at) + link, once),
+            *welcome.other_devices(at, link),
             "",
-            f"Data is kept in   {settings.DATA}",
+            *row("Data is kept in", str(settings.DATA)),
             "Press Ctrl+C to stop.",
         ]
         self.stdout.write("\n".join(lines))
         self.stdout.flush()
 
 
-def caveats(host: str, everywhere: bool) -> list[str]:
-    if not everywhere:
-        return [f"Phones can't reach it while --host is {host}."] if hall.is_only_here(host) else []
-    addresses = hall.local_addresses()
-    if not addresses:
-        return ["This computer is on no network yet. Join the hall's Wi-Fi."]
-    return [f"If phones can't reach that, try {other}." for other in addresses[1:]]
+def certificate_to_use(file: Path | None, key: Path | None) -> Certificate | None:
+    if file and key:
+        try:
+            return certificates.real(file, key)
+        except BadCertificate as error:
+            raise CommandError(error) from None
+    if file or key:
+        raise CommandError("Give both --certificate and --key. They can be the same file.")
+    if settings.PUBLIC_URL.startswith("https:"):
+        return None
+    return certificates.own(settings.DATA, hall.local_addresses())
 
 
-def listen(host: str, port: int) -> socket.socket:
+def address_on(certificate: Certificate, port: int) -> str:
+    """The certificate's first name, unless MEGAGAME_URL chooses another."""
+    name = urlsplit(settings.PUBLIC_URL).hostname
+    names = ", ".join(certificate.names)
+    if name and not certificate.covers(name):
+        raise CommandError(f"The certificate is for {names}, but MEGAGAME_URL names {name}.")
+    if settings.PUBLIC_URL.startswith("https:"):
+        return settings.PUBLIC_URL
+    if not (name := name or next((each for each in certificate.names if "*" not in each), None)):
+        example = f"https://{certificate.names[0].replace('*', 'game')}:{port}"
+        raise CommandError(
+            f"The certificate is for {names}. Say which name players use: MEGAGAME_URL={example}"
+        )
+    return f"https://{welcome.in_url(name)}:{port}".removesuffix(":443")
+
+
+def listen_securely(host: str, port: int, https_port: int | None) -> socket.socket:
+    if https_port is None and settings.PUBLIC_URL.startswith("https:"):
+        https_port = urlsplit(settings.PUBLIC_URL).port or 443
+    if https_port is not None:
+        return listen(host, https_port, "--https-port")
+    try:
+        return listen(host, port + 443, "--https-port")
+    except CommandError:
+        return listen(host, 0, "--https-port")
+
+
+def listen(host: str, port: int, flag: str) -> socket.socket:
+    if not 0 <= port <= 65535:
+        raise CommandError("A port is a number from 1 to 65535.")
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         return socket.create_server((host, port), family=family, backlog=2048)
-    except OverflowError:
-        raise CommandError("A port is a number from 1 to 65535.") from None
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
+            with_make = f" (or: make run PORT={port + 1})" if flag == "--port" else ""
             raise CommandError(
                 f"Port {port} is already in use. Stop what is using it, or choose another "
-                f"with --port {port + 1} (or: make run PORT={port + 1})."
+                f"with {flag} {port + 1}{with_make}."
             ) from None
         raise CommandError(f"Can't serve on {host}, port {port}: {error.strerror}") from None

@@ -1,0 +1,1 @@
+"""The process that `serve` runs: its sockets, its certificate and its limits."""

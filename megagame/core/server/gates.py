@@ -1,0 +1,77 @@
+"""What a request passes before it reaches Django."""
+
+import json
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from django.conf import settings
+from django.http.request import split_domain_port
+
+from megagame.core import organisers
+from megagame.core.web import hall
+from megagame.decks.files import MB, MOST_UNPACKED
+
+Message = Any
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+App = Callable[[Any, Receive, Send], Awaitable[None]]
+
+
+def only_at(address: str, app: App) -> App:
+    """Send plain HTTP to this https address. The laptop is let in even if the name is down."""
+
+    async def gated(scope: dict[str, Any], receive: Receive, send: Send) -> None:
+        if scope.get("scheme") not in ("http", "ws") or _may_be_plain(scope):
+            await app(scope, receive, send)
+        elif scope["type"] == "websocket":
+            await send({"type": "websocket.close"})
+        else:
+            query = b"?" + scope["query_string"] if scope["query_string"] else b""
+            there = address.encode() + b"/" + scope["raw_path"].removeprefix(b"/") + query
+            # Not permanent: the next game on this laptop may have no certificate.
+            headers = [(b"location", there), (b"content-length", b"0")]
+            await send({"type": "http.response.start", "status": 307, "headers": headers})
+            await send({"type": "http.response.body"})
+
+    return gated
+
+
+def _may_be_plain(scope: dict[str, Any]) -> bool:
+    host = split_domain_port(dict(scope["headers"]).get(b"host", b"").decode("latin-1"))[0]
+    client = scope["client"][0] if scope["client"] else ""
+    return scope["path"] == "/healthz" or (hall.is_only_here(host) and hall.is_only_here(client))
+
+
+def limit_body(app: App) -> App:
+    """Take a body in whole before a thread is spent on it, and refuse a big one as it arrives."""
+
+    async def limited(scope: dict[str, Any], receive: Receive, send: Send) -> None:
+        most, body, more = settings.DATA_UPLOAD_MAX_MEMORY_SIZE, bytearray(), True
+        ticket = scope["path"].rstrip("/").rpartition("/")[2]
+        if scope["path"].startswith("/organiser/") and organisers.is_ticket(ticket):
+            most = MOST_UNPACKED + MB
+        while more:
+            if (message := await receive())["type"] == "http.disconnect":
+                return
+            body += message.get("body", b"")
+            more = message.get("more_body", False)
+            if len(body) > most:
+                await _refuse(send, "100 MB" if most > MB else f"{most // 1024} KB")
+                return
+
+        async def whole() -> Message:
+            return {"type": "http.request", "body": body}
+
+        # A chunked request doesn't say its length, and Django would take it to be empty.
+        headers = [each for each in scope["headers"] if each[0] != b"content-length"]
+        headers.append((b"content-length", b"%d" % len(body)))
+        await app(scope | {"headers": headers}, whole, send)
+
+    return limited
+
+
+async def _refuse(send: Send, limit: str) -> None:
+    body = json.dumps({"detail": f"A request may be at most {limit}."})
+    headers = [(b"content-type", b"application/json")]
+    await send({"type": "http.response.start", "status": 413, "headers": headers})
+    await send({"type": "http.response.body", "body": body.encode()})

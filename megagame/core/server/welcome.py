@@ -1,0 +1,70 @@
+"""What `serve` and `organiser` tell the person at the terminal."""
+
+from textwrap import wrap
+from urllib.parse import urlsplit
+
+from django.conf import settings
+
+from megagame.core.server.listening import Listening
+from megagame.core.web import hall
+
+EVERYWHERE = "0.0.0.0"
+MARGIN = 18
+
+
+def row(label: str, first: str, *notes: str) -> list[str]:
+    """An address is never wrapped, so that it can be clicked."""
+    rest = [f"{'':{MARGIN}}{line}" for note in notes for line in wrap(note, 79 - MARGIN)]
+    return [f"{label:{MARGIN}}{first}", *rest]
+
+
+def in_url(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
+
+
+def for_players(at: Listening) -> str:
+    return at.whole_hall or hall.address(in_url(at.host), at.port)
+
+
+def for_this_computer(at: Listening) -> str:
+    if settings.PUBLIC_URL.startswith("https:"):
+        return settings.PUBLIC_URL
+    only_here = at.host not in (EVERYWHERE, "::") and hall.is_only_here(at.host)
+    return f"http://{in_url(at.host) if only_here else 'localhost'}:{at.port}"
+
+
+def reaching(at: Listening) -> list[str]:
+    """What may stand between a phone and the players' address."""
+    if not at.https_port:
+        return []
+    if at.host not in (EVERYWHERE, "::") and hall.is_only_here(at.host):
+        return [f"Phones can't reach it while --host is {at.host}."]
+    if not (addresses := hall.local_addresses()):
+        return ["This computer is on no network yet. Join the hall's Wi-Fi."]
+    notes = []
+    if at.whole_hall:
+        notes.append("On the hall's Wi-Fi, that name must lead to this computer.")
+    elif at.host == EVERYWHERE and not settings.PUBLIC_URL:
+        others = [each for each in addresses if each != urlsplit(for_players(at)).hostname]
+        notes += [f"If phones can't reach that, try {other}." for other in others]
+    firewall = "If a firewall asks about Python, allow it, on public networks too."
+    return [*notes, firewall]
+
+
+def other_devices(at: Listening, link: str) -> list[str]:
+    if for_this_computer(at) == settings.PUBLIC_URL:
+        return []
+    if at.whole_hall:
+        return row("On another device", at.whole_hall + link)
+    if not at.https_port:
+        return []
+    host = in_url(urlsplit(for_players(at)).hostname or "")
+    return row(
+        "On another device",
+        f"https://{host}:{at.https_port}{link}",
+        "Its browser warns once that the connection isn't private, because this computer made "
+        "its own certificate. Choose Advanced or Show Details, then go on. To be sure that it is "
+        "this computer, view the certificate. Its SHA-256 fingerprint is",
+        at.fingerprint[:47],
+        at.fingerprint[48:],
+    )
