@@ -78,14 +78,17 @@ class Agenda(GameRow):
     order = models.PositiveIntegerField()
 
     secret = models.BooleanField(default=False)
-    # These three are fixed as the vote opens. The weights are by seat id.
+    # These three are set as the vote opens. The weights are by seat id.
     chair = models.ForeignKey(Seat, models.DO_NOTHING, null=True, related_name="+")
     weights = models.JSONField(default=dict)
+    # When the Chair may close it. A secret vote's moves as it closes: see `announce_at`.
     closable_at = models.BigIntegerField(null=True)
     # One for each resolution, once the vote has closed; and then the winner's place among them.
     totals = models.JSONField(null=True)
     winner = models.PositiveIntegerField(null=True)
     decided = models.PositiveIntegerField(default=0)
+
+    rearmed = frozenset({"closable_at"})
 
     class Meta:
         ordering = ["order", "title"]
@@ -96,6 +99,11 @@ class Agenda(GameRow):
     @property
     def leading(self) -> list[int]:
         return rules.leading(self.totals or [])
+
+    @property
+    def announce_at(self) -> int | None:
+        """When a secret vote that is with its Chair announces itself."""
+        return self.closable_at if self.secret and self.state == State.COUNTED else None
 
 
 class Amendment(GameRow):

@@ -3,6 +3,7 @@ from typing import TypedDict, TypeVar
 
 DEALT, KEPT, MOST_ITEMS = 3, 2, 5
 FEWEST_RESOLUTIONS, MOST_RESOLUTIONS = 2, 5
+SECRET_WAIT_MS = 60_000
 
 T = TypeVar("T")
 
@@ -51,6 +52,11 @@ def totals(ballots: Iterable[Sequence[int]], resolutions: int) -> list[int]:
 def leading(totals: Sequence[int]) -> list[int]:
     """The places of the resolutions with the highest total. The Chair picks among several."""
     return [place for place, total in enumerate(totals) if total == max(totals)]
+
+
+def settle(totals: Sequence[int], chairs_ballot: Sequence[int], lots: Sequence[int]) -> int:
+    """The winner's place where the Chair is silent: by total, then their own ballot, then lot."""
+    return max(range(len(totals)), key=lambda at: (totals[at], chairs_ballot[at], lots[at]))
 
 
 def next_chair(rotation: Sequence[T], last: T | None) -> T | None:

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 
+from django.db.models import QuerySet
+
 from council import effects, rules, settings, sittings
 from council.models import Agenda, Ballot, State
-from megagame.core import quick
+from megagame.core import dice, quick
 from megagame.core.errors import Refused
-from megagame.core.models import Seat
+from megagame.core.models import Clock, Seat
 from megagame.core.scene import Act, Scene
 from megagame.core.system import Due
+from megagame.core.words import count
 from megagame.world import staging
 
 
@@ -25,7 +28,8 @@ def open_vote(act: Act, agenda: Agenda) -> None:
 
 
 def open_all(act: Act) -> None:
-    for agenda in sittings.agendas(act, State.TABLED):
+    # Stepping back can leave an item tabled for a turn that is yet to come.
+    for agenda in sittings.agendas(act, State.TABLED).filter(turn__lte=act.clock.turn):
         open_vote(act, agenda)
 
 
@@ -65,45 +69,82 @@ def _totals(agenda: Agenda) -> list[int]:
 
 def close(act: Act, agenda: Agenda) -> str:
     agenda.change(state=State.COUNTED, totals=_totals(agenda))
-    leading = agenda.leading
-    # Every secret vote waits for the Chair, or the wait itself would tell of a tie.
-    if agenda.secret or len(leading) > 1:
-        return "The result is with the Chair."
-    return enact(act, agenda, leading[0])
+    # Every secret vote waits, and for as long, or the wait itself would tell of a tie.
+    if agenda.secret:
+        _wait_for_the_chair(act, agenda)
+    elif len(agenda.leading) == 1:
+        return enact(act, agenda, agenda.leading[0])
+    return "The result is with the Chair."
+
+
+def _wait_for_the_chair(act: Act, agenda: Agenda) -> None:
+    agenda.change(closable_at=act.now + rules.SECRET_WAIT_MS)
+
+
+def unannounced(scene: Scene) -> QuerySet[Agenda]:
+    return sittings.agendas(scene, State.COUNTED).filter(secret=True)
+
+
+def check_announced(act: Act) -> None:
+    if agenda := unannounced(act).order_by("closable_at").last():
+        left = count(-(-((agenda.announce_at or 0) - act.now) // 1000), "second")
+        raise Refused(
+            f"The secret vote on “{agenda}” is announced within {left}, and belongs on this "
+            "sheet. Wait for it, or announce it under Council."
+        )
+
+
+def announce(act: Act, agenda: Agenda) -> str:
+    """Announce a secret vote for its Chair. A tie takes the same steps, and gets the same words."""
+    totals = _totals(agenda)
+    own = agenda.ballots.filter(seat=agenda.chair_id).first()
+    lots = dice.roll(act.game, f"council/{agenda.turn}/{agenda.title}", len(totals), 2**32)
+    return enact(act, agenda, rules.settle(totals, own.shares if own else [0] * len(totals), lots))
+
+
+def announce_all(act: Act) -> None:
+    """Team Time has been cut short, and these laws belong on its sheet."""
+    for agenda in unannounced(act):
+        announce(act, agenda)
 
 
 def enact(act: Act, agenda: Agenda, winner: int) -> str:
     agenda.change(state=State.PASSED, winner=winner, decided=act.entry.number)
-    law = agenda.resolutions[winner]
-    staging.to_do(act, f"Law: {agenda}", law["text"])
+    law, source = agenda.resolutions[winner], f"Law: {agenda}"
+    staging.to_do(act, source, law["text"])
     try:
         for effect in effects.read(act, law["effects"]):
             for holder in effect.holders:
-                staging.stage(act, holder, effect.what, effect.amount, f"Law: {agenda}")
+                staging.stage(act, holder, effect.what, effect.amount, source)
     except Refused:
         # Whoever it names has been renamed since. That mustn't stop the bell.
-        staging.to_do(act, f"Law: {agenda}", f"Stage this by hand: {law['effects']}")
+        staging.to_do(act, source, f"Stage this by hand: {law['effects']}")
+    else:
+        if law["effects"] and (turn := staging.working_turn(act)) > agenda.turn:
+            late = f"It missed turn {agenda.turn}’s sheet, so this is on turn {turn}’s"
+            staging.to_do(act, source, f"{late}: {law['effects']}")
     return f"The Council decided “{agenda}”: {law['text']}"
 
 
 def ring_bell(act: Act) -> None:
-    """Every item gets a decision. Only a tie outlasts the bell."""
+    """Every item is voted on. Ties and secret votes are then with their Chairs."""
     open_all(act)
     for agenda in sittings.agendas(act, State.VOTING):
         close(act, agenda)
-    for agenda in sittings.agendas(act, State.COUNTED):
-        if len(leading := agenda.leading) == 1:
-            enact(act, agenda, leading[0])
 
 
 def deadlines(scene: Scene) -> Iterator[Due]:
     clock = scene.clock
+    for agenda in quick.every(Agenda, game=scene.game, state=State.COUNTED, secret=True):
+        # In a finished game time stands still, so the minute would never be up.
+        at = 0 if clock.status == Clock.Status.FINISHED else agenda.announce_at
+        yield Due(at or 0, "council.time_out", {"item": agenda.pk})
     if clock.phase == "team_time" or not clock.running or not (sitting := sittings.sitting(scene)):
         return
     if clock.phase == "setup" and not sitting.in_recess:
         yield Due(sitting.recess_at, "council.recess")
     to_open = clock.phase == "action" and quick.values(
-        Agenda, "id", game=scene.game, state=State.TABLED
+        Agenda, "id", game=scene.game, state=State.TABLED, turn__lte=clock.turn
     )
     if to_open and not sitting.last_called:
         at = (clock.ends_at or 0) - 1000 * scene.setting(settings.LAST_CALL)
@@ -112,6 +153,8 @@ def deadlines(scene: Scene) -> Iterator[Due]:
 
 def rearm(act: Act) -> None:
     """Control has just undone it, so it mustn't happen again at once."""
+    for agenda in unannounced(act).filter(closable_at__lte=act.now):
+        _wait_for_the_chair(act, agenda)
     for due in deadlines(act):
         if (
             due.command == "council.last_call"

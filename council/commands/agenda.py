@@ -50,7 +50,7 @@ def promote(act: Act, item: Agenda) -> str:
     check_time(act)
     sitting = in_session(act)
     if not act.overrules:
-        if sitting.promoted or item.turn == act.clock.turn:
+        if sitting.promoted or item.turn >= act.clock.turn:
             raise Refused("The Chair may promote one item a turn, held over from an earlier turn.")
         sitting.change(promoted=True)
     sittings.check_room(act)

@@ -90,7 +90,7 @@ def submit(act: Act, item: Agenda) -> str:
     if item.state in (State.WITH_CONTROL, State.RETURNED):
         raise Refused("Control must agree to it first.")
     check_state(item, State.AGREED, State.REJECTED)
-    if item.state == State.REJECTED and item.turn == act.clock.turn:
+    if item.state == State.REJECTED and item.turn >= act.clock.turn:
         raise Refused("This turn's Chair has rejected it. Try the next one.")
     sittings.put(act, item, State.WITH_CHAIR)
     return f"{act.player} handed “{item}” to the Chair."

@@ -56,6 +56,8 @@ def _may_vote(act: Act) -> bool:
 def open_vote(act: Act, item: Agenda, secret: bool) -> str:
     """Open a vote. Everyone's weight is fixed now, and unsigned amendments lapse."""
     check_state(item, State.TABLED)
+    if item.turn > act.clock.turn:
+        raise Refused(f"“{item}” is on the agenda of turn {item.turn}.")
     item.change(secret=secret or item.secret)
     votes.open_vote(act, item)
     return f"A {'secret' if item.secret else 'public'} vote opened on “{item}”."
@@ -126,6 +128,12 @@ def announce(act: Act, item: Agenda, resolution: int) -> str:
     if not act.overrules and place not in item.leading:
         raise Refused("The Chair chooses among the resolutions with the most votes.")
     return votes.enact(act, item, place)
+
+
+@command("council.time_out", who=deadlines_only, item=Pick(votes.unannounced))
+def time_out(act: Act, item: Agenda) -> str:
+    """Announce a secret vote that its Chair has left for a minute. The game gives this itself."""
+    return votes.announce(act, item)
 
 
 @command("council.repeal", offered=some(State.PASSED), item=Pick(known))

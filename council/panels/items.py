@@ -62,6 +62,7 @@ def _vote(look: Look, agenda: Agenda, voters: list[Seat]) -> Data:
         "chairing": chairing,
         "untouched": not ballots,
         "closable": countdown(look.scene, agenda.closable_at if is_open else None),
+        "announced": countdown(look.scene, agenda.announce_at),
     }
     if not (chairing or (agenda.totals is not None and not agenda.secret)):
         return data

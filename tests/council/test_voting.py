@@ -102,7 +102,7 @@ def test_a_secret_votes_numbers_stay_with_its_own_chair_and_out_of_the_log(game,
     with refused("among the resolutions with the most votes"):
         game.ceo.do("council.announce", item=tax, resolution=2)
 
-    game.advance()
+    game.wait(60)
     assert laws(game.press) == ["Everyone"]
 
 

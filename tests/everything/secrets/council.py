@@ -55,3 +55,45 @@ def a_draft_story(game):
 def who_sent_a_tip(game):
     tip = {"outlet": game.press.seat.team, "text": "Psst"}
     return lambda other: (game.ada if other else game.ceo).do("press.tip", **tip)
+
+
+def vote_in_secret(game):
+    """Returns a way to cast the Chair's ballot so that Nobody wins: outright, or on a tie."""
+    tax = game.table("Tax")
+    game.control.do("council.seat", seat=game.minister, weight=1)
+    game.until("action")
+    game.ceo.do("council.open", item=tax, secret=True)
+    game.rival_ceo.do("council.vote", item=tax, resolution=2)
+    return lambda tied: game.ceo.do("council.split", item=tax, shares=[5 if tied else 6, 0, 0])
+
+
+@secret("Ceo")
+def whether_a_secret_vote_is_tied_at_the_bell(game):
+    cast = vote_in_secret(game)
+    return lambda other: (cast(other), game.advance())
+
+
+@secret("Ceo")
+def whether_a_secret_vote_that_the_chair_left_was_tied(game):
+    cast = vote_in_secret(game)
+
+    def play(other):
+        cast(other)
+        game.advance()
+        for seconds in (59, 1):
+            game.wait(seconds)
+            game.ada.do("credits.pay", to=game.ben.purse, amount=1)
+
+    return play
+
+
+@secret("Ceo")
+def whether_a_secret_vote_was_tied_when_team_time_is_cut_short(game):
+    cast = vote_in_secret(game)
+    return lambda other: (cast(other), game.next_turn())
+
+
+@secret("Ceo")
+def whether_a_secret_vote_was_tied_when_the_game_ends(game):
+    cast = vote_in_secret(game)
+    return lambda other: (cast(other), game.control.do("clock.finish"), game.wait(1))

@@ -44,7 +44,7 @@ def the_council_sets_its_agenda(game):
         "control ceo": "council.open council.make_secret council.close council.announce",
         "ceo": "council.vote council.split",
         "control": "council.repeal upkeep.tick_off",
-        "": "council.last_call",
+        "": "council.last_call council.time_out",
     }
 )
 def the_council_votes(game):
@@ -59,8 +59,10 @@ def the_council_votes(game):
     game.control.do("upkeep.tick_off", to_do=ToDo.objects.get(game=game.id))
     game.control.do("council.repeal", item=tax)
     game.wait(780)
+    game.ceo.do("council.make_secret", item=game.agenda("Curfew"))
     for player in (game.ceo, game.rival_ceo):
         player.do("council.vote", item=game.agenda("Curfew"), resolution=1)
+    game.wait(60)
     game.control.do("announcement.send", to="public", text="<xmp>Curfew")
     game.next_turn()
 
