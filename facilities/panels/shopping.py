@@ -30,7 +30,7 @@ def _listings(look: Look) -> dict[str, list[Data]]:
 def _lots(look: Look) -> list[tuple[Data, Holder | None]]:
     """Each auction, with who is ahead in it."""
     look.watch(Auction)
-    rows = Auction.objects.filter(Q(open=True) | Q(turn=look.clock.turn), game=look.game)
+    rows = Auction.objects.filter(Q(open=True) | Q(turn__gte=look.clock.turn), game=look.game)
     found = []
     for auction in rows.select_related("card", "winner"):
         best = auction.bids.select_related("bidder").first()

@@ -13,17 +13,25 @@ def sheets(scene: Scene) -> QuerySet[Sheet]:
 
 
 def working_turn(scene: Scene) -> int:
-    """The turn whose sheet is next to be committed."""
-    if waiting := sheets(scene).filter(committed=False).first():
-        return waiting.turn
-    return scene.clock.turn + sheets(scene).filter(turn=scene.clock.turn).exists()
+    """The turn whose sheet takes what happens now."""
+    return scene.clock.turn + sheets(scene).filter(turn=scene.clock.turn, committed=True).exists()
 
 
-def stage(act: Act, holder: Holder, what: Tracker | Setting, amount: int, reason: str) -> Item:
+def open_turns(scene: Scene) -> list[int]:
+    """The turns of all the sheets yet to be committed. Only an undo makes that more than one."""
+    committed = dict(sheets(scene).values_list("turn", "committed"))
+    staged = Item.objects.filter(game=scene.game).exclude(state=Item.State.CLOSED)
+    turns = {*committed, *staged.values_list("turn", flat=True), working_turn(scene)}
+    return sorted(turn for turn in turns if not committed.get(turn))
+
+
+def stage(
+    act: Act, holder: Holder, what: Tracker | Setting, amount: int, reason: str, turn: int = 0
+) -> Item:
     """A tracker will move by this amount; a setting will become it."""
     return Item.objects.create(
         game=act.game,
-        turn=working_turn(act),
+        turn=turn or working_turn(act),
         kind=Item.Kind.RULE if isinstance(what, Setting) else Item.Kind.STAGED,
         holder=holder,
         tracker=what.name,

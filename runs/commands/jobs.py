@@ -48,7 +48,7 @@ def post(act: Act, fee: int, description: str) -> str:
 @command("job.renew", who=CORPORATE, offered=_any_job, job=Pick(own_jobs))
 def renew(act: Act, job: Job) -> str:
     """Keep a job up until next turn's Team Time."""
-    if job.turn == act.clock.turn:
+    if job.turn >= act.clock.turn:
         raise Refused("That job is already up until next turn's Team Time.")
     job.change(turn=act.clock.turn)
     return f"Renewed {job.requestor}’s job: {job}"

@@ -96,3 +96,88 @@ def test_an_undone_commit_is_made_again_as_team_time_ends(game):
     assert game.ceo["credits"] == 30
     game.advance()
     assert game.ceo["credits"] == 39
+
+
+def reopen_turn_one(game):
+    game.until("team_time")
+    commit = game.control.do("upkeep.commit", turn=1)
+    game.advance()
+    game.undo(commit)
+
+
+def test_a_bell_pays_just_what_the_sheet_shows_after_an_undone_commit(game):
+    reopen_turn_one(game)
+    game.until("team_time")
+    shown = game.control.panel("sheet")
+    assert [line for line in lines(shown) if line[0] == "Acme"] == [
+        ("Acme", "Credits", 30, 39),
+        ("Acme", "Credits", 39, 48),
+    ]
+    assert [(each["turn"], each["reopened"]) for each in shown["sheets"]] == [(1, True), (2, False)]
+    with refused("Commit turn 1’s sheet first"):
+        game.control.do("upkeep.commit", turn=2)
+
+    game.advance()
+    assert game.ceo["credits"] == 48
+
+
+def test_a_reopened_sheet_is_corrected_and_committed_without_this_turns_laws(game):
+    tax = game.table("Tax")
+    reopen_turn_one(game)
+    game.ceo.do("council.announce", item=tax, resolution=1)
+    stage(game, "Acme", "income", 1)
+    game.control.do("upkeep.commit", turn=1)
+    assert (game.ceo["credits"], game.number("Procatorion", "stability")) == (40, 6)
+    assert lines(game.control.panel("sheet")) == [("Procatorion", "Stability", 6, 5)]
+
+
+def test_a_line_of_a_sheet_reopened_turns_later_can_be_struck(game):
+    reopen_turn_one(game)
+    first = game.control.do("upkeep.commit", turn=1)
+    game.next_turn()
+    game.undo(first)
+    game.control.do("upkeep.strike", item=Item.objects.get(holder__name="Acme", turn=1))
+    game.control.do("upkeep.commit", turn=1)
+    assert game.ceo["credits"] == 39
+
+
+def test_a_change_meant_for_a_sheet_that_has_just_been_committed_is_refused(game):
+    game.until("team_time")
+    number = {"holder": game.holder("Acme"), "tracker": "income"}
+    form = game.control.panel("history", stage="1", **number)
+    game.deputy.do("upkeep.commit", turn=1)
+    with refused("Turn 1’s sheet has been committed. Change it now, or stage it for turn 2"):
+        game.control.do("upkeep.stage", turn=form["turn"], delta=1, reason="News", **number)
+
+
+def test_the_dialog_asks_before_staging_for_the_next_turn_just_after_a_commit(game):
+    def form():
+        seen = game.control.panel("history", stage="1", holder=game.ceo.purse, tracker="income")
+        return seen["turn"], seen["missed"]
+
+    game.until("team_time")
+    assert form() == (1, None)
+    game.control.do("upkeep.commit", turn=1)
+    assert form() == (2, 1)
+    game.advance()
+    assert form() == (2, 1)
+    game.wait(60)
+    assert form() == (2, None)
+
+
+def test_control_is_told_when_a_late_law_misses_its_sheet(game):
+    tax = game.table("Tax")
+    game.until("team_time")
+    assert [each["title"] for each in game.control.panel("sheet")["undecided"]] == ["Tax"]
+    game.control.do("upkeep.commit", turn=1)
+    game.ceo.do("council.announce", item=tax, resolution=1)
+    said = [each["text"] for each in game.control.panel("to_do")["to_dos"]]
+    assert "It missed turn 1’s sheet, so this is on turn 2’s: Stability −1" in said
+
+
+def test_a_line_is_not_put_back_on_a_sheet_committed_since(game):
+    game.until("team_time")
+    undoing = game.undo(stage(game, "Acme", "income", 1))
+    game.control.do("upkeep.commit", turn=1)
+    with refused("Later play depends on it"):
+        game.undo(undoing)

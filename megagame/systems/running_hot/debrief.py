@@ -81,8 +81,13 @@ def debrief(look: Look) -> Data:
         n: {"turn": n, "laws": [], "headlines": [], "events": [], "runs": []}
         for n in range(1, look.clock.turn + 1)
     }
+
+    def of(turn: int) -> Data:
+        """Stepping back leaves later play standing. It is told in the turn that the clock is in."""
+        return turns[min(turn, look.clock.turn)]
+
     for law in Agenda.objects.filter(game=look.game, state__in=(State.PASSED, State.REPEALED)):
-        turns[law.turn]["laws"].append(
+        of(law.turn)["laws"].append(
             {"title": law.title, "text": law.resolutions[law.winner]["text"]}
         )
     for story in (
@@ -90,12 +95,10 @@ def debrief(look: Look) -> Data:
         .select_related("outlet")
         .reverse()
     ):
-        turns[story.turn]["headlines"].append({"outlet": story.outlet.name, "text": story.headline})
-    milestones = Entry.objects.filter(
-        game=look.game, command__in=MILESTONES, undone=False, turn__in=turns
-    )
+        of(story.turn)["headlines"].append({"outlet": story.outlet.name, "text": story.headline})
+    milestones = Entry.objects.filter(game=look.game, command__in=MILESTONES, undone=False)
     for turn, summary in milestones.reverse().values_list("turn", "summary"):
-        turns[turn]["events"].append(summary)
+        of(turn)["events"].append(summary)
 
     stories = defaultdict(list)
     for event in Event.objects.filter(game=look.game).reverse().values("run", "text", "dice"):
@@ -106,5 +109,5 @@ def debrief(look: Look) -> Data:
         .select_related("leader__team", "facility")
     ):
         replay = {"name": f"{run} at {run.facility}", "colour": run.leader.colour, "won": run.won}
-        turns[run.turn]["runs"].append(replay | {"story": stories[run.pk]})
+        of(run.turn)["runs"].append(replay | {"story": stories[run.pk]})
     return {"name": look.game.name, "charts": by_turn(look), "turns": list(turns.values())}

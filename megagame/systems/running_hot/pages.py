@@ -8,7 +8,7 @@ from facilities.panels import defences, shopping
 from megagame.core.audiences import CONTROL
 from megagame.core.panel import Page, Panel, Tab
 from megagame.core.panels import clock, log, mending, numbers, people, printing, rehearsing
-from megagame.systems.running_hot import debrief, overruling, panels, paper
+from megagame.systems.running_hot import debrief, overruling, panels, paper, sheet
 from megagame.systems.running_hot.desk import panels as desk
 from megagame.systems.running_hot.trades import panels as trades
 from megagame.world import panels as world
@@ -93,11 +93,11 @@ _CONTROL = Page(
                 *(
                     debrief.books,
                     rehearsing.invitation,
-                    panels.sheet_call,
+                    sheet.sheet_call,
                     people.attendance,
                     mending.concerns,
                     watching.run_board,
-                    panels.to_do,
+                    sheet.to_do,
                 ),
                 *(people.announce, log.recent, world.board),
             ],
@@ -116,7 +116,7 @@ _CONTROL = Page(
             "flask-conical",
             [research_desk.proposals, research_desk.research_desk, research_desk.points],
         ),
-        Tab("sheet", "Sheet", "clipboard-check", [panels.sheet]),
+        Tab("sheet", "Sheet", "clipboard-check", [sheet.sheet]),
         Tab("log", "Log", "scroll-text", [log.log_filters]),
         Tab(
             "game",
@@ -133,7 +133,7 @@ _CONTROL = Page(
         ),
     ],
     lookups=[
-        *(numbers.history, log.log, watching.run_desk, watching.handouts),
+        *(sheet.history, log.log, watching.run_desk, watching.handouts),
         *(defences.facility, defences.install, defences.reorder, vault.contents, tree.tree),
         *(press.edition, desk.request, between.contracting, market.market_desk),
         *(printing.briefings, printing.cast_list, printing.cut_outs, helpers.helper_sheets),

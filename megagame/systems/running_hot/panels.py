@@ -1,17 +1,10 @@
-from collections import defaultdict
-
 from council.panels import chamber
 from megagame.core import audiences
 from megagame.core.audiences import EVERYONE, Per
-from megagame.core.models import Balance
 from megagame.core.panel import Data, Look, panel, shared, still
 from megagame.core.panels import numbers
-from megagame.systems.running_hot import upkeep
 from megagame.world import roles, staging
-from megagame.world.models import Item, Sheet, Story, ToDo
-from megagame.world.panels import HEADINGS, tables
-from runs import notoriety
-from runs.models import Run, Status
+from megagame.world.models import Sheet
 
 _RUNNER = {
     "setup": "Find work, pick your crew and equip your gear. You can name a target now.",
@@ -93,77 +86,3 @@ def team_statement(look: Look) -> Data:
         and (result["tracker"] is None or numbers.may_see(look, holder, tracker(result["tracker"])))
     ]
     return {"turn": turn, "lines": lines}
-
-
-@shared
-def _prompts(look: Look, turn: int) -> dict[str | None, list[str]]:
-    """What happened to each team that Control might want to turn into numbers."""
-    look.watch(Story)
-    look.follow(Run, Status.OVER)
-    prompts: dict[str | None, list[str]] = defaultdict(list)
-    stories = Story.objects.filter(game=look.game, sheet=turn, state=Story.State.PUBLISHED)
-    for story in stories.select_related("outlet").reverse():
-        for team in story.tags:
-            prompts[team].append(f"{story.outlet}: {story}")
-    for team, text in notoriety.prompts(look.scene, turn):
-        prompts[team].append(text)
-    return prompts
-
-
-@panel("running_hot/to_do")
-@shared
-def to_do(look: Look) -> Data:
-    look.watch(ToDo)
-    left = ToDo.objects.filter(game=look.game, done=False)
-    return {"to_dos": list(left.values("id", "turn", "source", "text"))}
-
-
-@shared
-def _staged(look: Look) -> tuple[int, bool, list[upkeep.Change]]:
-    look.watch(Sheet, Item)
-    turn = staging.working_turn(look.scene)
-    changes = upkeep.plan(look.scene, turn)
-    look.follow(Balance, *(each.item.holder_id for each in changes))
-    return turn, staging.sheets(look.scene).filter(turn=turn).exists(), changes
-
-
-@panel("running_hot/sheet")
-def sheet(look: Look) -> Data:
-    turn, prepared, changes = _staged(look)
-    after = {(each.item.holder_id, each.item.tracker): each.after for each in changes}
-    holders = numbers.holders(look, lambda each: each.kind in HEADINGS)
-    prompts = _prompts(look, turn)
-    for holder in holders:
-        if holder["kind"] != roles.RUNNER:
-            holder["prompts"] = prompts.get(holder["team_id"], [])
-        for number in holder["numbers"]:
-            number["after"] = after.get((holder["id"], number["tracker"]), number["value"])
-    return {
-        "turn": turn,
-        "prepared": prepared,
-        "just_committed": turn > look.clock.turn,
-        "tables": tables(holders),
-        **to_do.build(look),
-        "lines": [
-            {
-                "id": item.pk,
-                "name": item.holder.name,
-                "colour": item.holder.colour,
-                "label": label,
-                "reason": item.reason,
-                "struck": item.struck,
-                "delta": delta,
-                "before": before,
-                "after": result,
-            }
-            for item, label, delta, before, result in changes
-            if delta or item.kind != Item.Kind.HEALING
-        ],
-    }
-
-
-@panel("running_hot/sheet_call")
-def sheet_call(look: Look) -> Data:
-    look.watch(Sheet)
-    waiting = staging.sheets(look.scene).filter(committed=False).first()
-    return {"turn": waiting.turn if waiting else None}

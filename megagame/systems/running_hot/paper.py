@@ -8,7 +8,7 @@ from megagame.core.models import Holder
 from megagame.core.panel import Data, Look, panel
 from megagame.core.panels import numbers
 from megagame.core.words import count
-from megagame.systems.running_hot import panels
+from megagame.systems.running_hot import sheet
 from megagame.world import roles
 from megagame.world.models import Copy
 from megagame.world.panels import HEADINGS
@@ -76,7 +76,7 @@ def paper(look: Look) -> Data:
         "city": pages.pop("", []),
         "pages": [{"team": team, "holders": holders} for team, holders in pages.items()],
         "runs": [each for each in run_board.build(look)["lines"] if each["status"] != "over"],
-        "staged": panels.sheet.build(look)["lines"],
+        "staged": sheet.sheet.build(look)["lines"],
         "agendas": [
             {"title": each.title, "resolutions": [r["text"] for r in each.resolutions]}
             for each in before_council

@@ -54,7 +54,7 @@ PHASES = (
         "Team Time",
         Setting("team_time_minutes", "Minutes of Team Time", 5, 1, 240),
         opening=[jobs.expire],
-        closing=[queue.end_overtime, trades.lapse, upkeep.commit_outstanding],
+        closing=[queue.end_overtime, trades.lapse, votes.announce_all, upkeep.commit_outstanding],
     ),
 )
 
@@ -136,6 +136,7 @@ RUNNING_HOT = System(
         queue.faults,
         deeds.faults,
         upkeep.faults,
+        upkeep.stray_lines,
         sittings.faults,
         votes.faults,
         table.faults,

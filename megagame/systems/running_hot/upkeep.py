@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from django.db.models import Q, QuerySet
+
+from council import votes
 from megagame.core import ledger
 from megagame.core.command import command, deadlines_only, unfinished
 from megagame.core.commands.control import adjustable, trackers
@@ -10,7 +13,7 @@ from megagame.core.errors import Refused
 from megagame.core.fields import Choice, Delta, Flag, Pick, Text, Whole
 from megagame.core.models import Holder
 from megagame.core.scene import Act, Scene
-from megagame.core.system import Due, Tracker
+from megagame.core.system import Due, Fault, Tracker
 from megagame.core.words import count, signed
 from megagame.world import staging
 from megagame.world.models import Item, Sheet, ToDo
@@ -30,12 +33,13 @@ class Change(NamedTuple):
     after: int
 
 
-def plan(scene: Scene, turn: int) -> list[Change]:
-    """What committing would do now. The page shows this, and the commit applies it."""
-    items = list(Item.objects.filter(game=scene.game, turn=turn).select_related("holder__team"))
+def plan(scene: Scene, *turns: int) -> list[Change]:
+    """What committing these sheets would do now. The page shows this, and the commit applies it."""
+    rows = Item.objects.filter(game=scene.game, turn__in=turns)
+    items = list(rows.select_related("holder__team"))
     numbers = ledger.values({item.holder_id for item in items})
     changes = []
-    for item in sorted(items, key=lambda item: Kind.values.index(item.kind)):
+    for item in sorted(items, key=lambda item: (item.turn, Kind.values.index(item.kind))):
         held = numbers[item.holder_id]
         if item.kind == Kind.RULE:
             setting = scene.system.setting(item.tracker)
@@ -85,21 +89,31 @@ def prepare(act: Act) -> str:
     tracker=Choice(trackers),
     delta=Delta(),
     reason=Text(),
+    turn=Whole(1, default=None),
 )
-def stage(act: Act, holder: Holder, tracker: Tracker, delta: int, reason: str) -> str:
-    """Put a change on the next Team Time sheet. Nobody else sees it until that is committed."""
+def stage(
+    act: Act, holder: Holder, tracker: Tracker, delta: int, reason: str, turn: int | None
+) -> str:
+    """Put a change on the next sheet, unseen until it is committed. Name its turn, to be sure."""
     ledger.value(holder, tracker)  # Refuses a number that the holder doesn't have.
-    item = staging.stage(act, holder, tracker, delta, reason)
-    return f"Staged for turn {item.turn}: {holder}, {tracker.label} {signed(delta)}. {reason}"
+    turns, working = staging.open_turns(act), staging.working_turn(act)
+    if turn is not None and turn not in turns:
+        state = "has been committed" if turn < working else "isn't open yet"
+        raise Refused(
+            f"Turn {turn}’s sheet {state}. Change it now, or stage it for turn {working}."
+        )
+    item = staging.stage(act, holder, tracker, delta, reason, turn or turns[0])
+    late = ", too late for this turn’s sheet" if item.turn == working > act.clock.turn else ""
+    what = f"{holder}, {tracker.label} {signed(delta)}"
+    return f"Staged for turn {item.turn}{late}: {what}. {reason}"
 
 
-@command(
-    "upkeep.strike",
-    item=Pick(
-        lambda act: Item.objects.filter(turn__gte=act.clock.turn - 1).select_related("holder")
-    ),
-    struck=Flag(default=True),
-)
+def recent_items(act: Act) -> QuerySet[Item]:
+    recent = Q(turn__gte=act.clock.turn - 1) | ~Q(state=Item.State.CLOSED)
+    return Item.objects.filter(recent).select_related("holder")
+
+
+@command("upkeep.strike", item=Pick(recent_items), struck=Flag(default=True))
 def strike(act: Act, item: Item, struck: bool) -> str:
     """Strike a line off the sheet, or put it back. Income and healing can be struck too."""
     if item.state == Item.State.CLOSED:
@@ -118,6 +132,10 @@ def commit(act: Act, turn: int) -> str:
         raise Refused(f"The sheet for turn {turn} is prepared when its Team Time begins.")
     if sheet.committed:
         raise Refused(f"The sheet for turn {turn} has already been committed.")
+    if earlier := sheets(act).filter(committed=False, turn__lt=turn).first():
+        raise Refused(f"Commit turn {earlier.turn}’s sheet first. An undo has reopened it.")
+    if turn == act.clock.turn:
+        votes.check_announced(act)
     return f"Committed the sheet for turn {turn}: {count(_apply(act, sheet), 'change')}."
 
 
@@ -157,3 +175,10 @@ def faults(scene: Scene) -> Iterator[str]:
         and sheets(scene).filter(turn__gte=scene.clock.turn).exists()
     ):
         yield "This turn's sheet would be prepared before its Team Time."
+
+
+def stray_lines(scene: Scene) -> Iterator[Fault]:
+    committed = {each.turn: each for each in sheets(scene).filter(committed=True).defer("results")}
+    lines = Item.objects.filter(game=scene.game, turn__in=committed)
+    for item in lines.exclude(state=Item.State.CLOSED):
+        yield Fault(f"“{item}” would be on a sheet that has been committed.", committed[item.turn])

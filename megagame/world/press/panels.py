@@ -29,7 +29,7 @@ def _shown(look: Look, stories: QuerySet[Story]) -> list[Data]:
             "official": story.outlet.kind == GOVERNMENT,
             "headline": story.headline,
             "body": "" if story.state == State.RETRACTED else story.body,
-            "about": [teams[pk].name for pk in story.tags],
+            "about": [teams[pk].name for pk in story.tags if pk in teams],
             **{name: getattr(story, name) for name in ("state", "turn", "corrected", "note")},
         }
         for story in stories
@@ -53,7 +53,7 @@ def headlines(look: Look) -> Data:
 @panel("press/breaking", EVERYONE)
 def breaking(look: Look) -> Data:
     """This turn's latest headline, on top of whatever tab is open."""
-    this_turn = _public(look).filter(turn=look.clock.turn, state=State.PUBLISHED)
+    this_turn = _public(look).filter(turn__gte=look.clock.turn, state=State.PUBLISHED)
     return {"stories": _shown(look, this_turn[:1])}
 
 

@@ -35,7 +35,7 @@ def _shown(requests: Iterable[Request]) -> list[Data]:
 @shared
 def _current(look: Look, turn: int) -> list[Request]:
     look.watch(Request)
-    current = Request.objects.filter(Q(open=True) | Q(turn=turn), game=look.game)
+    current = Request.objects.filter(Q(open=True) | Q(turn__gte=turn), game=look.game)
     return list(current.select_related("seat__team", "claimed_by"))
 
 

@@ -16,7 +16,7 @@ from runs.models import Member, Run, Status
 @shared
 def _current(look: Look, turn: int) -> list[Offer]:
     look.watch(Offer)
-    current = Q(state=State.OPEN) | Q(turn=turn)
+    current = Q(state=State.OPEN) | Q(turn__gte=turn)
     return list(Offer.objects.filter(current, game=look.game).select_related("maker", "taker"))
 
 
