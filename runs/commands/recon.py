@@ -127,4 +127,4 @@ def _find(act: Act, owner: Holder, technology: Card, choices: int, key: str) -> 
         _locate(act, technology, storage.facility)
     named = [{"name": each.name} for each in places if each == storage.facility or each in decoys]
     title = f"{technology} is in{' one of these' if decoys else ''}"
-    intel.note(act, act.player.pk, title, named, None if decoys else storage.facility)
+    intel.note(act, act.player.pk, title, named, None)

@@ -124,3 +124,9 @@ class Intel(GameRow):
 
     def __str__(self) -> str:
         return self.title
+
+    @property
+    def subject(self) -> Facility | None:
+        """The facility that a buyer may be told it is about: never one that is itself the news."""
+        is_the_news = self.facility and self.items == [{"name": self.facility.name}]
+        return None if is_the_news else self.facility

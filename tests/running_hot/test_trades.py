@@ -1,6 +1,8 @@
 import pytest
 
+from megagame.core import recording
 from megagame.core.errors import Malformed
+from runs.models import Intel
 from tests.cast import refused
 
 
@@ -126,3 +128,21 @@ def test_the_leader_splits_the_take_in_one_step(game):
     game.ada.do("trade.split", run=game.run, shares=shares)
     assert [each["credits"] for each in (game.ada, game.ben, game.cy, game.dot)] == [8, 7, 5, 7]
     assert game.ada.panel("take") == {}
+
+
+@pytest.mark.parametrize("filed_under_it", [False, True], ids=["new", "from an older game"])
+def test_a_note_of_where_a_technology_is_is_not_sold_as_intel_on_that_place(game, filed_under_it):
+    game.until("setup")
+    game.ada.gets("Gossip")
+    aim = {"corporation": game.ceo.purse, "technology": game.card("Laser")}
+    game.ada.do("recon.scout", card=game.ada.copy("Gossip"), **aim)
+    if filed_under_it:
+        with recording.record():
+            Intel.objects.update(facility=game.facility("Lab"))
+
+    with refused("You don't have intel on Lab"):
+        game.ada.do("trade.accept", offer=game.ben.offers(game.ada, want=["intel on Lab"]))
+    offer = game.ada.offers(game.cy, give=["intel on"])
+    assert "Lab" not in game.cy.panel("offers")["offers"][0]["get"]
+    game.cy.do("trade.accept", offer=offer)
+    assert game.cy.panel("notebook")["intel"][0]["lines"] == [{"name": "Lab", "card": None}]

@@ -1,3 +1,4 @@
+from research.models import Storage
 from tests.everything.secrets import ACME, secret
 
 
@@ -53,5 +54,24 @@ def a_request_and_a_card_made_up_for_it(game):
             game.ada.do("desk.ask", text="May I?")
             request = game.control.panel("queue")["requests"][0]["id"]
             game.control.do("desk.reply", request=request, new_card="Pass", new_effect="+1 die")
+
+    return play
+
+
+def find_porridge(game, in_hq):
+    if in_hq:
+        porridge = Storage.objects.get(game=game.id, copy__card__name="Porridge")
+        game.control.do("facility.move_technology", technology=porridge, to=game.facility("HQ"))
+    aim = {"corporation": game.ceo.purse, "technology": game.card("Porridge")}
+    game.ada.do("recon.scout", card=game.ada.copy("Gossip"), **aim)
+
+
+@secret("Ada", *ACME)
+def where_a_note_or_location_card_on_offer_says_a_technology_is(game):
+    game.ada.gets("Gossip")
+
+    def play(other):
+        find_porridge(game, other)
+        game.ada.offers(game.rival_ceo, give=["intel on", "Location"], want_credits=3)
 
     return play

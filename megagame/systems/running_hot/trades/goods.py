@@ -44,13 +44,13 @@ def held_by(seat: Seat) -> list[Thing]:
     """Not what is installed or stored, and not a runner's own abilities."""
     loose = cards.holdings(seat.purse_id, *KINDS).filter(installation=None, storage=None)
     copies = [c for c in loose if c.form != Form.RUIN and c.card.facts.get("category") != "ability"]
-    return [*copies, *Intel.objects.filter(seat=seat)]
+    return [*copies, *Intel.objects.filter(seat=seat).select_related("facility")]
 
 
 def name_of(thing: Thing) -> str:
     """It says what the thing is, and never what it says."""
     if isinstance(thing, Intel):
-        about = thing.facility or "where a technology is"
+        about = thing.subject or "where a technology is"
         return f"intel on {about}, from turn {thing.turn}"
     if thing.card.kind == equipment.BLACKMAIL:
         return f"a blackmail file on {_subject(thing.card)}"
@@ -100,7 +100,8 @@ def _matching(held: list[Thing], wanted: str, strong: bool) -> Iterator[Thing]:
     """The things that would do, those that their owner would least miss first."""
     card = Card.objects.filter(pk=wanted).first()
     if card is None:
-        yield from (each for each in held if isinstance(each, Intel) and each.facility_id == wanted)
+        notes = (each for each in held if isinstance(each, Intel))
+        yield from (each for each in notes if each.subject and each.subject.pk == wanted)
         return
     copies = [each for each in held if isinstance(each, Copy)]
     if card.kind == equipment.BLACKMAIL:

@@ -3,13 +3,14 @@ from django.db.models import Q
 from megagame.core import ledger, quick
 from megagame.core.audiences import EVERYONE, Per
 from megagame.core.panel import Data, Look, panel, shared
+from megagame.core.words import listed
 from megagame.systems.running_hot.models import Offer
 from megagame.systems.running_hot.trades import goods
 from megagame.systems.running_hot.trades.commands import State, partners
 from megagame.world.models import Copy
 from megagame.world.roles import RUNNERS
 from megagame.world.trackers import POINTS
-from research.technologies import COPIES
+from research.technologies import COPIES, Form
 from runs.models import Member, Run, Status
 
 
@@ -40,6 +41,13 @@ def offers(look: Look) -> Data:
     return {"offers": sorted(rows, key=lambda row: (row["state"] != State.OPEN, row["mine"]))}
 
 
+def _says(thing: goods.Thing) -> str:
+    """For its owner, who must tell apart notes that a buyer can't."""
+    if isinstance(thing, Copy):
+        return thing.detail["facility"] if thing.form == Form.LOCATION else ""
+    return thing.title if thing.subject else f"{thing} {listed(i['name'] for i in thing.items)}"
+
+
 @panel("running_hot/trading", EVERYONE, Per.SEAT)
 def trading(look: Look) -> Data:
     """What this seat could offer, and ask for."""
@@ -54,6 +62,7 @@ def trading(look: Look) -> Data:
         ],
         "mine": [
             {"id": each.pk, "name": goods.name_of(each)}
+            | {"says": _says(each)}
             | {"technology": isinstance(each, Copy) and each.form in COPIES}
             for each in goods.held_by(seat)
         ],
