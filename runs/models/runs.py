@@ -135,7 +135,7 @@ class Edge(GameRow):
     run = models.ForeignKey(Run, models.DO_NOTHING, related_name="edges")
     seat = models.ForeignKey(Seat, models.DO_NOTHING, null=True, related_name="+")
     source = models.CharField(max_length=200)
-    # A perk's kind, or "lock".
+    # A perk's kind, "lock", or one of `losses.KINDS`.
     kind = models.CharField(max_length=12)
     amount = models.IntegerField(default=1)
     what = models.TextField(blank=True)

@@ -38,7 +38,7 @@ def my_run(look: Look) -> Data:
         "facility": run.facility.name if run.facility else None,
         "won": run.won and not outcome,
         "outcome": outcome or run.outcome,
-        "story": view.story(table, view.Side.RUNNERS, member.witnessed),
+        "story": view.story(look, table, view.Side.RUNNERS),
     }
 
 

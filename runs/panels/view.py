@@ -1,6 +1,7 @@
 """One run as one side sees it. Everything that runners may not know stops here."""
 
 from enum import StrEnum
+from itertools import dropwhile
 
 from facilities import protection
 from facilities import rules as prices
@@ -17,7 +18,7 @@ from research import technologies
 from research.models import Storage
 from runs import equipment, rules
 from runs.models import Edge, Encounter, Event, Member, Run, Status, Step
-from runs.play import access, consequence, encounter, gear, moves, queue, sums
+from runs.play import access, consequence, encounter, gear, losses, moves, queue, sums
 from runs.play.table import LOCK, STATS, Table
 from runs.rules.consequence import Outcome
 from runs.rules.tables import DESTROY_BANDS, GOOD_COPY
@@ -47,8 +48,9 @@ def table_of(look: Look, run_id: str) -> Table:
         look.follow(model, run_id)
     for member in table.members:
         look.follow_numbers(member.seat.purse_id, *STATS)
-    if facility and table.run.status == Status.RUNNING:
+    if facility and table.run.key:
         look.follow(Facility, facility.pk)
+    if facility and table.run.status == Status.RUNNING:
         look.follow(Installation, facility.pk)
         look.follow(Balance, facility.budget_id)
     # It keeps the scene that it was read in, clock and all.
@@ -70,14 +72,26 @@ def crew(table: Table) -> list[Data]:
     return rows
 
 
-def story(table: Table, side: Side, until: int | None = None) -> list[Data]:
-    events = [
-        event
-        for event in table.events
-        if (side is Side.CONTROL or getattr(event, f"for_{side}"))
-        and (until is None or event.order < until)
-    ]
-    return [{"text": event.text, "dice": event.dice} for event in events[:MOST_EVENTS]]
+def _told(look: Look, table: Table, side: Side) -> list[Event]:
+    """The events that this viewer knows of, the latest first."""
+    me = look.viewer.seat_id
+    if side is Side.CONTROL:
+        return table.events
+    if side is Side.RUNNERS:
+        member = table.member(me)
+        until = member.witnessed if member else 0
+        return [e for e in table.events if e.for_runners and (until is None or e.order < until)]
+    events = [each for each in table.events if each.for_security]
+    if not table.run.won or table.director_id == me:
+        return events
+    # What happens inside is for the director alone. Any other Security seat learns how it ended.
+    outside = list(dropwhile(lambda each: each.text != encounter.GOT_IN, events))
+    return [events[0], *outside] if table.run.status == Status.OVER else outside
+
+
+def story(look: Look, table: Table, side: Side) -> list[Data]:
+    events = _told(look, table, side)[:MOST_EVENTS]
+    return [{"text": event.text, "dice": event.dice} for event in events]
 
 
 def heading(table: Table) -> Data:
@@ -108,8 +122,8 @@ def live(look: Look, table: Table, side: Side) -> Data:
         "alerts": run.alerts,
         "alert_strength": rules.alert_strength(run.alerts),
         "overtime": run.overtime,
-        "edges": [{"source": edge.source, "text": _edge(edge)} for edge in table.edges],
-        "story": story(table, side),
+        "edges": [{"source": edge.source, "text": _edge(table, edge)} for edge in table.edges],
+        "story": story(look, table, side),
         "hand": _hand(look, table, side),
     }
     if side is not Side.RUNNERS:
@@ -123,7 +137,9 @@ def _is_my_move(look: Look, table: Table, side: Side, on_security: bool) -> bool
     return side is Side.SECURITY and (on_security or table.run.step == Step.DECLARE)
 
 
-def _edge(edge: Edge) -> str:
+def _edge(table: Table, edge: Edge) -> str:
+    if edge.kind in losses.KINDS:
+        return losses.in_words(table, edge)
     if edge.kind == LOCK:
         return sentences([edge.what])
     perk = Perk(Kind(edge.kind), edge.amount, edge.what, edge.against)

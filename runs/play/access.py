@@ -15,7 +15,7 @@ from research.models import Storage
 from research.technologies import Form
 from runs import equipment, intel, rules, settings
 from runs.models import Step
-from runs.play import encounter, group, sums
+from runs.play import encounter, group, losses, sums
 from runs.play.table import Play, Table, Told
 from runs.rules.tables import destroy_band
 
@@ -32,7 +32,7 @@ def face_down(table: Table) -> list[Storage]:
 
 
 def face_up(table: Table) -> list[Storage]:
-    return list(technologies.stored_in(table.facility).filter(pk__in=table.run.seen))
+    return list(losses.untouched(table).filter(pk__in=table.run.seen))
 
 
 def in_hand(table: Table) -> Storage:
@@ -85,7 +85,7 @@ def reveal(play: Play, storage: Storage) -> None:
 
 def use_location(play: Play, location: Copy) -> None:
     cards.hand_over(location, ledger.bank(play.act), Form.LOCATION)
-    if storage := technologies.stored_in(play.facility).filter(copy__card=location.card).first():
+    if storage := losses.untouched(play).filter(copy__card=location.card).first():
         reveal(play, storage)
         return
     _spend(play)
@@ -117,7 +117,7 @@ def _copy(play: Play, storage: Storage, hits: int) -> str:
 def _steal(play: Play, storage: Storage, hits: int) -> str:
     if hits < (needed := technologies.steal_score(storage.copy.card)):
         return f"Stealing {storage} needed {needed}."
-    technologies.steal(play.act, storage, play.purse(play.run.leader_id))
+    losses.steal(play, storage)
     return f"{play.run.leader} steals {storage}."
 
 
@@ -126,7 +126,7 @@ def _destroy(play: Play, storage: Storage, hits: int) -> str:
         return f"{storage} survives."
     discount = play.act.setting(settings.SALVAGE[band])
     original = not storage.copy.form
-    technologies.destroy(play.act, storage, discount)
+    losses.destroy(play, storage, discount)
     traces = (
         f"Its traces are worth a {discount}% discount."
         if discount and original
@@ -137,7 +137,7 @@ def _destroy(play: Play, storage: Storage, hits: int) -> str:
 
 def take_credits(play: Play) -> None:
     _spend(play, "credits", "The Credits card")
-    haul = rules.credits_haul(len(play.stack), technologies.stored_in(play.facility).count())
+    haul = rules.credits_haul(len(play.stack), losses.untouched(play).count())
     why = f"The Credits card at {play.facility}"
     ledger.adjust(play.act, play.purse(play.run.leader_id), CREDITS, haul, why)
     play.run.change(haul=haul)
@@ -168,7 +168,8 @@ def _look_into(play: Play, effect: str, target: Facility) -> None:
     play.say("The runners use the facility's records.", play.watching)
     play.say(f"What they hold on {target} is in each runner's notebook.", Told.RUNNERS)
     if effect == "look_up":
-        stored = [{"name": str(each)} for each in technologies.stored_in(target)]
+        kept = losses.untouched(play) if target == play.facility else technologies.stored_in(target)
+        stored = [{"name": str(each)} for each in kept]
         _note(play, f"Technologies in {target}", stored, target)
     else:
         items = [intel.seen(each.copy.card, read=False) for each in layout(target)]

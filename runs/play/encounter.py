@@ -12,6 +12,8 @@ from runs.play import group, sums
 from runs.play.table import LOCK, Play, Table, Told
 from runs.rules.tables import SECURITY_SIDES, SUCCESS
 
+GOT_IN = "The runners are in."
+
 
 def arrive(play: Play, position: int) -> None:
     number = play.run.encounters.count()
@@ -31,7 +33,7 @@ def _get_in(play: Play) -> None:
     extra = play.awake(Kind.ACCESSES)
     accesses = max(0, len(play.runners) + sum(edge.amount for edge in extra))
     play.drop(extra)
-    play.say("The runners are in.")
+    play.say(GOT_IN)
     play.run.change(won=True, accesses=accesses)
     play.wait_at(Step.ACCESS)
 

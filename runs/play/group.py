@@ -9,6 +9,7 @@ from megagame.world.trackers import CREDITS, TAGS, WOUNDS
 from megagame.world.wording.equipment import Kind
 from runs import equipment, intel
 from runs.models import Edge, Member, Status
+from runs.play import losses
 from runs.play.table import Play
 
 HARMS = {"wound": WOUNDS, "tag": TAGS}
@@ -47,8 +48,9 @@ def _write_up(play: Play, member: Member) -> None:
 def _take_out(play: Play, member: Member, state: Member.State) -> None:
     _write_up(play, member)
     member.change(state=state, witnessed=play.run.events.count())
-    # Their gear goes with them, but what it will cost them still stands.
-    play.drop(e for e in play.edges if e.seat_id == member.seat_id and e.kind != Kind.LATE_TOLL)
+    # Their gear goes with them, but what it will cost them still stands, as does what they stole.
+    standing = (Kind.LATE_TOLL, losses.STOLEN)
+    play.drop(e for e in play.edges if e.seat_id == member.seat_id and e.kind not in standing)
 
 
 def _regroup(play: Play, if_nobody: str, successor: Seat | None = None) -> None:
@@ -70,6 +72,7 @@ def finish(play: Play, outcome: str) -> None:
         elif edge.seat_id and edge.kind == Kind.PAYOUT and run.won:
             ledger.adjust(play.act, play.purse(edge.seat_id), CREDITS, edge.amount, edge.source)
             play.say(f"{edge.source} pays {count(edge.amount, 'Credit')}.", play.watching)
+    losses.settle(play)
     play.drop(play.edges)
     for member in play.present:
         _write_up(play, member)

@@ -95,6 +95,12 @@ class Table:
     def directed(self) -> bool:
         return self.facility.director_id is not None
 
+    @property
+    def director_id(self) -> str | None:
+        """Who directs against this turn's run, or did until the facility stood down."""
+        facility = self.facility
+        return facility.director_id if facility.sealed else facility.last_director_id
+
     @cached_property
     def stack(self) -> list[Installation]:
         return layout(self.facility)

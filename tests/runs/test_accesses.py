@@ -185,3 +185,35 @@ def test_a_researched_types_effect_is_hidden_until_a_runner_has_been_inside(game
     game.raid(game.ada, at="Petting Zoo")
     game.next_turn()
     assert (zoo_effect(game.ada), zoo_effect(game.ben)) == ("Free the animals", None)
+
+
+@pytest.mark.parametrize("ending", ["get out", "stopped", "turn ends"])
+def test_losses_take_effect_however_the_run_ends(game, ending):
+    game.ada.gets("Rig", equip=True)
+    game.raid(game.ada, game.ben, game.cy, game.dot)
+    for name, action in (("Laser", "steal"), ("Porridge", "destroy")):
+        access(game, name)
+        roll(game, action, 8)
+    assert (game.ada.sees["face_down"], game.ada.sees["face_up"]) == ([], [])
+    assert [each["source"] for each in game.ada.sees["edges"]] == ["Laser", "Porridge", "Rig"]
+    access(game, "Laser")
+    assert game.story[0] == "Laser isn't here. The access is wasted."
+    assert stored(game) == ["Laser", "Porridge"]
+
+    if ending == "get out":
+        game.ada.move("get_out")
+    elif ending == "stopped":
+        game.control.do("run.stop", run=game.run)
+    else:
+        game.next_turn()
+    assert (stored(game), game.ada.cards) == ([], ["stolen Laser", "equipped Rig"])
+    assert [each["name"] for each in game.research.panel("vault")["ruins"]] == ["Porridge"]
+
+
+def test_the_director_can_still_read_what_they_saw_in_team_time(game):
+    game.defend(directed=True)
+    game.raid(game.ada)
+    game.ada.move("take_credits")
+    game.until("team_time")
+    (line,) = game.security.panel("incursions")["lines"]
+    assert [each["text"] for each in line["story"]] == game.story

@@ -1,4 +1,6 @@
+from megagame.core.models import Seat
 from runs.models import Intel
+from tests.cast import Player
 from tests.everything.secrets import ACME, secret
 
 
@@ -120,3 +122,57 @@ def how_a_run_went_after_you_left(game):
     return lambda other: (
         (game.ada.move("press_on"), game.ada.move("get_out")) if other else game.ada.move("leave")
     )
+
+
+def second_security(game):
+    game.control.do("seat.add", name="Night Watch", role="security", team=game.ceo.seat.team)
+    game.players.append(Player(game, Seat.objects.get(game=game.id, name="Night Watch")))
+
+
+@secret("Ada", "Cy", "Security")
+def accesses_where_only_a_colleague_is_directing(game):
+    second_security(game)
+    game.defend(directed=True)
+    game.ada.gets("Patch")
+    game.raid(game.ada, game.cy)
+
+    def play(other):
+        if other:
+            game.ada.move("take_credits")
+            game.ada.move("play", card=game.ada.copy("Patch"))
+        else:
+            game.ada.move("access", face_down=0)
+            game.ada.move("attempt", action="copy")
+        game.ada.move("get_out")
+        game.until("team_time")
+
+    return play
+
+
+def raid_on_a_technology(game, action):
+    """Menagerie lets Acme build zoos, so its loss would show on the CEO's page too."""
+    game.control.do(
+        "facility.store", technology=game.card("Menagerie"), facility=game.facility("HQ")
+    )
+    game.ada.gets("Rig", equip=True)
+    game.raid(game.ada, game.cy, at="HQ")
+    game.ada.move("access", face_down=0)
+    return lambda other: game.control.move(
+        "enter_dice", action=action, runners="6" * 8 if other else "1"
+    )
+
+
+@secret("Ada", "Cy")
+def a_technology_destroyed_while_the_runners_are_inside(game):
+    return raid_on_a_technology(game, "destroy")
+
+
+@secret("Ada", "Cy")
+def a_technology_stolen_while_the_runners_are_inside(game):
+    return raid_on_a_technology(game, "steal")
+
+
+@secret("Ada", "Cy")
+def a_theft_that_control_undoes_while_the_runners_are_inside(game):
+    roll = raid_on_a_technology(game, "steal")
+    return lambda other: game.undo(roll(other))

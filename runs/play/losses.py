@@ -1,0 +1,56 @@
+"""Technologies stolen or destroyed in a run.
+
+Each is an edge until the run ends, and only then leaves its facility. So nothing that its owner
+can see or do changes while the runners are inside.
+"""
+
+from django.db.models import QuerySet
+
+from research import technologies
+from research.models import Storage
+from runs.models import Edge
+from runs.play.table import Play, Table
+
+STOLEN, DESTROYED = KINDS = ("stolen", "destroyed")
+
+
+def pending(table: Table) -> list[Edge]:
+    return [edge for edge in table.edges if edge.kind in KINDS]
+
+
+def untouched(table: Table) -> QuerySet[Storage]:
+    """What the runners can still find in the facility."""
+    gone = [edge.what for edge in pending(table)]
+    return technologies.stored_in(table.facility).exclude(pk__in=gone)
+
+
+def steal(play: Play, storage: Storage) -> None:
+    _mark(play, storage, kind=STOLEN, seat_id=play.run.leader_id)
+
+
+def destroy(play: Play, storage: Storage, discount: int) -> None:
+    _mark(play, storage, kind=DESTROYED, amount=discount)
+
+
+def _mark(play: Play, storage: Storage, **how: object) -> None:
+    Edge.objects.create(
+        game=play.act.game, run=play.run, source=str(storage), what=storage.pk, **how
+    )
+    play.reread()
+
+
+def settle(play: Play) -> None:
+    for edge in pending(play):
+        # A correction to the pack may have taken it away since.
+        if (storage := technologies.stored_in(play.facility).filter(pk=edge.what).first()) is None:
+            continue
+        if edge.seat_id:
+            technologies.steal(play.act, storage, play.purse(edge.seat_id))
+        else:
+            technologies.destroy(play.act, storage, edge.amount)
+
+
+def in_words(table: Table, edge: Edge) -> str:
+    if edge.seat_id:
+        return f"Stolen. {table.everyone[edge.seat_id].name} gets it as the run ends."
+    return "Destroyed."
