@@ -39,6 +39,13 @@ def test_a_busy_port_gets_a_plain_message(empty):
     assert "Traceback" not in failed.stderr
 
 
+def test_only_postgresql_needs_its_driver(tmp_path):
+    # Told to use a build that isn't installed, psycopg fails as it does where there is no wheel.
+    assert Server(tmp_path, PSYCOPG_IMPL="c").run("check").returncode == 0
+    hosted = Server(tmp_path, PSYCOPG_IMPL="c", DATABASE_URL="postgres://127.0.0.1:1/none")
+    assert hosted.run("audit").stderr.startswith("DATABASE_URL is set, but this computer has no")
+
+
 def test_a_bad_pack_gets_a_plain_message(empty, tmp_path):
     failed = empty.run("new_game", "--json", "--pack", pack.write(tmp_path / "pack", teams=None))
     assert (failed.returncode, failed.stdout) == (1, "")
