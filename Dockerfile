@@ -8,5 +8,5 @@ RUN pip install --no-cache-dir --constraint /src/constraints.txt /src \
 USER megagame
 ENV MEGAGAME_DATA=/data PYTHONUNBUFFERED=1
 VOLUME /data
-EXPOSE 8000
+EXPOSE 8000 8443
 CMD ["megagame", "serve"]

@@ -47,6 +47,7 @@ class Server:
         self.secure_url = f"https://127.0.0.1:{self.https_port}"
         self.env = os.environ | {"MEGAGAME_DATA": str(folder / "data")} | env
         self.env.pop("DJANGO_SETTINGS_MODULE", None)
+        self.process = None
         self.log = folder / "server.log"
         self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False)
 
@@ -83,7 +84,7 @@ class Server:
         self.process.wait()
 
     def __enter__(self):
-        return self.start()
+        return self if self.process and self.process.poll() is None else self.start()
 
     def __exit__(self, *error):
         self.kill()
@@ -92,6 +93,18 @@ class Server:
     @property
     def organiser_path(self):
         return re.search(r"/organiser/link/\w+/", self.log.read_text())[0]
+
+    def organiser(self):
+        """A browser that has signed in by the printed link, and sends its CSRF token."""
+
+        def with_token(request):
+            request.headers["X-CSRFToken"] = browser.cookies.get("megagame_csrf", "")
+
+        options = {"timeout": 60, "trust_env": False, "follow_redirects": True}
+        browser = httpx.Client(base_url=self.url, event_hooks={"request": [with_token]}, **options)
+        browser.get(self.organiser_path)
+        browser.post(self.organiser_path).raise_for_status()
+        return browser
 
     def new_game(self, *args):
         made = self.run("new_game", "--json", *args)

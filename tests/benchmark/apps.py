@@ -10,7 +10,7 @@ from django.core.management import call_command
 
 from megagame import asgi  # noqa: F401  Sets Django up.
 from megagame.core.live import consumer, rooms
-from megagame.core.management.commands import serve
+from megagame.core.server.running import UVICORN
 
 
 def game(port):
@@ -53,7 +53,7 @@ class Teller(AsyncHttpConsumer):
 def floor(port):
     """A bare Channels broadcast: a POST's body goes to every socket."""
     app = ProtocolTypeRouter({"http": Teller.as_asgi(), "websocket": Listener.as_asgi()})
-    uvicorn.run(app, host="127.0.0.1", port=port, **serve.UVICORN | {"lifespan": "off"})
+    uvicorn.run(app, host="127.0.0.1", port=port, **UVICORN | {"lifespan": "off"})
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 
+from megagame.core.server.connections import most_websockets
 from megagame.core.server.listening import Listening
 from megagame.core.web import hall
 
@@ -22,6 +23,10 @@ def in_url(host: str) -> str:
     return f"[{host}]" if ":" in host else host
 
 
+def _is_loopback(host: str) -> bool:
+    return host not in (EVERYWHERE, "::") and hall.is_only_here(host)
+
+
 def for_players(at: Listening) -> str:
     return at.whole_hall or hall.address(in_url(at.host), at.port)
 
@@ -29,15 +34,14 @@ def for_players(at: Listening) -> str:
 def for_this_computer(at: Listening) -> str:
     if settings.PUBLIC_URL.startswith("https:"):
         return settings.PUBLIC_URL
-    only_here = at.host not in (EVERYWHERE, "::") and hall.is_only_here(at.host)
-    return f"http://{in_url(at.host) if only_here else 'localhost'}:{at.port}"
+    return f"http://{in_url(at.host) if _is_loopback(at.host) else 'localhost'}:{at.port}"
 
 
 def reaching(at: Listening) -> list[str]:
     """What may stand between a phone and the players' address."""
     if not at.https_port:
         return []
-    if at.host not in (EVERYWHERE, "::") and hall.is_only_here(at.host):
+    if _is_loopback(at.host):
         return [f"Phones can't reach it while --host is {at.host}."]
     if not (addresses := hall.local_addresses()):
         return ["This computer is on no network yet. Join the hall's Wi-Fi."]
@@ -49,6 +53,14 @@ def reaching(at: Listening) -> list[str]:
         notes += [f"If phones can't reach that, try {other}." for other in others]
     firewall = "If a firewall asks about Python, allow it, on public networks too."
     return [*notes, firewall]
+
+
+def crowding(room: int) -> list[str]:
+    if (pages := most_websockets(room)) >= 600:
+        return []
+    return [
+        f"Only {pages} pages can be live at once, as the limit on open files (ulimit -Hn) is low."
+    ]
 
 
 def other_devices(at: Listening, link: str) -> list[str]:
@@ -63,8 +75,8 @@ def other_devices(at: Listening, link: str) -> list[str]:
         "On another device",
         f"https://{host}:{at.https_port}{link}",
         "Its browser warns once that the connection isn't private, because this computer made "
-        "its own certificate. Choose Advanced or Show Details, then go on. To be sure that it is "
-        "this computer, view the certificate. Its SHA-256 fingerprint is",
+        "its own certificate. Choose Advanced or Show Details, then go on. It is safe if the "
+        "certificate's SHA-256 fingerprint is:",
         at.fingerprint[:47],
         at.fingerprint[48:],
     )

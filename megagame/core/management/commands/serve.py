@@ -19,7 +19,7 @@ from filelock import FileLock
 from megagame.core import games, organisers
 from megagame.core.management.base import GameCommand
 from megagame.core.models import Game
-from megagame.core.server import certificates, gates, listening, welcome
+from megagame.core.server import certificates, connections, gates, listening, welcome
 from megagame.core.server.certificates import BadCertificate, Certificate
 from megagame.core.server.listening import Listening
 from megagame.core.server.running import Door, Server
@@ -47,10 +47,11 @@ class Command(GameCommand):
         key: Path | None,
         **_: Any,
     ) -> None:
+        room = connections.make_room()
         proof = certificate_to_use(certificate, key)
         doors = [Door(listen(host, port, "--port"))]
         port = doors[0].port
-        if host not in (EVERYWHERE, "::") and not hall.is_only_here(host):
+        if not hall.is_only_here(host):
             # Control's link for this computer is on localhost.
             doors.append(Door(listen("127.0.0.1", port, "--port")))
         at = Listening(host, port, None, "", "")
@@ -65,22 +66,22 @@ class Command(GameCommand):
             if not Game.objects.exists():
                 games.create(organiser=organiser)
         with listening.announced(at), suppress(KeyboardInterrupt):
-            self.greet(at, organisers.invite(organiser))
+            self.greet(at, organisers.invite(organiser), room)
             # SQLite tears its log down whenever the last connection closes, so ours stays open.
             if connection.vendor != "sqlite":
                 connection.close()
             app = import_string(settings.ASGI_APPLICATION)
-            Server(gates.only_at(at.whole_hall, app) if at.whole_hall else app, doors).run()
+            Server(gates.only_at(at.whole_hall, app) if at.whole_hall else app, doors, room).run()
 
-    def greet(self, at: Listening, link: str) -> None:
+    def greet(self, at: Listening, link: str, room: int) -> None:
         address, code = welcome.for_players(at), io.StringIO()
         segno.make(address, micro=False).terminal(code, compact=True, border=2)
         # Output that is piped on Windows can't hold the code's block characters.
         if codecs.lookup(sys.stdout.encoding).name == "utf-8":
             self.stdout.write(code.getvalue())
-        once = "It is private and signs in one device. Each start prints a new one."
+        once = "Private, and works once. `megagame organiser` prints another."
         lines = [
-            *row("Players join at", address, *welcome.reaching(at)),
+            *row("Players join at", address, *welcome.reaching(at), *welcome.crowding(room)),
             "",
             *row("Control signs in", welcome.for_this_computer(at) + link, once),
             *welcome.other_devices(at, link),
