@@ -71,15 +71,18 @@ def load(act: Act, pack: Pack) -> None:
         if row.was != row.cells
     }
     # A card on the table is corrected too, unless it has been amended or voted on.
-    for agenda in sittings.agendas(act, State.DEALT, State.TABLED).filter(
-        revision=0, amendments=None
-    ):
-        if (card := loaded.get(agenda.card_id or "")) and not pack.problems:
+    for agenda in sittings.agendas(act, *State).exclude(state=State.DISCARDED):
+        if (card := loaded.get(agenda.card_id or "")) is None or pack.problems:
+            continue
+        untouched = not agenda.revision and not agenda.amendments.exists()
+        if untouched and agenda.state in (State.DEALT, State.TABLED):
             agenda.correct(
                 title=card.name,
                 text=card.facts["text"],
                 resolutions=sittings.printed(act, card.facts),
             )
+        else:
+            pack.defer(card.name, "this", "the Council has amended it or voted on it")
 
     added = [row["code"] for row in pack[ROSTER] if row.was is None]
     new = Seat.objects.filter(game=act.game, role=CEO, code__in=added).exclude(

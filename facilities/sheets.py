@@ -23,7 +23,7 @@ from megagame.decks.cells import (
     text_or_image,
 )
 from megagame.decks.pack import Index, Pack
-from megagame.decks.sheet import Row, Sheet
+from megagame.decks.sheet import Cells, Row, Sheet
 from megagame.world import cards
 from megagame.world.sheets import corporations
 
@@ -85,7 +85,7 @@ class FacilityRow(forms.Form):
     protection = Names()
 
 
-TYPES = Sheet("facility_types", TypeRow, required=True, also=["facility_type"])
+TYPES = Sheet("facility_types", TypeRow, required=True, stays=True, also=["facility_type"])
 PROTECTION_CARDS = Sheet(
     "protection",
     ProtectionRow,
@@ -99,6 +99,8 @@ FACILITIES = Sheet(
     "facilities",
     FacilityRow,
     required=True,
+    stays=True,
+    opening=["protection"],
     also=["facility"],
     refers={"owner": ["teams"], "type": ["facility_types"], "protection": ["protection"]},
 )
@@ -130,8 +132,10 @@ def load(act: Act, pack: Pack) -> None:
         else:
             facility.correct(name=row["name"], type=kind)
             facility.budget.correct(name=row["name"])
-            if row.moved("protection") and row.uploaded and act.clock.status == "waiting":
+            if row.edited("protection") and act.clock.status == "waiting":
                 to_fit.append((row, facility))
+            elif row.edited("protection"):
+                pack.defer(row["name"], "its protection", "the clock has started")
 
     # Only now are the limits known, since they follow from all that an owner has.
     known = cards.index(act, pack, "protection card", PROTECTION)
@@ -158,15 +162,8 @@ def _load_cards(act: Act, pack: Pack) -> None:
                 "",
                 f"Runners are in {faced[row['code']]}, with this card. Wait until they are out.",
             )
-    loaded = cards.load(act, pack, PROTECTION_CARDS, PROTECTION)
-    shop.stock(
-        act,
-        (
-            (
-                card,
-                row,
-                row["availability"] or (shop.HIDDEN if row["cost"] is None else Availability.SALE),
-            )
-            for card, row in loaded
-        ),
-    )
+    shop.stock(act, pack, cards.load(act, pack, PROTECTION_CARDS, PROTECTION), _offered)
+
+
+def _offered(cells: Cells) -> str:
+    return str(cells.get("availability", Availability.SALE if "cost" in cells else shop.HIDDEN))

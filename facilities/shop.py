@@ -1,7 +1,7 @@
 """The corporation shop's stock and auctions."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from facilities import services
 from facilities.models import Auction, Listing
@@ -11,7 +11,7 @@ from megagame.core.models import Holder
 from megagame.core.scene import Act, Scene
 from megagame.core.words import count
 from megagame.decks.pack import Pack
-from megagame.decks.sheet import Row, Sheet
+from megagame.decks.sheet import Cells, Row, Sheet
 from megagame.world import cards
 from megagame.world.models import Card, Copy
 from megagame.world.trackers import CREDITS
@@ -25,35 +25,37 @@ def shelves(scene: Scene) -> Holder:
     return Holder.objects.get(game=scene.game, kind=SHOP)
 
 
-def stock(act: Act, wares: Iterable[tuple[Card, Row, str]]) -> None:
+def stock(
+    act: Act, pack: Pack, wares: Iterable[tuple[Card, Row]], offered: Callable[[Cells], str]
+) -> None:
     """List cards as the pack has them. What Control has changed stands unless the row has too."""
-    listings, holder = (
-        {each.card_id: each for each in Listing.objects.filter(game=act.game)},
-        shelves(act),
-    )
-    new, copies = [], []
-    for card, row, availability in wares:
-        listing = listings.get(card.pk)
-        was_on_sale = listing is not None and listing.availability == Listing.Availability.SALE
+
+    def supply(cells: Cells | None) -> int:
+        on_sale = cells and offered(cells) == Listing.Availability.SALE
+        return int(cells.get("stock", DEFAULT_STOCK)) if cells and on_sale else 0
+
+    listings = {each.card_id: each for each in Listing.objects.filter(game=act.game)}
+    holder, new, copies = shelves(act), [], []
+    for card, row in wares:
+        listing, availability = listings.get(card.pk), offered(row.cells)
+        relisted = row.was is None or offered(row.was) != availability
+        copies.append((card, holder, supply(row.cells) - supply(row.was)))
         if availability == HIDDEN:
-            if listing and row.moved("cost", "availability"):
+            if listing and relisted:
                 listing.delete()
-            continue
-        if listing is None and row.moved("cost", "availability", "category"):
-            new.append(
-                Listing(game=act.game, card=card, availability=availability, price=row["cost"] or 0)
-            )
-        elif listing and row.moved("cost"):
-            listing.correct(price=row["cost"] or 0)
-        if listing and row.moved("availability"):
-            listing.correct(availability=availability)
-        if availability == Listing.Availability.SALE and row.was != row.cells:
-            whole = int(row.cells.get("stock", DEFAULT_STOCK))
-            copies.append(
-                (card, holder, row.rise("stock", DEFAULT_STOCK) if was_on_sale else whole)
-            )
+            elif listing and row.moved("cost") and row["cost"] is not None:
+                listing.correct(price=row["cost"])
+        elif listing is None:
+            if relisted or row.moved("cost"):
+                terms = {"availability": availability, "price": row["cost"] or 0}
+                new.append(Listing(game=act.game, card=card, **terms))
+        else:
+            if row.moved("cost"):
+                listing.correct(price=row["cost"] or 0)
+            if relisted:
+                listing.correct(availability=availability)
     Listing.objects.bulk_create(new)
-    cards.stock(act, copies)
+    cards.stock(act, pack, copies)
 
 
 def delist(act: Act, pack: Pack, sheet: Sheet, kind: str) -> None:

@@ -29,7 +29,7 @@ from megagame.decks.pack import Index, Pack
 from megagame.decks.sheet import MOST_PROBLEMS_SHOWN, Problem, Row, Sheet
 from megagame.world import cards
 from megagame.world.models import Card
-from megagame.world.sheets import corporations
+from megagame.world.sheets import TEAMS, corporations
 from research import decks, effects, rules, technologies
 from research.models import Storage
 from research.tree import Tree
@@ -144,6 +144,7 @@ TECHNOLOGIES = Sheet(
     face=_proof,
     template="cards/technology.html",
     check=_check_prerequisites,
+    opening=["starting", "stored_in"],
 )
 RESEARCH_CARDS = Sheet(
     "research_cards",
@@ -163,11 +164,12 @@ def load(act: Act, pack: Pack) -> None:
     loaded = cards.load(act, pack, TECHNOLOGIES, technologies.TECHNOLOGY)
 
     waiting = act.clock.status == "waiting"
-    to_house = [
-        (card, row)
-        for card, row in loaded
-        if row.was is None or (waiting and row.uploaded and row.moved("stored_in", "starting"))
-    ]
+    to_house = []
+    for card, row in (each for each in loaded if each[1].edited(*TECHNOLOGIES.opening)):
+        if waiting or row.was is None:
+            to_house.append((card, row))
+        else:
+            pack.defer(row["name"], "where it starts", "the clock has started")
     gone = [cells["code"] for cells in pack.removed[TECHNOLOGIES]] if waiting else []
     rehoused = [card.code for card, row in to_house if row.was]
     for storage in Storage.objects.filter(
@@ -184,6 +186,9 @@ def load(act: Act, pack: Pack) -> None:
     for card, row in sorted(to_house, key=lambda each: not each[1]["facility_type"]):
         if row["starting"] == "yes" and not row["stored_in"]:
             _start_with(act, pack, row, card)
+    if any(row.was and row["starting"] == "yes" for row in pack[TECHNOLOGIES]):
+        for owner in _newcomers(act, pack):
+            pack.defer(owner.name, "having the starting technologies", "they have been dealt")
     for *_, owner in corporations(act):
         technologies.license(act, owner)
     _load_decks(act, pack, owners)
@@ -237,7 +242,7 @@ def _load_decks(act: Act, pack: Pack, owners: Index[Holder]) -> None:
     dealt = {}
     for row in pack[RESEARCH_CARDS]:
         row["name"] = str(rules.Face(row["suit"], row["value"]))
-        if row.was and row.uploaded and row.moved("deck"):
+        if row.was and row.edited("deck"):
             pack.report(
                 row,
                 "deck",
@@ -249,8 +254,11 @@ def _load_decks(act: Act, pack: Pack, owners: Index[Holder]) -> None:
         else:
             dealt[row["code"]] = list(filter(None, [owners.find(row, "deck")]))
     loaded = cards.load(act, pack, RESEARCH_CARDS, decks.RESEARCH_CARD)
+    newcomers = _newcomers(act, pack)
     more = [
-        (card, holder, row.rise("count", 1)) for card, row in loaded for holder in dealt[card.code]
+        (card, to, int(row.cells.get("count", 1)) if to in newcomers else row.rise("count", 1))
+        for card, row in loaded
+        for to in dealt[card.code]
     ]
     if sum(number for *_, number in more) > MOST_RESEARCH_CARDS:
         pack.report(
@@ -259,4 +267,23 @@ def _load_decks(act: Act, pack: Pack, owners: Index[Holder]) -> None:
             f"The research decks may have {MOST_RESEARCH_CARDS:,} cards in all.",
         )
     else:
-        cards.stock(act, more)
+        cards.stock(act, pack, more)
+    _keep_what_was_paid_for(act, pack)
+
+
+def _newcomers(act: Act, pack: Pack) -> list[Holder]:
+    """The corporations that this import founds."""
+    added = {row["code"] for row in pack[TEAMS] if row.was is None}
+    return [
+        holder
+        for code, _, holder in corporations(act)
+        if code in added and not cards.holdings(holder.pk, decks.RESEARCH_CARD).exists()
+    ]
+
+
+def _keep_what_was_paid_for(act: Act, pack: Pack) -> None:
+    gone = [cells["code"] for cells in pack.removed[RESEARCH_CARDS]]
+    for card in cards.catalogue(act, decks.RESEARCH_CARD).filter(code__in=gone):
+        bought = card.facts["deck"] == FOR_SALE
+        if paid := card.copies.all() if bought else card.copies.filter(detail__has_key="upgrades"):
+            cards.refuse_removal(pack, RESEARCH_CARDS, card, paid)

@@ -21,7 +21,7 @@ from megagame.decks.cells import (
     text_or_image,
 )
 from megagame.decks.pack import Index, Pack
-from megagame.decks.sheet import Row, Sheet
+from megagame.decks.sheet import Cells, Row, Sheet
 from megagame.world import cards
 from megagame.world.models import Card
 from megagame.world.sheets import corporations
@@ -104,17 +104,7 @@ BLACKMAIL = Sheet(
 def load(act: Act, pack: Pack) -> None:
     _check_titles(act, pack)
     for sheet, kind in ((EQUIPMENT, equipment.EQUIPMENT), (RECONNAISSANCE, intel.RECON)):
-        loaded = cards.load(act, pack, sheet, kind)
-        unsold = {
-            card for card, row in loaded if row["cost"] is None or row["category"] == recon.ABILITY
-        }
-        shop.stock(
-            act,
-            (
-                (card, row, shop.HIDDEN if card in unsold else Listing.Availability.SALE)
-                for card, row in loaded
-            ),
-        )
+        shop.stock(act, pack, cards.load(act, pack, sheet, kind), _offered)
     if not Remedy.objects.filter(game=act.game).exists():
         recovery.set_up(act)
 
@@ -123,7 +113,7 @@ def load(act: Act, pack: Pack) -> None:
         about = owners.find(row, "about")
         row["about"] = about.pk if about else None
     files = cards.load(act, pack, BLACKMAIL, equipment.BLACKMAIL)
-    cards.stock(act, ((card, bank, 1) for card, row in files if row.was is None))
+    cards.stock(act, pack, ((card, bank, 1) for card, row in files if row.was is None))
 
     # Codes from a pack are upper case, so these can't clash with one.
     for code, name, holder in corporations(act):
@@ -134,6 +124,11 @@ def load(act: Act, pack: Pack) -> None:
         for kind, title, text in papers:
             fields = {"kind": kind, "name": title, "facts": {"about": holder.pk, "text": text}}
             Card.objects.update_or_create(fields, game=act.game, code=f"{kind}:{code}")
+
+
+def _offered(cells: Cells) -> str:
+    unsold = "cost" not in cells or cells["category"] == recon.ABILITY
+    return shop.HIDDEN if unsold else Listing.Availability.SALE
 
 
 def _check_titles(act: Act, pack: Pack) -> None:

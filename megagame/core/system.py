@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from megagame.core.panel import Page
     from megagame.core.scene import Act, Scene
     from megagame.decks.pack import Pack
-    from megagame.decks.sheet import Sheet
+    from megagame.decks.sheet import Base, Sheet
 
 
 @dataclass(frozen=True)
@@ -120,6 +120,8 @@ class System:
     projector: Page
     sheets: Sequence[Sheet]
     set_up: Callable[[Act, Pack], None]
+    # Where play changes the pack's own rows: those rows now, to be edited, exported and cloned.
+    as_played: Callable[[Scene], Base] | None = None
     # Control's lookups that are for printing, by name, with their labels.
     printouts: Mapping[str, str] = field(default_factory=dict)
     # And those for when things go wrong.

@@ -6,8 +6,7 @@ from typing import Any
 from zipfile import ZipFile
 
 from megagame.decks.models import Picture
-from megagame.decks.pack import Base
-from megagame.decks.sheet import Sheet
+from megagame.decks.sheet import Base, Sheet
 
 
 def tabs(contents: Mapping[str, tuple[Iterable[str], Sequence[Mapping[str, Any]]]]) -> bytes:

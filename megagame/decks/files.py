@@ -2,6 +2,7 @@
 
 import io
 from base64 import b64decode
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
@@ -111,6 +112,12 @@ def open_files(
     opener = Opener(columns)
     for name, stream in files:
         opener.open(name, stream, alone)
+    # What is chosen for a table goes by this name, and two folders may each have a file of it.
+    seen: Counter[str] = Counter()
+    for place, table in enumerate(opener.papers.tables):
+        seen[table.file] += 1
+        if seen[table.file] > 1:
+            opener.papers.tables[place] = table._replace(file=f"{table.file} ({seen[table.file]})")
     return opener.papers
 
 

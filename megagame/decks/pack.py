@@ -4,16 +4,16 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from megagame.decks import reader
+from megagame.decks import mentions, reader
 from megagame.decks.cells import did_you_mean, fold
 from megagame.decks.files import Papers
+from megagame.decks.played import Played
 from megagame.decks.reader import SKIP, Checker, Reading
 from megagame.decks.renames import Renames
-from megagame.decks.sheet import BadPack, Cells, Problem, Row, Sheet
+from megagame.decks.sheet import BadPack, Base, Cells, Problem, Row, Sheet
 from megagame.decks.tables import Table
 
 T = TypeVar("T")
-Base = Mapping[str, Sequence[Cells]]
 
 
 @dataclass(frozen=True)
@@ -24,8 +24,10 @@ class Choices:
     columns: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     # Remove the rows that a sheet handed over doesn't have.
     replace: bool = False
-    # Or just these keys, by sheet.
+    # Or just those at these addresses. A sheet named here keeps the rest, even if it has no key.
     remove: Mapping[str, Collection[str]] = field(default_factory=dict)
+    # Take every cell at its word, even where play has changed it since it was last written.
+    overrule: bool = False
 
 
 class Pack:
@@ -37,11 +39,16 @@ class Pack:
         sheets: Sequence[Sheet],
         base: Base | None = None,
         choices: Choices | None = None,
+        written: Base | None = None,
     ) -> None:
+        """Where play itself changes `base`, `written` is the rows as they were last imported."""
         self.sheets, self.base, self.choices = sheets, base or {}, choices or Choices()
+        self.played = None if written is None else Played(sheets, written, self.base)
         self.readings = [self._read(table, papers) for table in papers.tables]
         self.problems = [*papers.problems, *(each for r in self.readings for each in r.problems)]
         self.notes = [*papers.notes, *(each for r in self.readings for each in r.notes)]
+        # Whatever the loaders find won't take effect at once, each as a sentence.
+        self.later: list[str] = []
         # Whether it is worth looking for what is wrong between sheets.
         self.legible = not papers.problems and all(each.legible for each in self.readings)
         self._broken = {name for each in self.readings for name in each.broken} - {""}
@@ -64,7 +71,13 @@ class Pack:
         self.left_out: dict[Sheet, list[Cells]] = {}
         self.removed: dict[Sheet, list[Cells]] = {}
         self._rows: dict[Sheet, list[Row]] = {}
+        if self.played:
+            self.given = self.played.settle(self.given, self.choices.overrule)
+            self.notes += self.played.notes
         self._merge()
+        if not self.problems:
+            self.problems += self._still_needed()
+            self.legible = not self.problems
 
     def _read(self, table: Table, papers: Papers) -> Reading:
         chosen = (
@@ -89,7 +102,9 @@ class Pack:
             )
             return Reading(table, None, problems=[Problem(table.file, 0, "", message)])
         columns = {**self.choices.columns.get("", {}), **self.choices.columns.get(table.file, {})}
-        return reader.read(table, sheet, columns, self.base.get(sheet.name, ()), papers.pictures)
+        former = self.played.written.get(sheet.name, ()) if self.played else ()
+        base = self.base.get(sheet.name, ())
+        return reader.read(table, sheet, columns, base, papers.pictures, former)
 
     def _add(self, sheet: Sheet, rows: list[Row]) -> None:
         """A deck may be spread over several tables."""
@@ -113,42 +128,69 @@ class Pack:
 
         renames = Renames(self.base, {sheet.name: after(sheet) for sheet in self.sheets})
         for sheet in self.sheets:
-            checker, stored = Checker(sheet), self.base.get(sheet.name, ())
-            given = {sheet.key_of(row): row for row in self.given.get(sheet, ())}
-            rows, self.before[sheet], self.left_out[sheet], self.removed[sheet] = [], [], [], []
-            for number, cells in enumerate(stored, 2):
-                key = sheet.key_of(cells)
-                if sheet.key is None or (row := given.pop(key, None)) is None:
-                    row, errors = checker.clean(
-                        f"The game's {sheet.name}", number, renames.follow(sheet, cells)
-                    )
-                    self.problems += [row.problem(*each) for each in errors]
-                    row.uploaded = False
-                    self.before[sheet].append(row)
-                    if sheet.key and sheet in self.given and key.casefold() not in self._broken:
-                        self.left_out[sheet].append(cells)
-                    replaced = sheet in self.given and (self.choices.replace or sheet.key is None)
-                    if (
-                        errors
-                        or replaced
-                        or (key or str(number)) in self.choices.remove.get(sheet.name, ())
-                    ):
-                        self.removed[sheet].append(cells)
-                        continue
+            self.before[sheet], self.left_out[sheet], self.removed[sheet] = [], [], []
+            merge = self._merge_by_key if sheet.key else self._merge_by_content
+            self._rows[sheet] = merge(sheet, Checker(sheet), renames)
+            for order, row in enumerate(self._rows[sheet], 2):
+                row.order = order
+
+    def _merge_by_key(self, sheet: Sheet, checker: Checker, renames: Renames) -> list[Row]:
+        rows, given = [], {sheet.key_of(row): row for row in self.given.get(sheet, ())}
+        replaced = sheet in self.given and self.choices.replace
+        for cells in self.base.get(sheet.name, ()):
+            key, followed = sheet.key_of(cells), renames.follow(sheet, cells)
+            if row := given.pop(key, None):
+                kept = {name: followed[name] for name in followed.keys() - row.typed}
+                row = checker.amended(row, row.cells | kept)
+            else:
+                if sheet in self.given and key.casefold() not in self._broken:
+                    self.left_out[sheet].append(cells)
+                goes = replaced or key in self.choices.remove.get(sheet.name, ())
+                if goes or (row := self._stored(checker, followed)) is None:
+                    self.removed[sheet].append(cells)
+                    continue
+            row.was = cells
+            rows.append(row)
+        return [*rows, *given.values()]
+
+    def _merge_by_content(self, sheet: Sheet, checker: Checker, renames: Renames) -> list[Row]:
+        """Rows with no key are the same only if every cell is, or if one is put for the other."""
+        rows, given = [], list(self.given.get(sheet, ()))
+        whole = sheet in self.given and sheet.name not in self.choices.remove
+        going = list(self.choices.remove.get(sheet.name, ()))
+        for cells in self.base.get(sheet.name, ()):
+            if row := self._stored(checker, renames.follow(sheet, cells)):
+                self.before[sheet].append(row)
+            if going and (address := sheet.address_of(cells)) in going:
+                going.remove(address)
+                row = given.pop() if given else None
+            if whole or row is None:
+                self.removed[sheet].append(cells)
+            else:
                 row.was = cells
                 rows.append(row)
-            rows += given.values() if sheet.key else self._match(sheet)
-            for order, row in enumerate(rows, 2):
-                row.order = order
-            self._rows[sheet] = rows
-
-    def _match(self, sheet: Sheet) -> list[Row]:
-        """Rows with no key are the same only if every cell is."""
-        for row in self.given.get(sheet, ()):
+        for row in given if whole else ():
             if row.cells in self.removed[sheet]:
                 self.removed[sheet].remove(row.cells)
                 row.was = row.cells
-        return self.given.get(sheet, [])
+        return rows + given
+
+    def _stored(self, checker: Checker, cells: Cells) -> Row | None:
+        row, errors = checker.clean(checker.sheet.place_of(cells), 0, cells)
+        self.problems += [row.problem(*each) for each in errors]
+        return None if errors else row
+
+    def _still_needed(self) -> list[Problem]:
+        removed = {sheet.name: rows for sheet, rows in self.removed.items() if rows}
+        in_use = [
+            Problem(use.sheet.label, 0, "", use.refusal)
+            for use in mentions.uses(self.sheets, self.cells, removed)
+        ]
+        return in_use or [
+            Problem(sheet.label, 0, "", "A pack needs this sheet, so its last row can't go.")
+            for sheet in self.sheets
+            if sheet.required and self.removed[sheet] and not self[sheet]
+        ]
 
     def __getitem__(self, sheet: Sheet) -> list[Row]:
         return self._rows[sheet]
@@ -158,6 +200,11 @@ class Pack:
         return {
             sheet.name: [row.cells for row in rows] for sheet, rows in self._rows.items() if rows
         }
+
+    @property
+    def written(self) -> Base:
+        """What a game is to remember of it."""
+        return self.played.remembered(self.removed) if self.played else self.cells
 
     @property
     def changes_anything(self) -> bool:
@@ -174,6 +221,9 @@ class Pack:
 
     def report(self, row: Row, column: str, message: str) -> None:
         self.complain([row.problem(column, message)])
+
+    def defer(self, title: str, what: str, why: str) -> None:
+        self.later.append(f"{title}: {what} only counts for the next game, as {why}.")
 
     def complain(self, problems: Iterable[Problem]) -> None:
         """But not that a row is missing, when it has a problem of its own."""

@@ -100,8 +100,12 @@ def read(
     chosen: Mapping[str, str],
     base: Sequence[Cells],
     images: Mapping[str, str],
+    former: Sequence[Cells] = (),
 ) -> Reading:
-    """`chosen` maps headings by hand. A column that the table lacks keeps its value in `base`."""
+    """`chosen` maps headings by hand. A column that the table lacks keeps its value in `base`.
+
+    With no codes, a row is known by its title in `base`, or else by one that it had in `former`.
+    """
     reading = Reading(table, sheet)
     _, (top, headings) = _heading_row(table, sheet)
     body = [line for line in table.lines if line[0] > top and line[1] != headings]
@@ -115,13 +119,11 @@ def read(
 
     checker, keys = Checker(sheet), dict[str, int]()
     known = {sheet.key_of(cells): cells for cells in base} if sheet.key else {}
-    by_title: dict[str, list[str]] = {}
-    for key, cells in known.items():
-        by_title.setdefault(sheet.title_of(cells).casefold(), []).append(key)
+    by_title = _by_title(sheet, former) | _by_title(sheet, base)
 
     for number, line in body:
         pairs = list(zip_longest(columns, line, fillvalue=""))
-        typed = {name: cell for name, cell in pairs if name not in ("", SKIP)}
+        typed = sheet.tidy({name: cell for name, cell in pairs if name not in ("", SKIP)})
         found = [
             (name, f"This cell shows the error {cell}.")
             for name, cell in typed.items()
@@ -141,6 +143,7 @@ def read(
             found += _find_image(typed, images)
 
         row, errors = checker.clean(table.file, number, known.get(key, {}) | typed)
+        row.typed = {*typed}
         if key and (first := keys.setdefault(key, number)) != number:
             errors.append(
                 (keyed_by, f"Row {first} already has “{typed.get(keyed_by, key).strip()}”.")
@@ -151,6 +154,13 @@ def read(
         else:
             reading.rows.append(row)
     return reading
+
+
+def _by_title(sheet: Sheet, rows: Sequence[Cells]) -> dict[str, list[str]]:
+    keys: dict[str, list[str]] = {}
+    for cells in rows:
+        keys.setdefault(sheet.title_of(cells).casefold(), []).append(sheet.key_of(cells))
+    return keys
 
 
 def code_for(title: str) -> str:
@@ -250,3 +260,11 @@ class Checker:
         self.form.full_clean()
         errors = [(name, str(messages[0])) for name, messages in self.form.errors.items()]
         return Row(file, number, self.form.cleaned_data), errors
+
+    def amended(self, row: Row, cells: Cells) -> Row:
+        """The same row of the same file, with these cells."""
+        if cells == row.cells:
+            return row
+        amended, errors = self.clean(row.file, row.number, cells)
+        amended.typed = row.typed
+        return row if errors else amended

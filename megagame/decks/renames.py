@@ -1,20 +1,14 @@
 """When a row is renamed, the rows that mention it follow."""
 
-import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
-from megagame.decks.cells import Names, Words
-from megagame.decks.sheet import Cells, Sheet
-
-# In rules text, only a name that comes after one of these words is a mention.
-LEAD = r"\b(?:unlocks?:?|beats?|bypass|against|for|to) (?:an? |any |the )?[\"“]?"
+from megagame.decks import mentions
+from megagame.decks.sheet import Base, Cells, Sheet
 
 
 class Renames:
-    def __init__(
-        self, before: Mapping[str, Sequence[Cells]], after: Mapping[str, Sequence[Cells]]
-    ) -> None:
+    def __init__(self, before: Base, after: Base) -> None:
         # By sheet and old name: what finds that row now, and what it is now called.
         self.moved: dict[str, dict[str, tuple[str, str]]] = {}
         for sheet, rows in before.items():
@@ -40,9 +34,8 @@ class Renames:
             moved = {old: new for other in others for old, new in self.moved.get(other, {}).items()}
             if not moved or column not in cells:
                 continue
-            text, field = str(cells[column]), sheet.columns[column]
-            if isinstance(field, Names) or (isinstance(field, Words) and not field.is_rules_text):
-                names = text.split("; ") if isinstance(field, Names) else [text]
+            text = str(cells[column])
+            if (names := mentions.listed(sheet, column, text)) is not None:
                 followed[column] = "; ".join(
                     moved.get(name.casefold(), (name,))[0] for name in names
                 )
@@ -52,14 +45,6 @@ class Renames:
 
 
 def _reworded(text: str, names: Mapping[str, str]) -> str:
-    folded = text.casefold()
-    if not (present := sorted((old for old in names if old in folded), key=len, reverse=True)):
+    if (pattern := mentions.in_prose(text, names)) is None:
         return text
-    mention = "|".join(map(re.escape, present))
-    pattern = rf"({LEAD})({mention})(?=[\"”]?(?: facility| card)? *(?:[;,.\n]|$))"
-    return re.sub(
-        pattern,
-        lambda found: found[1] + names.get(found[2].casefold(), found[2]),
-        text,
-        flags=re.IGNORECASE,
-    )
+    return pattern.sub(lambda found: found[1] + names.get(found[2].casefold(), found[2]), text)

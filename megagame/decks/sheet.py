@@ -1,5 +1,7 @@
 """What a sheet must hold, and the problems that one can have."""
 
+import hashlib
+import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -9,6 +11,12 @@ from django import forms
 MOST_PROBLEMS_SHOWN = 50
 # A row as it is stored and exported: tidy, and without its blank cells.
 Cells = dict[str, str | int]
+# A whole pack's rows, by sheet.
+Base = Mapping[str, Sequence[Cells]]
+
+
+def fingerprint(data: object) -> str:
+    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:16]
 
 
 class Problem(NamedTuple):
@@ -44,8 +52,8 @@ class Row(dict[str, Any]):
         self.file, self.number = file, number
         self.order = number
         self.was: Cells | None = None
-        # False for a row that the game already had, and that at most followed a renaming.
-        self.uploaded = True
+        # The columns that were handed over. The rest at most followed a renaming.
+        self.typed: set[str] = set()
         self.cells: Cells = {
             name: "; ".join(value) if isinstance(value, list) else value
             for name, value in values.items()
@@ -57,6 +65,9 @@ class Row(dict[str, Any]):
 
     def moved(self, *columns: str) -> bool:
         return self.was is None or any(self.was.get(c) != self.cells.get(c) for c in columns)
+
+    def edited(self, *columns: str) -> bool:
+        return self.was is None or self.moved(*self.typed.intersection(columns))
 
     def rise(self, column: str, blank: int = 0) -> int:
         """How much a number has gone up. In a new row, that is all of it."""
@@ -84,6 +95,14 @@ class Sheet:
     template: str = ""
     # What can be checked with no other sheet to hand.
     check: Callable[[list[Row]], Iterable[Problem]] = lambda rows: ()
+    # Moves what may be written in another column into its own, before a row is read.
+    tidy: Callable[[dict[str, str]], dict[str, str]] = lambda typed: typed
+    # The columns that lay out the start of a game, and so change nothing once its clock has run.
+    opening: Sequence[str] = ()
+    # A row that is removed leaves the pack, but stays in a game that has been made.
+    stays: bool = False
+    # For a column that play adds to: one cell from those last written, now in play, and typed.
+    blends: Mapping[str, Callable[[str, str, str], str]] = field(default_factory=dict)
 
     @property
     def label(self) -> str:
@@ -95,6 +114,14 @@ class Sheet:
 
     def key_of(self, cells: Mapping[str, Any]) -> str:
         return str(cells.get(self.key or "", ""))
+
+    def address_of(self, cells: Mapping[str, Any]) -> str:
+        """What finds a row wherever it has moved to: its key or, with none, all that it says."""
+        return self.key_of(cells) if self.key else fingerprint(cells)
+
+    def place_of(self, cells: Mapping[str, Any]) -> str:
+        """How a message names a row that is in no file."""
+        return f"{self.label}: {self.title_of(cells)}"
 
     def title_of(self, cells: Mapping[str, Any]) -> str:
         return " ".join(str(cells[name]) for name in self.named_by if cells.get(name))

@@ -10,12 +10,15 @@ from megagame.core import quick
 from megagame.core.models import Holder
 from megagame.core.panel import Look
 from megagame.core.scene import Act, Scene
+from megagame.core.words import count, listed
 from megagame.decks.pack import Index, Pack
 from megagame.decks.sheet import Problem, Row, Sheet
 from megagame.world.models import Card, Copy
 
 # How the code of a card made up during play begins. Its existence is a secret.
 CUSTOM = "custom:"
+# A fact of a card: by holder, how many copies a correction would have taken back but for play.
+UNRETURNED = "unreturned"
 
 
 def catalogue(scene: Scene, *kinds: str) -> QuerySet[Card]:
@@ -64,9 +67,9 @@ def load(act: Act, pack: Pack, sheet: Sheet, kind: str) -> list[tuple[Card, Row]
     new, loaded = [], []
     for row in pack[sheet]:
         card = of_row(row)
-        if card.code in have:
-            have[card.code].correct(name=card.name, facts=card.facts)
-            loaded.append((have[card.code], row))
+        if old := have.get(card.code):
+            old.correct(name=card.name, facts=old.facts | card.facts)
+            loaded.append((old, row))
         else:
             card.game, card.kind = act.game, kind
             new.append(card)
@@ -75,42 +78,53 @@ def load(act: Act, pack: Pack, sheet: Sheet, kind: str) -> list[tuple[Card, Row]
     return loaded
 
 
-def stock(act: Act, changes: Iterable[tuple[Card, Holder, int]]) -> None:
-    """Give each holder so many more copies, or take back as many loose ones as there are."""
+def stock(act: Act, pack: Pack, changes: Iterable[tuple[Card, Holder, int]]) -> None:
+    """Give each holder so many more copies, or take back as many loose ones as there are.
+
+    Those that can't be taken back count towards the next rise, so down and up again adds none.
+    """
     new: list[Copy] = []
-    for card, holder, more in changes:
-        new += (
-            Copy(game_id=act.game.pk, card_id=card.pk, holder_id=holder.pk) for _ in range(more)
-        )
-        if more < 0:
-            for copy in [
-                each for each in card.copies.filter(holder=holder) if not each.is_mentioned()
-            ][:-more]:
-                copy.delete()
+    for card, holder, more in (each for each in changes if each[2]):
+        unreturned = card.facts.get(UNRETURNED, {})
+        due = more - (before := unreturned.get(holder.pk, 0))
+        new += (Copy(game_id=act.game.pk, card_id=card.pk, holder_id=holder.pk) for _ in range(due))
+        short = -due - _take_back(card, holder, -due) if due < 0 else 0
+        if short != before:
+            card.change(facts=card.facts | {UNRETURNED: unreturned | {holder.pk: short}})
+        if short > before:
+            copies = count(short - before, "copy", "copies")
+            pack.defer(holder.name, f"taking back {copies} of {card}", "play has moved them")
     Copy.objects.bulk_create(new)
+
+
+def _take_back(card: Card, holder: Holder, most: int) -> int:
+    copies = sorted(
+        card.copies.filter(holder=holder), key=lambda each: bool(each.form or each.detail)
+    )
+    loose = [each for each in copies if not each.is_mentioned()][:most]
+    for copy in loose:
+        copy.delete()
+    return len(loose)
 
 
 def remove(act: Act, pack: Pack, sheet: Sheet, kind: str, anyones: bool = False) -> None:
     """Take a sheet's removed rows out of the game, unless they are in play."""
-    for card in catalogue(act, kind).filter(
-        code__in=[each["code"] for each in pack.removed[sheet]]
-    ):
+    codes = [each["code"] for each in pack.removed[sheet]]
+    for card in catalogue(act, kind).filter(code__in=codes):
         copies = card.copies.all() if anyones else card.copies.filter(holder__owner="")
         for copy in [each for each in copies if not each.is_mentioned()]:
             copy.delete()
         if card.is_mentioned():
-            pack.complain(
-                [
-                    Problem(
-                        sheet.name,
-                        0,
-                        "",
-                        f"{card} ({card.code}) is in play, so it can't be removed.",
-                    )
-                ]
-            )
+            refuse_removal(pack, sheet, card, card.copies.all())
         else:
             card.delete()
+
+
+def refuse_removal(pack: Pack, sheet: Sheet, card: Card, copies: QuerySet[Copy]) -> None:
+    holders = sorted({*copies.values_list("holder__name", flat=True)})
+    where = f" with {listed(holders)}" if holders else ""
+    message = f"{card} ({card.code}) is in play{where}, so it can't be removed."
+    pack.complain([Problem(sheet.label, 0, "", message)])
 
 
 def index(scene: Scene, pack: Pack, what: str, *kinds: str) -> Index[Card]:

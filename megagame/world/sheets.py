@@ -9,9 +9,9 @@ from django import forms
 
 from megagame.core import ledger
 from megagame.core.audiences import CONTROL, seat_key, team_key
-from megagame.core.models import Holder, Seat, Team
+from megagame.core.models import Holder, Line, Seat, Team
 from megagame.core.scene import Act, Scene
-from megagame.core.system import Tracker
+from megagame.core.system import Setting, Tracker
 from megagame.decks.cells import Code, Number, OneOf, Prose, Words, did_you_mean, fold
 from megagame.decks.pack import Index, Pack
 from megagame.decks.sheet import Row, Sheet
@@ -84,6 +84,7 @@ TEAMS = Sheet(
     "teams",
     TeamRow,
     required=True,
+    stays=True,
     also=["team", "factions"],
     headings={"type": "kind", "color": "colour"},
 )
@@ -91,6 +92,7 @@ ROSTER = Sheet(
     "roster",
     SeatRow,
     required=True,
+    stays=True,
     also=["seats", "seat", "cast", "characters"],
     headings={"brute": "brawn", "character": "name"},
     refers={"team": ["teams"]},
@@ -107,7 +109,7 @@ HOLDINGS = Sheet(
     refers={"holder": ["teams", "roster"], "card": ["protection", "equipment", "reconnaissance"]},
 )
 OPENING = {t.STABILITY: 6, t.CIVIL_UNREST: 0}
-CORRECTED = "The pack was corrected"
+OPENED, CORRECTED = "At the start", "The pack was corrected"
 
 
 def load_settings(act: Act, pack: Pack) -> None:
@@ -121,22 +123,27 @@ def load_settings(act: Act, pack: Pack) -> None:
         if tracker := trackers.get(name):
             opening[tracker] = value
             if not new:
-                ledger.adjust(
-                    act,
-                    world,
-                    tracker,
-                    row.rise("value") - (0 if row.was else OPENING[tracker]),
-                    CORRECTED,
-                )
+                _move(act, pack, world, tracker, _rise(row, "value", world, tracker))
         elif (setting := settings.get(name)) is None:
             hint = did_you_mean(name, [*trackers, *settings])
             pack.report(row, "setting", f"There is no setting “{name}”.{hint}")
         elif not setting.least <= value <= setting.most:
             pack.report(row, "value", f"This goes from {setting.least} to {setting.most}.")
         elif row.moved("value"):
-            act.change_setting(setting, value)
+            _change_setting(act, pack, setting, value)
+    for cells in pack.removed[SETTINGS]:
+        if tracker := trackers.get(name := SETTINGS.key_of(cells)):
+            _move(act, pack, world, tracker, OPENING[tracker] - int(cells["value"]))
+        elif setting := settings.get(name):
+            _change_setting(act, pack, setting, setting.default)
     if new:
         ledger.open_balances(act, world, opening)
+
+
+def _change_setting(act: Act, pack: Pack, setting: Setting, value: int) -> None:
+    if setting == act.phase.minutes and act.clock.ends_at and value != act.setting(setting):
+        pack.later.append(f"{act.phase.label} has begun, so its new length counts from next turn.")
+    act.change_setting(setting, value)
 
 
 def load_people(act: Act, pack: Pack) -> None:
@@ -158,6 +165,7 @@ def load_people(act: Act, pack: Pack) -> None:
             team.save()
             _set_numbers(
                 act,
+                pack,
                 row,
                 team.holders.filter(kind=team.kind).first(),
                 numbers,
@@ -199,7 +207,14 @@ def _load_seat(act: Act, pack: Pack, row: Row, seat: Seat, team: Team | None) ->
         if not row["body"]:
             pack.report(row, "body", "A runner needs a Body.")
         seat.purse = _set_numbers(
-            act, row, seat.purse, numbers, kind=roles.RUNNER, team=team, owner=seat_key(seat.pk)
+            act,
+            pack,
+            row,
+            seat.purse,
+            numbers,
+            kind=roles.RUNNER,
+            team=team,
+            owner=seat_key(seat.pk),
         )
     elif team:
         seat.purse = team.holders.filter(kind=team.kind).first()
@@ -207,7 +222,12 @@ def _load_seat(act: Act, pack: Pack, row: Row, seat: Seat, team: Team | None) ->
 
 
 def _set_numbers(
-    act: Act, row: Row, holder: Holder | None, numbers: Mapping[Tracker, int], **fields: Any
+    act: Act,
+    pack: Pack,
+    row: Row,
+    holder: Holder | None,
+    numbers: Mapping[Tracker, int],
+    **fields: Any,
 ) -> Holder:
     """A corrected number moves by the correction, so what has happened in play stands."""
     if holder is None:
@@ -216,9 +236,29 @@ def _set_numbers(
         return holder
     holder.correct(name=row["name"], **fields)
     for tracker in numbers:
-        if row.was and (rise := row.rise(tracker.name)):
-            ledger.adjust(act, holder, tracker, rise, CORRECTED)
+        _move(act, pack, holder, tracker, _rise(row, tracker.name, holder, tracker))
     return holder
+
+
+def _rise(row: Row, column: str, holder: Holder, tracker: Tracker) -> int:
+    """Where the pack had no figure, as in a row put back, the ledger says what it has given."""
+    if column in (row.was or {}):
+        return row.rise(column)
+    if column not in row.cells:
+        return 0
+    lines = Line.objects.filter(
+        holder=holder, tracker=tracker.name, reason__in=(OPENED, CORRECTED), entry__undone=False
+    )
+    # An entry with flips is an undo or a redo, and what it brought back is counted already.
+    moves = lines.values_list("before", "after", "entry__flips")
+    return int(row[column]) - sum(after - before for before, after, flips in moves if not flips)
+
+
+def _move(act: Act, pack: Pack, holder: Holder, tracker: Tracker, rise: int) -> None:
+    if rise:
+        before, after = ledger.adjust(act, holder, tracker, rise, CORRECTED)
+        if after - before != rise:
+            pack.defer(holder.name, "part of this", f"{tracker.label} stops at {after}")
 
 
 def load_holdings(act: Act, pack: Pack, *kinds: str) -> None:
@@ -228,7 +268,8 @@ def load_holdings(act: Act, pack: Pack, *kinds: str) -> None:
         more[known.find(row, "card"), holders.find(row, "holder")] += int(row.cells.get("count", 1))
     for row in pack.before[HOLDINGS]:
         more[known.get(row["card"]), holders.get(row["holder"])] -= int(row.cells.get("count", 1))
-    cards.stock(act, ((card, holder, n) for (card, holder), n in more.items() if card and holder))
+    changes = ((card, holder, n) for (card, holder), n in more.items() if card and holder)
+    cards.stock(act, pack, changes)
 
 
 def purse_index(scene: Scene, pack: Pack) -> Index[Holder]:
@@ -258,6 +299,8 @@ def _numbers(pack: Pack, row: Row, wanted: tuple[Tracker, ...]) -> Mapping[Track
 
 def _team(pack: Pack, row: Row, teams: Index[Team]) -> Team | None:
     team = teams.find(row, "team") if row["team"] else None
+    if team and row.edited("team") and all(each["code"] != team.code for each in pack[TEAMS]):
+        pack.report(row, "team", f"{team} has been removed from the pack. Add it again first.")
     needed = TEAM_KIND.get(row["role"])
     if (team or not row["team"]) and needed != (team.kind if team else None):
         belongs = f"a {needed} team" if needed else "no team"

@@ -5,7 +5,6 @@ import json
 import re
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.test import Client
 from openpyxl import load_workbook
@@ -16,44 +15,12 @@ from megagame.core.models import Game
 from megagame.decks import models
 from tests import pack
 from tests.decks.test_reader import CARDS, HEADINGS, saved, zipped
+from tests.organiser import confirm, edit, exported, run, upload
 from tests.screens import fetched_by
-
-
-@pytest.fixture
-def host(db):
-    browser = Client()
-    browser.post(organisers.invite(organisers.named(organisers.HOST)))
-    return browser
-
-
-def upload(browser, name, data, game=None):
-    form = {"files": SimpleUploadedFile(name, data), "game": game.id if game else ""}
-    return browser.post(f"/organiser/upload/{organisers.ticket()}/", form, follow=True)
-
-
-def confirm(browser, preview, **form):
-    return browser.post(preview.request["PATH_INFO"], {"do": "import", **form})
-
-
-def edit(browser, game, path, **cells):
-    url = f"/organiser/game/{game.id}/{path}/"
-    page = browser.get(url).context
-    return browser.post(
-        url, {f["name"]: f["value"] for f in page["fields"]} | {"seen": page["seen"]} | cells
-    )
-
-
-def exported(browser, game_id):
-    return b"".join(browser.get(f"/organiser/game/{game_id}/export/").streaming_content)
 
 
 def a_picture():
     Image.new("RGB", (1500, 2100), "red").save(out := io.BytesIO(), "JPEG")
-    return out.getvalue()
-
-
-def run(*args):
-    call_command(*args, stdout=(out := io.StringIO()), stderr=io.StringIO())
     return out.getvalue()
 
 
@@ -81,8 +48,8 @@ def test_a_column_is_mapped_on_the_page(host, game):
     preview = upload(host, "deck.csv", saved(rows), game)
     assert confirm(host, preview).status_code == 409
 
-    host.post(preview.request["PATH_INFO"], {"column-0-Outcome": "consequence"})
-    confirm(host, preview)
+    chosen = {"column-0-Outcome": "consequence"}
+    confirm(host, host.post(preview.request["PATH_INFO"], chosen, follow=True))
     assert game.card("X1").facts["consequence"] == "1 Wound, 1 Tag"
 
 
@@ -93,7 +60,7 @@ def test_one_deck_makes_a_game_over_the_demo(host):
 
 
 def test_a_pack_exports_and_imports_back_the_same_and_a_formula_stays_text(host, game):
-    assert edit(host, game, "protection/3", name="=1+1").status_code == 302
+    assert edit(host, game, "protection/P2", name="=1+1").status_code == 302
     data = exported(host, game.id)
     cell = load_workbook(io.BytesIO(data))["protection"]["B3"]
     assert (cell.value, cell.data_type) == ("=1+1", "s")
@@ -134,10 +101,10 @@ def test_a_card_that_is_only_an_image_is_manual_and_as_secret_as_the_card(host, 
 
 
 def test_any_card_seat_or_setting_is_edited_in_the_browser(host, game):
-    edit(host, game, "roster/4", briefing="A new aim")
+    edit(host, game, "roster/Ceo", briefing="A new aim")
     edit(host, game, "settings/new", setting="Go seconds", value=30)
-    edit(host, game, "holdings/2", count=3)
-    edit(host, game, "equipment/18", remove="")
+    edit(host, game, "holdings/ACME P1", count=3)
+    edit(host, game, "equipment/Map", remove="")
     assert game.ceo.panel("briefing")["briefing"] == "A new aim"
     assert game.scene.setting(game.system.setting("go_seconds")) == 30
     assert (game.security.cards.count("Guard"), "Map" in str(game.ada.panel("market"))) == (
@@ -151,14 +118,14 @@ def test_a_bad_or_stale_edit_keeps_what_was_typed(host, game):
         ({"cost": "lots"}, "isn&#x27;t a whole number"),
         ({"seen": "old"}, "Someone changed this"),
     ]:
-        page = edit(host, game, "protection/3", name="Eye", **cells)
+        page = edit(host, game, "protection/P2", name="Eye", **cells)
         assert (page.status_code, why in page.text, 'value="Eye"' in page.text) == (400, True, True)
     assert "already a" in edit(host, game, "protection/new", code="p1", name="Eye").text
     assert game.log.count() == 1
 
 
 def test_a_clone_has_the_corrections_and_none_of_the_play(host, game, time):
-    edit(host, game, "protection/3", name="Eye")
+    edit(host, game, "protection/P2", name="Eye")
     game.next_turn()
     host.post(f"/organiser/game/{game.id}/clone/", {"name": "Next year"})
     clone = type(game)(Game.objects.get(name="Next year"), time)
@@ -171,7 +138,8 @@ def test_an_organiser_reaches_only_their_own_games_uploads_and_library(host, gam
     ann = Client()
     ann.post(organisers.invite(organisers.named("ann")))
     paths = [
-        f"/organiser/game/{game.id}/{rest}" for rest in ("", "export/", "roster/", "roster/2/")
+        f"/organiser/game/{game.id}/{rest}"
+        for rest in ("", "export/", "roster/", "roster/edit/?row=A1")
     ]
     for path in (*paths, preview.request["PATH_INFO"]):
         assert (ann.get(path).status_code, game.control.browser().get(path).status_code) == (
@@ -253,6 +221,6 @@ def test_the_docs_give_every_column():
 
 
 def test_a_pack_in_the_library_makes_a_game_of_its_own_rules(db):
-    kept = library.keep("Our story", games.read("verge").cells)
+    kept = library.keep("Our story", games.read("verge").cells).pack
     call_command("new_game", "--pack", kept.pk, stdout=io.StringIO())
     assert Game.objects.get().system == "verge"

@@ -1,6 +1,7 @@
 import pytest
 
 from megagame.core import games
+from tests.organiser import signed_in
 from tests.verge import cast
 
 
@@ -11,3 +12,8 @@ def new_game(db, tmp_path, time):
         return cast.Table(games.create("verge", pack=pack, seed=seed), time)
 
     return make
+
+
+@pytest.fixture
+def host(db):
+    return signed_in()

@@ -3,7 +3,6 @@
 from dataclasses import asdict
 from pathlib import PurePath
 from typing import Any
-from uuid import uuid4
 
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
@@ -11,18 +10,19 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from megagame.core import engine, games, library, organisers, sources
-from megagame.core.errors import Refused
+from megagame.core import correcting, games, library, organisers, sources
 from megagame.core.models import Game, Upload
 from megagame.core.system import all_systems
-from megagame.core.web.organising import control_seat, organiser_of, take_control
+from megagame.core.web import once, workshop
+from megagame.core.web.organising import organiser_of, take_control
 from megagame.decks import files
 from megagame.decks.files import Papers
 from megagame.decks.pack import Choices, Pack
 from megagame.decks.reader import SKIP, Reading, known_headings
-from megagame.decks.sheet import BadPack, Problem, Row, Sheet
+from megagame.decks.sheet import BadPack, Problem, Row, Sheet, fingerprint
 
 PER_PAGE, MOST_PROBLEMS = 120, 200
+OUTDATED = "Nothing was imported: this would no longer do what you were shown. Look again."
 
 
 def _game(request: HttpRequest) -> Game | None:
@@ -78,7 +78,7 @@ def _choices(form: QueryDict, papers: Papers) -> Choices:
         columns[table.file] = {
             name.removeprefix(prefix): str(form[name]) for name in form if name.startswith(prefix)
         }
-    return Choices(sheets, columns, "replace" in form)
+    return Choices(sheets, columns, "replace" in form, overrule="overrule" in form)
 
 
 def _pack(upload: Upload) -> Pack:
@@ -89,47 +89,70 @@ def _pack(upload: Upload) -> Pack:
     return games.over_the_demo(upload.system, papers, choices) if pack.missing() else pack
 
 
-def _commit(request: HttpRequest, upload: Upload) -> HttpResponse:
-    organiser, name = (
-        organiser_of(request),
-        request.POST.get("name", "").replace("\0", "").strip()[:80],
-    )
-    if request.POST["do"] == "keep":
-        pack = games.read(upload.system, *sources.unstash(upload))
-        pack.check()
-        library.keep(name or upload.name, pack.cells, organiser)
-        return redirect("organiser")
-    if upload.game is None:
-        game = games.create(upload.system, name=name, pack=_pack(upload), organiser=organiser)
-        upload.delete()
-        return take_control(request, game)
-    pack = _pack(upload)
+def _problems(upload: Upload, pack: Pack) -> list[Problem]:
+    if upload.game:
+        return correcting.problems(upload.game, pack)
+    return games.try_out(upload.system, pack)
+
+
+def _effect(pack: Pack) -> str:
+    """Stands for all that importing it would do. The pack must have been tried out."""
+    rows = (row for sheet in pack.sheets for row in pack[sheet] if row.was != row.cells)
+    changed = [(row.was, row.cells) for row in rows]
+    return fingerprint([changed, list(pack.removed.values()), pack.later])
+
+
+def _import(request: HttpRequest, upload: Upload, pack: Pack) -> HttpResponse:
+    if upload.game:
+        entry = correcting.correct(upload.game, upload, pack, once.key(request))
+        return workshop.back_to(upload.game, entry)
+    name = workshop.name_in(request)
+    game = once.make_game(request, upload.system, name, pack)
+    upload.delete()
+    return take_control(request, game)
+
+
+def _keep(request: HttpRequest, upload: Upload) -> HttpResponse:
+    pack = games.read(upload.system, *sources.unstash(upload))
     pack.check()
-    if pack.changes_anything:
-        engine.give(control_seat(upload.game), "pack.import", {"upload": upload.pk}, uuid4().hex)
-    return redirect("game", upload.game.pk)
+    name = workshop.name_in(request) or upload.name
+    return workshop.keep(request, name, pack.cells, back=request.path)
 
 
 @login_required
 def preview(request: HttpRequest, upload_id: str) -> HttpResponse:
-    upload = get_object_or_404(Upload, pk=upload_id, organiser=organiser_of(request))
-    refusal = ""
-    if request.method == "POST" and "do" not in request.POST:
-        upload.choices = asdict(_choices(request.POST, sources.unstash(upload)[0]))
-        upload.save()
+    doing = request.POST.get("do")
+    upload = Upload.objects.filter(pk=upload_id, organiser=organiser_of(request)).first()
+    if not (upload and upload.game) and doing and (game := once.game_made(request)):
+        return take_control(request, game)
+    if upload is None:
+        return render(request, "core/pages/upload_gone.html", status=404)
+    if request.method == "POST" and not doing:
+        choices = _choices(request.POST, sources.unstash(upload)[0])
+        Upload.objects.filter(pk=upload.pk).update(choices=asdict(choices))
         return redirect("preview", upload.pk)
-    if request.method == "POST":
-        try:
-            return _commit(request, upload)
-        except (BadPack, Refused) as error:
-            refusal = str(error)
 
     pack = _pack(upload)
+    if upload.game and doing and (entry := correcting.done(upload.game, once.key(request))):
+        return workshop.back_to(upload.game, entry)
     changes = [_changes(pack, sheet) for sheet in pack.sheets]
-    problems = games.try_out(upload.system, pack, upload.game)
+    problems, refusal = _problems(upload, pack), ""
+    try:
+        if doing == "keep":
+            return _keep(request, upload)
+        if doing and request.POST.get("seen", _effect(pack)) != _effect(pack):
+            refusal = OUTDATED
+        elif doing and not problems:
+            # Trying a pack out uses it up.
+            return _import(request, upload, pack if upload.game else _pack(upload))
+    except BadPack as bad:
+        refusal = str(bad)
     context = {
         "upload": upload,
         "pack": pack,
+        "name": workshop.name_in(request) or upload.name,
+        "seen": _effect(pack),
+        "once": once.token(),
         "over_demo": pack.base and not upload.game,
         "refusal": "" if problems else refusal,
         "problems": _in_order(problems)[:MOST_PROBLEMS],
@@ -144,7 +167,7 @@ def preview(request: HttpRequest, upload_id: str) -> HttpResponse:
         request,
         "core/pages/preview.html",
         context | _cards(request, pack),
-        status=409 if refusal else 200,
+        status=409 if doing else 200,
     )
 
 

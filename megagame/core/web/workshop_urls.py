@@ -2,18 +2,18 @@
 
 from django.urls import path
 
-from megagame.core.web import editing, importing
+from megagame.core.web import editing, importing, workshop
 
 urlpatterns = [
     path("organiser/upload/<ticket>/", importing.upload, name="upload"),
     path("organiser/library/<pack_id>/", importing.from_library, name="from-library"),
     path("organiser/preview/<slug:upload_id>/", importing.preview, name="preview"),
-    path("organiser/template/<slug:system>/<slug:which>/", editing.template, name="template"),
-    path("organiser/game/<slug:game_id>/", editing.workshop, name="game"),
-    path("organiser/game/<slug:game_id>/clone/", editing.clone, name="clone"),
-    path("organiser/game/<slug:game_id>/export/", editing.download, name="download"),
+    path("organiser/template/<slug:system>/<slug:which>/", workshop.template, name="template"),
+    path("organiser/game/<slug:game_id>/", workshop.page, name="game"),
+    path("organiser/game/<slug:game_id>/clone/", workshop.clone, name="clone"),
+    path("organiser/game/<slug:game_id>/export/", workshop.download, name="download"),
     path("organiser/game/<slug:game_id>/<slug:sheet_name>/", editing.rows, name="rows"),
-    path("organiser/game/<slug:game_id>/<slug:sheet_name>/new/", editing.row, name="new-row"),
-    path("organiser/game/<slug:game_id>/<slug:sheet_name>/<int:number>/", editing.row, name="row"),
-    path("picture/<slug:name>.webp", editing.picture),
+    path("organiser/game/<slug:game_id>/<slug:sheet_name>/new/", editing.new_row, name="new-row"),
+    path("organiser/game/<slug:game_id>/<slug:sheet_name>/edit/", editing.row, name="row"),
+    path("picture/<slug:name>.webp", workshop.picture),
 ]

@@ -47,11 +47,18 @@ def check_room(scene: Scene, new_node: str = "", but: Element | None = None) -> 
         raise Refused(f"There is already a node called {new_node}.")
 
 
+def free_code(others: QuerySet[Element] | QuerySet[Seat], code: str) -> str:
+    """A cloned game starts with the codes that another table's log gave out."""
+    while others.filter(code__iexact=code).exists():
+        code += "+"
+    return code
+
+
 def add(act: Act, name: str, marks: str = rules.SURGE, **fields: Any) -> Element:
     if "source" in fields and fields["source"] == fields["target"]:
         raise Refused("An edge joins two different nodes.")
     check_room(act, "" if "source" in fields else name)
-    code = f"drawn {act.entry.number}{'e' if 'source' in fields else 'n'}"
+    code = free_code(elements(act), f"drawn {act.entry.number}{'e' if 'source' in fields else 'n'}")
     return Element.objects.create(
         game=act.game, code=code, order=act.entry.number, name=name, marks=marks, **fields
     )

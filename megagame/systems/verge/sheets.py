@@ -1,26 +1,33 @@
-"""A Verge pack: the players, and a network to start from."""
+"""A Verge pack: the players and the network, as sheets."""
 
+from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
 
-from megagame.core.audiences import CONTROL
+from megagame.core import sources
 from megagame.core.models import Seat
-from megagame.core.scene import Act
+from megagame.core.scene import Scene
 from megagame.decks.cells import Code, OneOf, Words, YesNo
-from megagame.decks.pack import Index, Pack
-from megagame.decks.sheet import Row, Sheet
+from megagame.decks.sheet import Base, Cells, Sheet
 from megagame.systems.verge import network, rules, table
 from megagame.systems.verge.models import Element
+
+# A blank cell is one surge, so having no marks needs a word.
+UNMARKED = "none"
+# Play may buy more marks than anyone may type at the table.
+MOST_MARKS = 1000
 
 
 class Marks(Words):
     def __init__(self) -> None:
-        super().__init__(rules.MOST_MARKS, required=False)
+        super().__init__(MOST_MARKS, required=False)
 
     def to_python(self, value: Any) -> str:
+        typed = super().to_python(value)
         try:
-            return rules.tidy(super().to_python(value))
+            return UNMARKED if typed.casefold() == UNMARKED else rules.tidy(typed)
         except ValueError as fault:
             raise forms.ValidationError(str(fault)) from None
 
@@ -36,6 +43,7 @@ class NodeRow(forms.Form):
     marks = Marks()
     controller = Words(required=False)
     character = YesNo()
+    destroyed = YesNo()
 
 
 class EdgeRow(forms.Form):
@@ -45,11 +53,46 @@ class EdgeRow(forms.Form):
     target = Words()
     marks = Marks()
     attitude = OneOf(["friendly", "hostile"], required=False)
+    destroyed = YesNo()
 
 
-PLAYERS = Sheet("players", PlayerRow, also=["roster", "seats"], headings={"player": "name"})
+def marks_in(cell: str) -> str:
+    return "" if cell == UNMARKED else cell or rules.SURGE
+
+
+def split(written: str) -> tuple[str, str]:
+    """On paper, the marks follow the name."""
+    name = written.rstrip("!? ") or written
+    return name, written[len(name) :].replace(" ", "")
+
+
+def _marks_apart(typed: dict[str, str]) -> dict[str, str]:
+    name, marks = split(typed.get("name", ""))
+    if marks and not typed.get("marks", "").strip():
+        return typed | {"name": name, "marks": marks}
+    return typed
+
+
+def _with_those_bought(*cells: str) -> str:
+    """A file's marks, and after them those that play has added since the last import."""
+    last, now, typed = map(marks_in, cells)
+    if not now.startswith(last) or typed.startswith(now):
+        return typed or UNMARKED
+    from_an_export = typed.startswith(last) and now.startswith(typed)
+    return (now if from_an_export else typed + now.removeprefix(last)) or UNMARKED
+
+
+PLAYERS = Sheet(
+    "players", PlayerRow, also=["roster", "seats"], headings={"player": "name"}, stays=True
+)
 NODES = Sheet(
-    "nodes", NodeRow, also=["node"], headings={"node": "name"}, refers={"controller": ["players"]}
+    "nodes",
+    NodeRow,
+    also=["node"],
+    headings={"node": "name"},
+    refers={"controller": ["players"]},
+    tidy=_marks_apart,
+    blends={"marks": _with_those_bought},
 )
 EDGES = Sheet(
     "edges",
@@ -58,83 +101,72 @@ EDGES = Sheet(
     headings={"from": "source", "to": "target", "edge": "name", "relationship": "name"},
     named_by=["source", "name", "target"],
     refers={"source": ["nodes"], "target": ["nodes"]},
+    tidy=_marks_apart,
+    blends={"marks": _with_those_bought},
 )
 
 
-def _split(written: str) -> tuple[str, str]:
-    """On paper, the marks follow the name."""
-    name = written.rstrip("!? ") or written
-    return name, written[len(name) :].replace(" ", "")
+def code_of(thing: Seat | Element) -> str:
+    """What is made at the table has its code in lower case, and a sheet's are in upper."""
+    return thing.code.upper()
 
 
-def set_up(act: Act, pack: Pack) -> None:
-    seats = {seat.code: seat for seat in table.seats(act)}
-    if not seats:
-        seats["gm"] = table.sit_down(act, "gm", "GM", CONTROL)
-    for number, row in enumerate(pack[PLAYERS]):
-        if number >= table.MOST_PLAYERS:
-            pack.report(row, "name", f"The table seats {table.MOST_PLAYERS} players.")
-            return
-        if seat := seats.get(row["code"]):
-            seat.correct(name=row["name"])
-            table.purse(seat).correct(name=row["name"])
-        else:
-            seats[row["code"]] = table.sit_down(act, row["code"], row["name"])
-    if len(rows := [*pack[NODES], *pack[EDGES]]) > network.MOST_ELEMENTS:
-        pack.report(rows[-1], "", f"A network may have {network.MOST_ELEMENTS} nodes and edges.")
-        return
-
-    people = Index(pack, "player", ((seat.code, seat.name, seat) for seat in seats.values()))
-    _load_nodes(act, pack, people, seats["gm"])
-    drawn = network.elements(act).filter(source=None)
-    _load_edges(act, pack, Index(pack, "node", ((each.code, each.name, each) for each in drawn)))
-    for sheet in (EDGES, NODES):
-        gone = network.elements(act).filter(code__in=map(sheet.key_of, pack.removed[sheet]))
-        for element in gone.filter(source__isnull=sheet is NODES):
-            network.erase(element)
-
-
-def _write(act: Act, row: Row, old: Element | None, cells: dict[str, dict[str, Any]]) -> None:
-    """Only the cells that have changed are written, so that a correction keeps what was played."""
-    name, marks = _split(row["name"])
-    cells |= {"name": {"name": name}, "marks": {"marks": row["marks"] or marks or rules.SURGE}}
-    moved = {c for c in cells if old is None or row.moved(c)}
-    if row.was and marks != _split(str(row.was["name"]))[1]:
-        moved.add("marks")
-    fields = {field: value for column in moved for field, value in cells[column].items()}
-    if old:
-        old.correct(**fields)
-    else:
-        Element.objects.create(game=act.game, code=row["code"], order=0, **fields)
+def as_played(scene: Scene) -> Base:
+    """The table as it is now. A player removed from the pack is in it only for a node of theirs."""
+    elements = list(network.elements(scene))
+    nodes = [each for each in elements if not each.is_edge]
+    removed = {cells["code"] for cells in sources.removed(scene.game).get(PLAYERS.name, ())}
+    holding = {node.controller_id for node in nodes}
+    players = [
+        seat
+        for seat in table.seats(scene)
+        if not seat.is_control and (code_of(seat) not in removed or seat.pk in holding)
+    ]
+    called = _mentions(players) | _mentions(nodes)
+    rows = {
+        PLAYERS.name: [_row(seat) for seat in players],
+        NODES.name: [
+            _element_row(
+                node,
+                controller=called.get(node.controller_id, ""),
+                character="yes" if node.character else "",
+            )
+            for node in nodes
+        ],
+        EDGES.name: [
+            _element_row(
+                edge,
+                source=called[edge.source_id],
+                target=called[edge.target_id],
+                attitude="hostile" if edge.hostile else "friendly",
+            )
+            for edge in elements
+            if edge.is_edge
+        ],
+    }
+    return {name: listed for name, listed in rows.items() if listed}
 
 
-def _load_nodes(act: Act, pack: Pack, people: Index[Seat], game_master: Seat) -> None:
-    have = {each.code: each for each in network.elements(act).filter(source=None)}
-    for row in (each for each in pack[NODES] if each.was != each.cells):
-        owner = people.find(row, "controller") if row["controller"] else game_master
-        if owner == game_master and row["character"] == "yes":
-            pack.report(row, "controller", "A character needs a player to control it.")
-        elif owner:
-            cells: dict[str, dict[str, Any]] = {
-                "controller": {"controller": owner},
-                "character": {"character": row["character"] == "yes"},
-            }
-            _write(act, row, have.get(row["code"]), cells)
+def _name_of(thing: Seat | Element) -> str:
+    return str(PLAYERS.columns["name"].to_python(thing.name)) or code_of(thing)
 
 
-def _load_edges(act: Act, pack: Pack, nodes: Index[Element]) -> None:
-    have = {each.code: each for each in network.elements(act).exclude(source=None)}
-    for row in (each for each in pack[EDGES] if each.was != each.cells):
-        source, target = (
-            nodes.get(row[end]) or nodes.find(row, end, _split(row[end])[0])
-            for end in ("source", "target")
-        )
-        if source and source == target:
-            pack.report(row, "target", "An edge joins two different nodes.")
-        elif source and target:
-            cells: dict[str, dict[str, Any]] = {
-                "source": {"source": source},
-                "target": {"target": target},
-                "attitude": {"hostile": row["attitude"] == "hostile"},
-            }
-            _write(act, row, have.get(row["code"]), cells)
+def _row(thing: Seat | Element) -> Cells:
+    return {"code": code_of(thing), "name": _name_of(thing)}
+
+
+def _element_row(element: Element, **cells: str) -> Cells:
+    cells |= {"marks": element.marks or UNMARKED, "destroyed": "yes" if element.destroyed else ""}
+    return _row(element) | {name: value for name, value in cells.items() if value}
+
+
+def _mentions(things: Sequence[Seat | Element]) -> dict[str | None, str]:
+    """By id, what another row calls each: its name, unless that could mean something else."""
+    names = {each: _name_of(each) for each in things}
+    meanings = Counter(
+        word for each in things for word in {each.code.casefold(), names[each].casefold()}
+    )
+    return {
+        each.pk: name if meanings[name.casefold()] == 1 else code_of(each)
+        for each, name in names.items()
+    }

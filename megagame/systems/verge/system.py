@@ -9,7 +9,7 @@ from megagame.core.panel import Page, Tab
 from megagame.core.panels import clock, log, numbers, people
 from megagame.core.panels import mending as repairs
 from megagame.core.system import System, Told
-from megagame.systems.verge import conflicts, network, panels, sheets, table
+from megagame.systems.verge import conflicts, loading, network, panels, sheets, table
 from megagame.systems.verge.commands import changing, drawing, resolving, scenes
 from megagame.systems.verge.models import Beat, Element, Side
 
@@ -68,7 +68,8 @@ VERGE = System(
         [clock.clock, panels.my_numbers, panels.scene, panels.conflict, panels.graph, panels.story],
     ),
     sheets=[sheets.PLAYERS, sheets.NODES, sheets.EDGES],
-    set_up=sheets.set_up,
+    set_up=loading.set_up,
+    as_played=sheets.as_played,
     narrate=narrate,
     invariants=[network.faults, conflicts.faults],
 )

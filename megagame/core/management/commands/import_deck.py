@@ -7,10 +7,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError
 
-from megagame.core import engine, games, library, sources
-from megagame.core.errors import Refused
+from megagame.core import correcting, games, library, sources
 from megagame.core.management.base import GameCommand, find_game
-from megagame.core.models import Game
 from megagame.core.system import system_named
 from megagame.core.transactions import rehearsed
 from megagame.decks.cells import fold
@@ -30,7 +28,9 @@ class Command(GameCommand):
         parser.add_argument("--system", choices=settings.RULE_SYSTEMS, default=games.DEFAULT_SYSTEM)
         parser.add_argument("--check", action="store_true", help="change nothing")
         parser.add_argument(
-            "--replace", action="store_true", help="remove rows that it doesn't have"
+            "--replace",
+            action="store_true",
+            help="remove a game's rows that it doesn't have, or the library's pack of its name",
         )
         parser.add_argument(
             "--map", action="append", default=[], dest="maps", metavar="HEADING=COLUMN"
@@ -58,15 +58,26 @@ class Command(GameCommand):
                 else games.read(system, papers, choices)
             )
             summary = sources.changes_in(pack)
-            if game and not check and not pack.problems:
-                problems = self.correct(game, file, papers, pack)
-            else:
-                problems = games.try_out(system, pack, game)
-            if not (problems or check or game):
-                summary = (
-                    f"Kept in the library as {library.keep(file.stem, pack.cells).pk}. {summary}"
-                )
+            problems = correcting.problems(game, pack) if game else games.try_out(system, pack)
+        if game and not problems:
+            summary = " ".join([summary, *pack.later])
+            try:
+                if not check:
+                    correcting.correct(game, papers, pack)
+            except BadPack as bad:
+                problems = bad.problems
+        elif not (problems or check):
+            summary = f"{self.keep(file.stem, pack)} {summary}"
         self.report(pack, problems, summary, as_json, check)
+
+    def keep(self, name: str, pack: Pack) -> str:
+        replaced = pack.choices.replace and library.in_the_way(name, pack.cells)
+        kept, earlier = library.keep(name, pack.cells, replace=pack.choices.replace)
+        if earlier:
+            pack.notes.append(f"The pack that was {kept.pk} is now {earlier.pk}.")
+        elif replaced:
+            pack.notes.append(f"The pack that was {kept.pk} has been replaced.")
+        return f"Kept in the library as {kept.pk}."
 
     def choices(
         self, system: str, kind: str | None, maps: list[str], ignore: list[str], replace: bool
@@ -79,22 +90,6 @@ class Command(GameCommand):
             fold(heading): fold(column) for heading, _, column in (m.rpartition("=") for m in maps)
         }
         return Choices({"": kind or "", **skipped}, {"": mapped | skipped}, replace)
-
-    def correct(self, game: Game, file: Path, papers: Papers, pack: Pack) -> list[Problem]:
-        if pack.changes_anything:
-            upload = sources.stash(file.name, papers, choices=pack.choices, game=game)
-            try:
-                engine.run(game.pk, "pack.import", {"upload": upload.pk})
-            except Refused as refusal:
-                cause = refusal.__cause__
-                return (
-                    cause.problems
-                    if isinstance(cause, BadPack)
-                    else [Problem(file.name, 0, "", str(refusal))]
-                )
-            finally:
-                upload.delete()
-        return []
 
     def report(
         self, pack: Pack, problems: list[Problem], summary: str, as_json: bool, check: bool
@@ -111,7 +106,8 @@ class Command(GameCommand):
         ]
         if as_json:
             listed = [each._asdict() for each in problems]
-            self.stdout.write(json.dumps({"cards": cards, "problems": listed, "notes": pack.notes}))
+            notes = pack.notes if problems else [*pack.notes, *pack.later]
+            self.stdout.write(json.dumps({"cards": cards, "problems": listed, "notes": notes}))
         for note in pack.notes:
             self.stderr.write(note, style_func=str)
         if problems:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from megagame.core import passes
+from megagame.core import passes, sources
 from megagame.core.audiences import CONTROL_ONLY
 from megagame.core.command import during
 from megagame.core.commands.tending import check_name_is_free
@@ -10,7 +10,7 @@ from megagame.core.errors import Refused
 from megagame.core.fields import Flag, Pick, Text
 from megagame.core.models import Seat
 from megagame.core.scene import Act
-from megagame.systems.verge import network, rules, table
+from megagame.systems.verge import network, rules, sheets, table
 from megagame.systems.verge.conflicts import Fight
 from megagame.systems.verge.models import Element
 from megagame.systems.verge.table import move
@@ -93,6 +93,7 @@ def erase(act: Act, element: Element) -> str:
 def clear(act: Act) -> str:
     """Rub out the whole network, before play, to draw one of your own."""
     Element.objects.filter(game=act.game).delete()
+    sources.forget(act, sheets.NODES, sheets.EDGES)
     return f"{act.player} rubs out the whole network."
 
 
@@ -116,7 +117,8 @@ def add_player(act: Act, name: str) -> str:
     check_name_is_free(act, name)
     if table.seats(act).count() > table.MOST_PLAYERS:
         raise Refused(f"The table seats {table.MOST_PLAYERS} players.")
-    passes.issue(table.sit_down(act, f"added {act.entry.number}", name))
+    code = network.free_code(table.seats(act), f"added {act.entry.number}")
+    passes.issue(table.sit_down(act, code, name))
     return f"{name} joins the table."
 
 

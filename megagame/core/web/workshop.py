@@ -1,0 +1,136 @@
+"""A game's pack as a whole: exporting it, cloning it and keeping it in the library."""
+
+import io
+
+from django.contrib.auth.decorators import login_required
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.text import slugify
+from django.views.decorators.http import require_POST, require_safe
+
+from megagame.core import games, library, organisers, passes, sources
+from megagame.core.models import Entry, Game
+from megagame.core.system import all_systems, system_named
+from megagame.core.web import once
+from megagame.core.web.organising import organiser_of
+from megagame.decks import export
+from megagame.decks.models import Picture
+from megagame.decks.sheet import BadPack, Base, Problem, fingerprint
+
+
+def game_of(request: HttpRequest, game_id: str) -> Game:
+    return get_object_or_404(organisers.games_of(organiser_of(request)), pk=game_id)
+
+
+def name_in(request: HttpRequest) -> str:
+    return request.POST.get("name", "").replace("\0", "").strip()[:80]
+
+
+def back_to(game: Game, entry: Entry | None, sheet: str = "") -> HttpResponse:
+    """The game's page or a sheet's, which will say what this entry did."""
+    page = reverse("rows", args=[game.pk, sheet]) if sheet else reverse("game", args=[game.pk])
+    return redirect(f"{page}?done={entry.number if entry else 0}")
+
+
+def what_was_done(request: HttpRequest, game: Game) -> str:
+    if not (number := request.GET.get("done", "")[:9]).isdecimal():
+        return ""
+    if not int(number):
+        return "Nothing needed changing."
+    entry = Entry.objects.filter(game=game, number=number, command="pack.import").first()
+    return entry.summary if entry and not entry.undone else ""
+
+
+def _page(request: HttpRequest, game: Game, problems: list[Problem]) -> HttpResponse:
+    rows, system = sources.of(game), system_named(game.system)
+    context = {
+        "game": game,
+        "name": name_in(request) or game.name,
+        "sheets": [(each, len(rows.get(each.name, ()))) for each in system.sheets],
+        "as_played": bool(system.as_played),
+        "library": library.of(organiser_of(request)).only("name"),
+        "ticket": organisers.ticket(),
+        "once": once.token(),
+        "done": what_was_done(request, game),
+        "problems": problems,
+    }
+    return render(request, "core/pages/game.html", context, status=409 if problems else 200)
+
+
+@login_required
+@require_safe
+def page(request: HttpRequest, game_id: str) -> HttpResponse:
+    return _page(request, game_of(request, game_id), [])
+
+
+@login_required
+@require_POST
+def clone(request: HttpRequest, game_id: str) -> HttpResponse:
+    """The same pack, with its corrections: a new game, or a copy for the library."""
+    game = game_of(request, game_id)
+    name, rows = name_in(request) or game.name, sources.of(game)
+    if "keep" in request.POST:
+        return keep(request, name, rows, back=reverse("game", args=[game.pk]))
+    try:
+        made = once.make_game(request, game.system, name, sources.afresh(game.system, rows))
+    except BadPack as bad:
+        return _page(request, game, bad.problems)
+    return redirect("game", made.pk)
+
+
+def keep(request: HttpRequest, name: str, rows: Base, back: str) -> HttpResponse:
+    """Where the name is taken it asks, and the same form is sent again with the answer."""
+    organiser = organiser_of(request)
+    old = library.in_the_way(name, rows, organiser)
+    replace = old is not None and request.POST.get("replace") == fingerprint(old.sheets)
+    if old and not replace and "both" not in request.POST:
+        context = {
+            "old": old,
+            "back": back,
+            "seen": fingerprint(old.sheets),
+            "sent": {
+                each: request.POST[each] for each in ("name", "do", "keep") if each in request.POST
+            },
+        }
+        return render(request, "core/pages/name_taken.html", context, status=409)
+    library.keep(name, rows, organiser, replace)
+    return redirect("organiser")
+
+
+def _download(name: str, system: str, rows: Base) -> HttpResponseBase:
+    suffix, data = export.export(system_named(system).sheets, rows)
+    return FileResponse(
+        io.BytesIO(data), as_attachment=True, filename=f"{slugify(name) or 'pack'}.{suffix}"
+    )
+
+
+@login_required
+@require_safe
+def download(request: HttpRequest, game_id: str) -> HttpResponseBase:
+    game = game_of(request, game_id)
+    return _download(game.name, game.system, sources.of(game))
+
+
+@login_required
+@require_safe
+def template(request: HttpRequest, system: str, which: str) -> HttpResponseBase:
+    if system not in all_systems() or which not in ("blank", "demo"):
+        raise Http404
+    return _download(
+        f"{system} {which}", system, games.read(system).cells if which == "demo" else {}
+    )
+
+
+@require_safe
+def picture(request: HttpRequest, name: str) -> HttpResponse:
+    if not (
+        request.user.is_authenticated
+        or passes.held(request.session)
+        or passes.by_header(request.headers.get("Authorization", ""))
+    ):
+        raise Http404
+    found = get_object_or_404(Picture, pk=f"{name}.webp")
+    return HttpResponse(
+        found.webp, "image/webp", headers={"Cache-Control": "private, max-age=86400"}
+    )
