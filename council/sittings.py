@@ -10,6 +10,7 @@ from council.models import ON_THE_AGENDA, Absence, Agenda, Councillor, Sitting, 
 from megagame.core import dice, ledger, quick
 from megagame.core.errors import Refused
 from megagame.core.scene import Act, Scene
+from megagame.core.system import Fault
 from megagame.world import cards
 from megagame.world.models import Card
 from megagame.world.trackers import POLITICAL_WILL
@@ -128,10 +129,11 @@ def settle_agenda(act: Act) -> None:
         keep_all_but(act, last)
 
 
-def faults(scene: Scene) -> Iterator[str]:
+def faults(scene: Scene) -> Iterator[Fault]:
     if room_left(scene) < 0:
-        yield f"The Council would have more than {rules.MOST_ITEMS} items this turn."
-    if agendas(scene, State.DEALT).exists() and scene.clock.phase != "setup":
-        yield "The Chair would still be choosing agendas after Setup."
-    if agendas(scene, State.VOTING).exists() and scene.clock.phase != "action":
-        yield "A vote would be open outside Action."
+        crowded = f"The Council would have more than {rules.MOST_ITEMS} items this turn."
+        yield Fault(crowded, *this_turn(scene))
+    if scene.clock.phase != "setup" and (dealt := agendas(scene, State.DEALT)):
+        yield Fault("The Chair would still be choosing agendas after Setup.", *dealt, scene.clock)
+    if scene.clock.phase != "action" and (voting := agendas(scene, State.VOTING)):
+        yield Fault("A vote would be open outside Action.", *voting, scene.clock)

@@ -10,7 +10,7 @@ from megagame.core import dice, quick
 from megagame.core.errors import Refused
 from megagame.core.models import Clock, Seat
 from megagame.core.scene import Act, Scene
-from megagame.core.system import Due
+from megagame.core.system import Due, Fault
 from megagame.core.words import count
 from megagame.world import staging
 
@@ -164,13 +164,13 @@ def rearm(act: Act) -> None:
             now.change(last_called=True)
 
 
-def faults(scene: Scene) -> Iterator[str]:
+def faults(scene: Scene) -> Iterator[Fault]:
     for agenda in Agenda.objects.filter(game=scene.game).prefetch_related("ballots"):
         ballots = agenda.ballots.all()
         if any(agenda.closable_at is None or each.secret != agenda.secret for each in ballots):
-            yield f"Ballots on “{agenda}” would have been cast on other terms."
+            yield Fault(f"Ballots on “{agenda}” would have been cast on other terms.", *ballots)
         elif agenda.totals not in (
             None,
             rules.totals((b.shares for b in ballots), len(agenda.resolutions)),
         ):
-            yield f"The result of “{agenda}” would not match its ballots."
+            yield Fault(f"The result of “{agenda}” would not match its ballots.", agenda)

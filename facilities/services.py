@@ -1,10 +1,10 @@
 """Facilities: what they hold, what they can hold, and their turn's budget."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 
 from facilities import rules
 from facilities.models import Facility, FacilityType, Installation, Licence
@@ -13,6 +13,7 @@ from megagame.core import ledger, quick
 from megagame.core.errors import Refused
 from megagame.core.models import Holder
 from megagame.core.scene import Act, Scene
+from megagame.core.system import Fault
 from megagame.world import cards
 from megagame.world.models import Card, Copy
 from megagame.world.trackers import CREDITS
@@ -163,20 +164,24 @@ def renew_free_removals(act: Act) -> None:
     Facility.objects.filter(game=act.game).update(removals=0)
 
 
-def faults(scene: Scene) -> Iterator[str]:
+def faults(scene: Scene) -> Iterator[Fault]:
     installed = Installation.objects.filter(game=scene.game).select_related(
-        "copy__card", "facility"
+        "copy__card", "facility__owner"
     )
-    for stray in installed.exclude(copy__holder=F("facility__owner")):
-        yield f"{stray} would belong to someone else."
-    stacks = Counter((each.facility_id, each.kind) for each in installed)
-    layers = Counter((each.facility, each.kind, each.layer) for each in installed)
-    titles = Counter((each.facility, each.copy.card.name.casefold()) for each in installed)
-    for facility in everywhere(scene):
-        most = max(stacks[facility.pk, kind] for kind in KINDS)
-        if most and facility.opens_turn > scene.clock.turn:
-            yield f"{facility} would have cards in it before it opens."
-        if most > rules.BASE_SLOTS and most > capacity(scene, facility.owner).slots:
-            yield f"{facility} would have an overfull stack."
-    yield from (f"{key[0]} would have two of one title." for key, n in titles.items() if n > 1)
-    yield from (f"{key[0]} would have two cards in one slot." for key, n in layers.items() if n > 1)
+    stacks: dict[tuple[Facility, str], list[Installation]] = defaultdict(list)
+    titles: dict[tuple[str, str], Installation] = {}
+    layers: dict[tuple[str, str, int], Installation] = {}
+    for each in installed.order_by("layer"):
+        facility, title = each.facility, each.copy.card.name.casefold()
+        stacks[facility, each.kind].append(each)
+        if each.copy.holder_id != facility.owner_id:
+            yield Fault(f"{each} would belong to someone else.", each, each.copy)
+        if (twin := titles.setdefault((facility.pk, title), each)) != each:
+            yield Fault(f"{facility} would have two of one title.", each, twin)
+        if (twin := layers.setdefault((facility.pk, each.kind, each.layer), each)) != each:
+            yield Fault(f"{facility} would have two cards in one slot.", each, twin)
+    for (facility, _), stack in stacks.items():
+        if facility.opens_turn > scene.clock.turn:
+            yield Fault(f"{facility} would have cards in it before it opens.", *stack)
+        if len(stack) > rules.BASE_SLOTS and len(stack) > capacity(scene, facility.owner).slots:
+            yield Fault(f"{facility} would have an overfull stack.", *stack)

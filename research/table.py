@@ -7,7 +7,7 @@ from megagame.core import dice, ledger, quick
 from megagame.core.errors import Refused
 from megagame.core.models import Holder
 from megagame.core.scene import Act, Scene
-from megagame.core.system import Due
+from megagame.core.system import Due, Fault
 from megagame.world import cards
 from megagame.world.models import Copy
 from megagame.world.roles import RESEARCH
@@ -140,12 +140,15 @@ def rearm(act: Act) -> None:
         table.change(ends_at=act.now + 1000 * act.setting(settings.GO))
 
 
-def faults(scene: Scene) -> Iterator[str]:
+def faults(scene: Scene) -> Iterator[Fault]:
     if (table := in_play(scene)) is None:
         return
     piles = {ledger.bank(scene).pk: [*table.pool, *table.deck, *table.discards]}
     piles |= {each.corporation_id: [*each.hand, *each.deck, *each.spent] for each in seated(table)}
     copies = Copy.objects.filter(game=scene.game, card__kind=decks.RESEARCH_CARD)
     dealt = Counter((holder, pk) for holder, pile in piles.items() for pk in pile)
-    if dealt != Counter(copies.filter(holder__in=piles).values_list("holder", "pk")):
-        yield "A research card would be in two places at the table, or in none."
+    held = Counter(copies.filter(holder__in=piles).values_list("holder", "pk"))
+    if strays := [pk for _, pk in (dealt - held) + (held - dealt)]:
+        yield Fault(
+            "A research card would be in two places at the table, or in none.", table, *strays
+        )

@@ -11,6 +11,7 @@ from megagame.core.errors import Refused
 from megagame.core.models import Holder
 from megagame.core.panel import Data
 from megagame.core.scene import Act, Scene
+from megagame.core.system import Fault
 from megagame.world import cards, staging
 from megagame.world.models import Card, Copy
 from research import rules, settings
@@ -144,15 +145,16 @@ def destroy(act: Act, storage: Storage, discount: int) -> None:
         _lose(act, copy.holder, copy.card)
 
 
-def faults(scene: Scene) -> Iterator[str]:
+def faults(scene: Scene) -> Iterator[Fault]:
     stored = Storage.objects.filter(game=scene.game).select_related("facility__owner")
     for stray in stored.exclude(copy__holder=F("facility__owner")):
-        yield f"{stray} would be stored by someone who doesn't hold it."
+        yield Fault(f"{stray} would be stored by someone who doesn't hold it.", stray, stray.copy)
     originals = Copy.objects.filter(game=scene.game, card__kind=TECHNOLOGY, form="")
     for homeless in originals.filter(storage=None):
-        yield f"{homeless} would be in no facility."
+        yield Fault(f"{homeless} would be in no facility.", homeless)
     counts = Counter(each.facility for each in stored)
     limits = {owner: facilities.capacity(scene, owner) for owner in {each.owner for each in counts}}
     for facility, number in counts.items():
         if number > limits[facility.owner].storage or facility.opens_turn > scene.clock.turn:
-            yield f"{facility} would hold more technologies than it can."
+            inside = (each for each in stored if each.facility == facility)
+            yield Fault(f"{facility} would hold more technologies than it can.", *inside)

@@ -8,6 +8,7 @@ from megagame.core.errors import Refused
 from megagame.core.models import Seat
 from megagame.core.panel import Data
 from megagame.core.scene import Act, Scene
+from megagame.core.system import Fault
 from runs import rules
 from runs.models import Deed, Member, Status
 from runs.play.table import runners_at
@@ -70,14 +71,13 @@ def roll_skill(act: Act, seat: Seat, skill: str, purpose: str) -> Roll:
     return Roll(dice.roll(act.game, key, runner.total(skill), sides), sides)
 
 
-def faults(scene: Scene) -> Iterator[str]:
+def faults(scene: Scene) -> Iterator[Fault]:
     members = Member.objects.filter(game=scene.game).exclude(state=Member.State.INVITED)
     deeds = Deed.objects.filter(game=scene.game, kind=Deed.Kind.ACTION)
-    seen = set()
-    for action in (
-        *members.values_list("seat__name", "seat", "run__turn"),
-        *deeds.values_list("seat__name", "seat", "turn"),
+    taken: dict[tuple[str, int], str] = {}
+    for pk, name, seat, turn in (
+        *members.values_list("pk", "seat__name", "seat", "run__turn"),
+        *deeds.values_list("pk", "seat__name", "seat", "turn"),
     ):
-        if action in seen:
-            yield f"{action[0]} would have two actions in one turn."
-        seen.add(action)
+        if (first := taken.setdefault((seat, turn), pk)) != pk:
+            yield Fault(f"{name} would have two actions in one turn.", first, pk)

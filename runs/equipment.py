@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from megagame.core.panel import Data
 from megagame.core.scene import Scene
+from megagame.core.system import Fault
 from megagame.world import cards
 from megagame.world.models import Card, Copy
 from megagame.world.wording import read_equipment
@@ -61,9 +62,9 @@ def face(card: Card) -> Data:
     }
 
 
-def faults(scene: Scene) -> Iterator[str]:
+def faults(scene: Scene) -> Iterator[Fault]:
     worn: dict[str, list[Copy]] = {}
     for copy in Copy.objects.filter(game=scene.game, form=EQUIPPED).select_related("card"):
         if why_not_equip(copy, others := worn.setdefault(copy.holder_id, [])):
-            yield f"{copy.holder} would have too much equipped."
+            yield Fault(f"{copy.holder} would have too much equipped.", copy, *others)
         others.append(copy)

@@ -20,6 +20,7 @@ from django.db import DatabaseError, connection, models, transaction
 
 from megagame.core import engine, outage, recording, wall
 from megagame.core.models import Clock, Entry, Game, GameRow, Line, Pass, Receipt, Source
+from megagame.core.models.base import unrecorded
 from megagame.core.panel import ALWAYS_WATCHED
 from megagame.core.scene import Act
 from megagame.core.system import all_systems
@@ -185,7 +186,7 @@ def _restore(dumped: dict[str, Any], at: int, replace: bool) -> Game:
     for label, table in dumped["tables"].items():
         model = _tables()[label]
         rows = (model(**dict(zip(table["columns"], row, strict=True))) for row in table["rows"])
-        model._base_manager.bulk_create(rows, batch_size=500)
+        unrecorded(model).bulk_create(rows, batch_size=500)
     # So that no link which has been reissued since comes back.
     Pass.objects.filter(seat__in=[each.seat_id for each in newer_passes]).delete()
     Pass.objects.bulk_create(newer_passes)

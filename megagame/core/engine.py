@@ -66,7 +66,7 @@ def journalled(act: Act, name: str, perform: Callable[[], str]) -> Entry:
             entry.summary = perform() + act.remark
         entry.changes = record.close()
         entry.topics, entry.rolls = sorted(record.topics), record.rolls
-        standing_in.check_unseen(act)
+        standing_in.check(act)
         entry.save(force_insert=True)
         if act.news:
             discord.queue(game, act.news)

@@ -6,11 +6,10 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from megagame.core import engine, ledger, recording, sources
+from megagame.core import engine, ledger, recording, scratch, sources
 from megagame.core.models import Clock, Game, Holder
 from megagame.core.scene import Act
 from megagame.core.system import system_named
-from megagame.core.transactions import locked, rehearsed
 from megagame.decks.files import Papers
 from megagame.decks.pack import Choices, Pack
 from megagame.decks.sheet import BadPack, Problem
@@ -77,7 +76,7 @@ def set_up(game: Game, pack: Pack) -> None:
 
 def try_out(system: str, pack: Pack, game: Game | None = None) -> list[Problem]:
     """Every problem that importing it would meet, into this game or a new one."""
-    with locked(game.pk) if game else transaction.atomic(), rehearsed():
+    with scratch.copy_of(game.pk if game else None):
         try:
             if game:
                 with recording.record():

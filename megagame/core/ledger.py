@@ -7,6 +7,7 @@ from django.db.models import F, Sum
 from megagame.core import quick, recording
 from megagame.core.errors import Refused
 from megagame.core.models import Balance, Holder, Line
+from megagame.core.models.base import unrecorded
 from megagame.core.scene import Act, Scene
 from megagame.core.system import Tracker
 
@@ -72,26 +73,57 @@ def transfer(
     _post(act, _balance(payee, tracker), amount, note or why)
 
 
-def reverse(act: Act, lines: Iterable[Line]) -> set[tuple[str, str]]:
-    """Post the opposite of these lines. Later movements stand."""
-    moved = set()
-    for line in (each for each in lines if each.delta):
-        reason = line.reason.removeprefix("Undone: ")
-        balance = Balance.objects.get(holder=line.holder_id, tracker=line.tracker)
-        _post(act, balance, -line.delta, f"Undone: {reason}" if reason == line.reason else reason)
-        moved.add((line.holder_id, line.tracker))
-    return moved
+class OutOfRange(str):
+    """A sentence about a number that is `by` past where it stops."""
+
+    holder_id: str
+    tracker: str
+    by: int
 
 
-def out_of_range(scene: Scene, numbers: set[tuple[str, str]]) -> Iterator[str]:
-    for each in Balance.objects.filter(holder__in={pk for pk, _ in numbers}).select_related(
-        "holder"
-    ):
-        tracker = scene.system.tracker(each.tracker)
-        if (each.holder_id, each.tracker) in numbers and settle(
-            each.holder, tracker, each.value
-        ) != each.value:
-            yield f"{each.holder} would have {each.value} {tracker.label}."
+class Reversed:
+    """The opposites of some lines. Later movements stand.
+
+    Make it before an undo puts rows back, and write it after: a balance may be coming or going.
+    """
+
+    def __init__(self, act: Act, lines: Iterable[Line]) -> None:
+        self.act, self.lines = act, [each for each in lines if each.delta]
+        self.numbers = values_where(game=act.game)
+        self.moved = {(each.holder_id, each.tracker) for each in self.lines}
+
+    def write(self) -> None:
+        posted = []
+        for line in self.lines:
+            held = self.numbers.setdefault(line.holder_id, {})
+            before = held.get(line.tracker, 0)
+            held[line.tracker] = before - line.delta
+            reason = line.reason.removeprefix("Undone: ")
+            posted.append(
+                Line(
+                    entry_id=self.act.entry.pk,
+                    holder_id=line.holder_id,
+                    tracker=line.tracker,
+                    before=before,
+                    after=before - line.delta,
+                    reason=f"Undone: {reason}" if reason == line.reason else reason,
+                )
+            )
+        Line.objects.bulk_create(posted)
+        for holder_id, tracker in self.moved:
+            _store(holder_id, tracker, self.numbers[holder_id][tracker])
+
+    def faults(self) -> Iterator[OutOfRange]:
+        """A number whose balance has gone can only be 0."""
+        balances = quick.every(Balance, "holder", holder__in={pk for pk, _ in self.moved})
+        holders = {(each.holder_id, each.tracker): each.holder for each in balances}
+        for holder_id, name in sorted(self.moved):
+            number, tracker = self.numbers[holder_id][name], self.act.system.tracker(name)
+            holder = holders.get((holder_id, name))
+            if by := number - (settle(holder, tracker, number) if holder else 0):
+                fault = OutOfRange(f"{holder or 'Nobody'} would have {number} {tracker.label}.")
+                fault.holder_id, fault.tracker, fault.by = holder_id, name, by
+                yield fault
 
 
 def faults(scene: Scene) -> Iterator[str]:
@@ -131,6 +163,10 @@ def _post(act: Act, balance: Balance, delta: int, reason: str) -> None:
         reason=reason,
     )
     balance.value += delta
-    Balance._base_manager.filter(pk=balance.pk).update(value=balance.value)
-    about = (None, balance.holder_id, balance.tracker, f"{balance.holder_id}/{balance.tracker}")
+    _store(balance.holder_id, balance.tracker, balance.value)
+
+
+def _store(holder_id: str, tracker: str, number: int) -> None:
+    unrecorded(Balance).filter(holder=holder_id, tracker=tracker).update(value=number)
+    about = (None, holder_id, tracker, f"{holder_id}/{tracker}")
     recording.current().topics.update(recording.topic(Balance, each) for each in about)

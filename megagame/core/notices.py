@@ -12,11 +12,9 @@ from megagame.core.scene import Act
 @contextmanager
 def for_good() -> Iterator[None]:
     """What is announced inside is left out of the journal."""
-    with recording.record() as aside:
+    with recording.aside() as aside:
         aside.for_good = True
         yield
-    aside.close()
-    recording.current().topics |= aside.topics
 
 
 def announce(act: Act, audience: str, to: str, text: str, source: str = "Control") -> None:

@@ -1,7 +1,6 @@
 """The one way out. Pages, the API and sockets get what panels list, and nothing else."""
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import cached_property, partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -16,7 +15,6 @@ from megagame.core.models import Balance, Clock, HouseRule, Seat, Source, Team
 from megagame.core.recording import topic
 from megagame.core.scene import Scene, Shared
 from megagame.core.system import Tracker
-from megagame.core.transactions import snapshot
 
 # Plain JSON values, never rows: a template can't wander from a field to a secret.
 Data = dict[str, Any]
@@ -104,15 +102,10 @@ class Panel:
     build: Callable[[Look], Data]
     audience: Audience
     per: Per
-    # It tries a write and takes it back, so it can't be built in a read-only snapshot.
-    rehearses: bool = False
 
     @cached_property
     def name(self) -> str:
         return self.path.rpartition("/")[2]
-
-    def reading(self) -> AbstractContextManager[None]:
-        return nullcontext() if self.rehearses else snapshot()
 
     def data(self, scene: Scene, viewer: Viewer, query: Mapping[str, str] | None = None) -> Data:
         return self.build(self.look(scene, viewer, query))
@@ -130,10 +123,10 @@ class Panel:
 
 
 def panel(
-    path: str, audience: Audience = CONTROL_ONLY, per: Per = Per.GAME, rehearses: bool = False
+    path: str, audience: Audience = CONTROL_ONLY, per: Per = Per.GAME
 ) -> Callable[[Callable[[Look], Data]], Panel]:
     """Declare a panel. `path` is its template's, and ends in its name."""
-    return lambda build: Panel(path, build, audience, per, rehearses)
+    return lambda build: Panel(path, build, audience, per)
 
 
 def still(path: str, audience: Audience) -> Panel:

@@ -66,13 +66,18 @@ def _read(
         else:
             return []
     prepare = _prepared if len(given) <= LONGEST else _prepared.__wrapped__
-    return prepare(model, related, fields, tuple(shape))(given)
+    return prepare(connection.vendor, model, related, fields, tuple(shape))(given)
 
 
 @lru_cache(maxsize=1000)
 def _prepared(
-    model: type[Model], related: tuple[str, ...], fields: tuple[str, ...] | None, shape: Shape
+    vendor: str,
+    model: type[Model],
+    related: tuple[str, ...],
+    fields: tuple[str, ...] | None,
+    shape: Shape,
 ) -> Callable[[list[Any]], list[Any]]:
+    """Kept by `vendor`, since a scratch copy is in SQLite whatever the real database is."""
     marks, lookups = count(MARKS), {}
     for name, takes, fixed in shape:
         marked: list[Any] = list(islice(marks, takes)) or [fixed]

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
-from typing import TYPE_CHECKING, Any, TypedDict
+from typing import TYPE_CHECKING, Any, TypedDict, TypeVar
 
 from django.db.models import Model
 
@@ -16,6 +16,7 @@ from megagame.core import quick
 if TYPE_CHECKING:
     from megagame.core.models import GameRow
 
+T = TypeVar("T")
 Row = dict[str, Any]
 # SQLite limits how many values one query may name.
 BATCH = 5000
@@ -40,10 +41,14 @@ def _label(model: type[Model]) -> str:
     return model._meta.label_lower
 
 
+def batches(things: Sequence[T]) -> Iterator[Sequence[T]]:
+    return (things[start : start + BATCH] for start in range(0, len(things), BATCH))
+
+
 def stored(model: type[GameRow], ids: list[str]) -> Iterator[Row]:
     names = [field.attname for field in model._meta.concrete_fields]
-    for start in range(0, len(ids), BATCH):
-        for row in quick.values(model, pk__in=ids[start : start + BATCH]):
+    for some in batches(ids):
+        for row in quick.values(model, pk__in=some):
             yield dict(zip(names, row, strict=True))
 
 
@@ -110,3 +115,12 @@ def record() -> Iterator[Recording]:
         yield _current.get()
     finally:
         _current.reset(token)
+
+
+@contextmanager
+def aside() -> Iterator[Recording]:
+    """What is written inside is left out of the journal, though pages still follow it."""
+    with record() as apart:
+        yield apart
+    apart.close()
+    current().topics |= apart.topics

@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.db.models import F
+
 from megagame.core.command import Command
 from megagame.core.errors import Forbidden, Malformed, Refused
 from megagame.core.fields import Flag, Pick, Text, Whole
-from megagame.core.models import Entry, Game, Seat
+from megagame.core.models import Entry, Game, Line, Seat
 from megagame.core.scene import Act
-from megagame.core.undo.inverse import model_of
+from megagame.core.undo.rows import cells_of
 
 EXTRAS = Command(
     "Control's own",
@@ -51,21 +53,34 @@ def prepare(game: Game, seat: Seat, data: Mapping[str, Any]) -> tuple[Act, dict[
     return act, own
 
 
-def check_unseen(act: Act) -> None:
+def check(act: Act) -> None:
+    """Once the command has been performed, and before it is kept."""
+    if act.seen is not None and not act.entry.flips:
+        _check_unseen(act, act.seen)
+    if act.waives_cost:
+        _check_nothing_was_paid(act)
+
+
+def _check_unseen(act: Act, seen: int) -> None:
     """Refuse to overwrite what someone else has written since Control last looked."""
     entry = act.entry
-    if act.seen is None or entry.flips:
+    if not (mine := cells_of(each for each in entry.changes if each["before"])):
         return
-    mine = {
-        each["id"]: {*each["before"]} - model_of(each).rearmed
-        for each in entry.changes
-        if each["before"]
-    }
-    giver = entry.by_id or entry.seat_id
-    for other in Entry.objects.filter(game=act.game, number__gt=act.seen)[:200]:
-        overlaps = any(
-            mine.get(each["id"], set()) & {*(each["after"] or ())} for each in other.changes
-        )
-        if overlaps and (other.by_id or other.seat_id) != giver:
-            who = other.by or other.seat or "The game"
+    rows, giver = {pk for pk, _ in mine}, entry.by_id or entry.seat_id
+    for other in Entry.objects.filter(game=act.game, number__gt=seen).iterator(200):
+        theirs = cells_of(each for each in other.changes if each["id"] in rows)
+        if mine & theirs and (other.by_id or other.seat_id) != giver:
+            # Its seat may have been undone since.
+            who = Seat.objects.filter(pk=other.by_id or other.seat_id).first() or "The game"
             raise Refused(f"{who} changed that just before your tap: {other.summary}")
+
+
+def _check_nothing_was_paid(act: Act) -> None:
+    """Only the bank can go without. What anyone else is paid has to come from somewhere."""
+    currencies = [each.name for each in act.system.trackers if each.currency]
+    paid = Line.objects.filter(entry=act.entry.pk, tracker__in=currencies, after__lt=F("before"))
+    if line := paid.filter(holder=act.player.purse_id).first():
+        raise Refused(
+            f"That can't be free, since it pays someone other than the bank ({line.reason}). "
+            f"Leave “For free” off, and give {act.player} the {-line.delta} first if you wish."
+        )

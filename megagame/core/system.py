@@ -71,7 +71,7 @@ class Due:
 class Fault(str):
     """An invariant's sentence, with the rows that make it so.
 
-    An undo that would cause it takes with it the last later entry that changed one of those rows.
+    An undo that would cause it takes with it the later entries that changed those rows.
     """
 
     rows: tuple[str, ...]

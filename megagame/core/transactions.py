@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 
 from django.db import connection, transaction
 
@@ -11,6 +12,7 @@ from megagame.core.models import Game
 
 # SQLite has one writer anyway. Queueing here is fair; its own busy-wait is not.
 _sqlite_writer = threading.RLock()
+_reading = ContextVar("reading", default=False)
 
 
 @contextmanager
@@ -26,20 +28,22 @@ def locked(game_id: str) -> Iterator[Game]:
 @contextmanager
 def snapshot() -> Iterator[None]:
     """Read many tables as of one moment. `atomic` would take SQLite's write lock for this."""
-    if connection.in_atomic_block:
+    if connection.in_atomic_block or _reading.get():
         yield
         return
     sqlite = connection.vendor == "sqlite"
     with connection.cursor() as cursor:
         cursor.execute("BEGIN" if sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        token = _reading.set(True)
         try:
             yield
         finally:
+            _reading.reset(token)
             cursor.execute("ROLLBACK")
 
 
 @contextmanager
-def rehearsed() -> Iterator[None]:
+def rolled_back() -> Iterator[None]:
     """Whatever is done inside is taken back."""
     with transaction.atomic():
         try:

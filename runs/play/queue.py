@@ -1,6 +1,6 @@
 """From declaring a target to going in, and what the bell does to runs."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 
 from django.db.models import QuerySet
@@ -10,7 +10,7 @@ from facilities.models import Facility
 from megagame.core import dice, quick
 from megagame.core.models import Balance, Seat
 from megagame.core.scene import Act, Scene
-from megagame.core.system import Due
+from megagame.core.system import Due, Fault
 from megagame.core.words import count, listed
 from megagame.world.roles import RUNNING_ROLES
 from megagame.world.trackers import NOTORIETY
@@ -165,20 +165,29 @@ def rearm(act: Act) -> None:
         due.change(at=act.now + 1000 * act.setting(settings.MUSTER))
 
 
-def faults(scene: Scene) -> Iterator[str]:
-    clock, inside = scene.clock, Counter[str | None]()
+def faults(scene: Scene) -> Iterator[Fault]:
+    clock = scene.clock
+    inside: dict[str | None, list[Run]] = defaultdict(list)
     for run in runs_of(scene).exclude(status=Status.OVER):
         running = run.status == Status.RUNNING
         in_time = {"setup": not running, "action": True, "team_time": running and run.overtime}
         if run.turn != clock.turn or not in_time[clock.phase]:
-            yield f"{run} would be under way outside its Action phase."
+            # Either the run has come too soon, or the bell has since passed it by.
+            passed = run.turn < clock.turn or (run.turn, "team_time") == (clock.turn, clock.phase)
+            yield Fault(
+                f"{run} would be under way outside its Action phase.", clock if passed else run
+            )
         if running:
-            inside[run.facility_id] += 1
-            if run.layout != [each.pk for each in Table(scene, run).stack]:
-                yield f"The cards of {run.facility} would change around the runners inside."
+            inside[run.facility_id].append(run)
+            if run.layout != (stack := [each.pk for each in Table(scene, run).stack]):
+                moved = f"The cards of {run.facility} would change around the runners inside."
+                yield Fault(moved, run, *{*stack} ^ {*run.layout})
             stored = Storage.objects.filter(pk=run.holding, facility=run.facility)
             if run.holding and not stored.exists():
-                yield f"{run} would be holding a technology that isn't there."
+                gone = f"{run} would be holding a technology that isn't there."
+                yield Fault(gone, run, run.holding)
     for facility in Facility.objects.filter(game=scene.game):
-        if inside[facility.pk] != facility.busy:
-            yield f"{facility} would have the wrong number of groups inside."
+        if len(groups := inside[facility.pk]) != facility.busy:
+            yield Fault(
+                f"{facility} would have the wrong number of groups inside.", facility, *groups
+            )

@@ -5,6 +5,7 @@ from django.forms import model_to_dict
 
 from megagame.core import quick
 from megagame.core.models import Balance, Holder, Seat, Team
+from megagame.core.models.base import unrecorded
 from megagame.world.models import Card, Copy
 
 
@@ -52,9 +53,9 @@ def test_no_answer_is_kept(game):
         )
 
     before = credits()
-    Balance._base_manager.filter(holder=before[0][0], tracker="credits").update(value=12345)
+    unrecorded(Balance).filter(holder=before[0][0], tracker="credits").update(value=12345)
     assert credits() == [(before[0][0], 12345), *before[1:]]
-    Balance._base_manager.filter(holder=before[0][0], tracker="credits").update(value=before[0][1])
+    unrecorded(Balance).filter(holder=before[0][0], tracker="credits").update(value=before[0][1])
 
 
 def test_a_missing_row_is_none_or_an_error(game):

@@ -72,7 +72,7 @@ def lookup(request: Request, name: str) -> Response:
     scene, viewer = Scene(seat.game), Viewer.at(seat)
     if (panel := scene.system.page_for(seat.role).lookup(viewer, name)) is None:
         raise NotFound("Your seat has no such lookup.")
-    with panel.reading():
+    with snapshot():
         return Response(panel.data(scene, viewer, short_query(request.GET)))
 
 

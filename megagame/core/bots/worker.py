@@ -30,8 +30,8 @@ def rehearse(system: str, papers: "Papers", turns: int, seed: int) -> "Played":
     # These need Django to be set up.
     from megagame.core import games
     from megagame.core.bots import rehearsal
-    from megagame.core.transactions import rehearsed
+    from megagame.core.transactions import rolled_back
 
-    with rehearsed():
+    with rolled_back():
         game = games.create(system, pack=games.read(system, papers), seed=seed)
         return rehearsal.play(game, turns, lambda: _progress[0].put(1))

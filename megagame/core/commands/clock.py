@@ -82,7 +82,7 @@ def advance(act: Act, turn: int, phase: Phase) -> str:
 def finish(act: Act) -> str:
     """End this phase and the game. Players can still read their pages."""
     clock.close_phase(act)
-    act.clock.change(status=Status.FINISHED)
+    act.clock.change(status=Status.FINISHED, books_open=False)
     act.game.backup_due = True
     act.news.append("The game is over.")
     return "Finished the game."

@@ -8,23 +8,20 @@ from megagame.core.errors import Refused
 from megagame.core.fields import Flag, Pick, Reference, Whole
 from megagame.core.models import Clock, Entry
 from megagame.core.scene import Act, Scene
-from megagame.core.undo import inverse, planning, rewind, telling
+from megagame.core.undo import planning, rewind, telling
 from megagame.core.words import count, listed
 
 
 def _undo(act: Act, entry: Entry, together: int | None) -> list[Entry]:
     """`together` is how many later entries may go with it; None for any number."""
-    plan = planning.plan(act, entry)
-    if plan.faults:
-        raise Refused(f"Later play depends on it. If it were undone: {plan.faults[0]}")
-    if together is not None and len(others := plan.entries[:-1]) > together:
+    undone = planning.undo(act, entry)
+    if together is not None and len(others := undone[:-1]) > together:
         named = listed(f"#{each.number}" for each in others[:8])
         raise Refused(
             f"Later play depends on it. Undo it together with {named}: {others[0].summary}"
         )
-    inverse.reverse(act, plan.entries)
-    telling.tell(act, plan.entries)
-    return plan.entries
+    telling.tell(act, undone)
+    return undone
 
 
 @command(
@@ -50,13 +47,26 @@ def last_bell(scene: Scene) -> Entry | None:
     return Entry.objects.filter(game=scene.game, command="clock.advance", undone=False).first()
 
 
+def _phase_moved_unseen(act: Act) -> bool:
+    if act.seen is None:
+        return False
+    since = Entry.objects.filter(game=act.game, number__gt=act.seen)
+    return since.exclude(turn=act.clock.turn, phase=act.clock.phase).exists()
+
+
 @command(
     "clock.step_back",
     offered=lambda act: last_bell(act) is not None,
     seconds=Whole(0, 3600, default=60),
+    entry=Reference(lambda act: Entry.objects.filter(command="clock.advance"), optional=True),
 )
-def step_back(act: Act, seconds: int) -> str:
-    """Go back to the phase that has just ended, with at least this long left. Its runs revive."""
+def step_back(act: Act, seconds: int, entry: Entry | None) -> str:
+    """Go back to the phase that has just ended, with at least this long left. Its runs revive.
+
+    Naming the entry that ended it means that two taps go back one phase.
+    """
+    if (entry and entry != last_bell(act)) or _phase_moved_unseen(act):
+        raise Refused(f"The game is now in {act.phase.label} of turn {act.clock.turn}.")
     if (bell := last_bell(act)) is None:
         raise Refused("No phase has ended yet.")
     _undo(act, bell, None)

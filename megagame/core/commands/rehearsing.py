@@ -63,18 +63,18 @@ def set_speed(act: Act, speed: int) -> str:
 def reset(act: Act) -> str:
     """Go back to before the clock started, with fresh dice. Decks and badges stay as they are."""
     log = Entry.objects.filter(game=act.game)
-    if (start := log.exclude(opened="").last()) is None:
+    if (start := log.filter(undone=False).exclude(opened="").last()) is None:
         raise Refused("The game hasn't started, so there is nothing to reset.")
     backups.keep(act.game)
     decks = sources.as_papers(act.game.name, sources.of(act.game))
     codes = dict(Seat.objects.filter(game=act.game).values_list("pk", "code"))
-
-    rewind.rewind(act, log.filter(number__lt=start.number)[0])
-    # What was played, and the rewinding of it, cancel out.
+    # What was played, and the rewinding of it, cancel out. The journal keeps neither.
+    with recording.aside():
+        rewind.rewind(act, log.filter(number__lt=start.number)[0])
+        Announcement.objects.filter(game=act.game, for_good=True).delete()
     Line.objects.filter(entry=act.entry.pk).delete()
     Receipt.objects.filter(entry__in=log.filter(number__gte=start.number)).delete()
     log.filter(number__gte=start.number).delete()
-    Announcement.objects.filter(game=act.game, for_good=True).delete()
     act.entry.flips = {}
     act.game.seed, act.game.rerolls = new_token(), {}
     dismiss.perform(act)

@@ -53,6 +53,7 @@ class Game(Opaque):
         return self.running_since - (self.elapsed - time) // self.speed
 
 
+M = TypeVar("M", bound=models.Model)
 R = TypeVar("R", bound="GameRow")
 
 
@@ -65,13 +66,28 @@ class RecordedQuerySet(models.QuerySet[R]):
         recording.current().changing(self.model, self.values())
         return super().delete()
 
-    def bulk_create(self, objs: Iterable[R], *args: Any, **kwargs: Any) -> list[R]:
+    def bulk_create(self, objs: Iterable[R], batch_size: int | None = None) -> list[R]:  # type: ignore[override]
+        """With no options for conflicts: a row that was already there would pass for a new one."""
         rows = list(objs)
         recording.current().adding(self.model, [row.pk for row in rows])
-        return super().bulk_create(rows, *args, **kwargs)
+        return super().bulk_create(rows, batch_size)
 
 
-class GameRow(Opaque):
+def unrecorded(model: type[M]) -> models.QuerySet[M]:
+    """For the two writers that keep a record of their own: the ledger, and restoring a backup."""
+    return models.QuerySet(model)
+
+
+class Recorded(Opaque):
+    objects: ClassVar[models.Manager[Self]] = RecordedQuerySet.as_manager()
+
+    class Meta:
+        abstract = True
+        # Django's own writes, such as a related manager's add(), go through the base manager.
+        base_manager_name = "objects"
+
+
+class GameRow(Recorded):
     """Game state: it changes only inside a command, and every change can be undone.
 
     Fields hold only what JSON holds. Links between rows are DO_NOTHING, since a cascade would
@@ -82,8 +98,8 @@ class GameRow(Opaque):
 
     # Fields that an undo may itself adjust, and which therefore never block a further one.
     rearmed: ClassVar[frozenset[str]] = frozenset()
-
-    objects: ClassVar[models.Manager[Self]] = RecordedQuerySet.as_manager()
+    # Fields that the ledger keeps. They reverse by its lines, and never by the journal.
+    ledgered: ClassVar[frozenset[str]] = frozenset()
 
     class Meta:
         abstract = True
@@ -101,6 +117,11 @@ class GameRow(Opaque):
         for name, value in fields.items():
             setattr(self, name, value)
         self.save(update_fields=fields)
+
+    @classmethod
+    def loose(cls) -> frozenset[str]:
+        """Fields whose having changed since stands in no undo's way."""
+        return cls.rearmed | cls.ledgered
 
     @classmethod
     def about(cls, rows: list[recording.Row]) -> set[str]:

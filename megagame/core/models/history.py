@@ -73,6 +73,8 @@ class Balance(GameRow):
     tracker = models.CharField(max_length=40)
     value = models.BigIntegerField(default=0)
 
+    ledgered = frozenset({"value"})
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["holder", "tracker"], name="one_balance")]
 

@@ -99,6 +99,11 @@ class Clock(GameRow):
         return self.status == self.Status.RUNNING
 
     @property
+    def nothing_is_secret(self) -> bool:
+        """The books shut by themselves if the end of the game is undone."""
+        return self.books_open and self.status == self.Status.FINISHED
+
+    @property
     def ticking(self) -> bool:
         return self.running and self.ends_at is not None
 

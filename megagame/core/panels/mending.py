@@ -2,16 +2,16 @@
 
 from contextlib import suppress
 
-from megagame.core import readiness, recording
+from megagame.core import readiness, recording, scratch
 from megagame.core.commands import mending
 from megagame.core.errors import Forbidden, Refused
 from megagame.core.fields import Choice, Field
-from megagame.core.models import Entry, Holder, Pass, Seat, Webhook
+from megagame.core.models import Entry, Game, Holder, Pass, Seat, Webhook
 from megagame.core.panel import Data, Look, panel
 from megagame.core.panels import numbers
-from megagame.core.scene import Act
-from megagame.core.transactions import locked
-from megagame.core.undo import inverse, planning, telling
+from megagame.core.scene import Act, Scene
+from megagame.core.transactions import rolled_back
+from megagame.core.undo import planning, telling
 
 
 @panel("core/concerns")
@@ -32,36 +32,31 @@ def concerns(look: Look) -> Data:
     }
 
 
-@panel("core/undoing", rehearses=True)
+@panel("core/undoing")
 def undoing(look: Look) -> Data:
-    """What undoing an entry would do, found by doing it and taking that back."""
-    with locked(look.game.pk) as game:
-        act, back = Act(game, None), "step_back" in look.query
+    """What undoing an entry would do, found by doing it to a copy of the game."""
+    with scratch.copy_of(look.game.pk, journal=True):
+        game, back = Game.objects.get(), "step_back" in look.query
         entry = (
-            mending.last_bell(act)
+            mending.last_bell(Scene(game))
             if back
-            else Entry.objects.filter(game=game, pk=look.query.get("entry")).first()
+            else Entry.objects.filter(pk=look.query.get("entry")).first()
         )
         if entry is None:
             return {}
         data = {"id": entry.pk, "number": entry.number, "summary": entry.summary, "step_back": back}
         try:
-            plan = planning.plan(act, entry)
+            with rolled_back(), recording.record() as record:
+                undone = planning.undo(Act(game, None), entry)
+                changes = record.close()
         except Refused as refusal:
             return data | {"why_not": str(refusal)}
-        if plan.faults:
-            return data | {
-                "why_not": f"Later play depends on it. If it were undone: {plan.faults[0]}"
-            }
-        with planning.rehearsal(act) as trial:
-            inverse.reverse(trial, plan.entries)
-            changes = recording.current().close()
-        told = telling.in_words(act, plan.entries, changes)
+        told = telling.in_words(Scene(game), undone, changes)
     return data | {
-        "others": [{"number": each.number, "summary": each.summary} for each in plan.entries[:-1]],
+        "others": [{"number": each.number, "summary": each.summary} for each in undone[:-1]],
         "effects": list(dict.fromkeys(each.text for each in told if not each.secret)),
         "secrets": list(dict.fromkeys(each.text for each in told if each.secret)),
-        "rolled": any(each.rolls for each in plan.entries),
+        "rolled": any(each.rolls for each in undone),
     }
 
 

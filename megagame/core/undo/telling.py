@@ -8,11 +8,12 @@ from typing import Any
 from django.core.exceptions import ObjectDoesNotExist
 
 from megagame.core import notices, recording
-from megagame.core.models import Announcement, Clock, Entry, GameRow, Holder, HouseRule, Line, Seat
+from megagame.core.models import Announcement, Clock, Entry, GameRow, Holder, HouseRule, Seat
 from megagame.core.recording import Change
 from megagame.core.scene import Act, Scene
 from megagame.core.system import Told
-from megagame.core.undo.inverse import model_of
+from megagame.core.undo.inverse import lines_of
+from megagame.core.undo.rows import model_of
 from megagame.core.words import signed
 
 
@@ -32,6 +33,8 @@ def _kernel(scene: Scene, now: GameRow | None, then: GameRow | None) -> Iterator
             yield Told(f"It is {scene.system.phase(then.phase).label} of turn {then.turn} again.")
         case Clock(), Clock() if now.status != then.status:
             yield Told(f"The clock is {then.status} again.")
+            if now.nothing_is_secret:
+                yield Told("The books close, but everyone may have read them.", secret=True)
         case Announcement(), None:
             yield Told(f"{now.to} may have read: {now.text}", secret=True)
         case HouseRule(), _:
@@ -45,7 +48,7 @@ def in_words(scene: Scene, entries: Sequence[Entry], changes: Sequence[Change]) 
     """`changes` are the undo's own."""
     told = []
     net: Counter[tuple[str, str]] = Counter()
-    for line in Line.objects.filter(entry__in=entries).order_by("id"):
+    for line in reversed(lines_of(entries)):
         net[line.holder_id, line.tracker] -= line.delta
     holders = Holder.objects.exclude(kind=Holder.BANK).in_bulk({pk for pk, _ in net})
     for (pk, tracker), delta in net.items():

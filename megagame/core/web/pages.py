@@ -79,7 +79,7 @@ def _looked_up(request: HttpRequest, seat: Seat, name: str) -> str:
     scene, viewer = Scene(seat.game), Viewer.at(seat)
     if (panel := scene.system.page_for(seat.role).lookup(viewer, name)) is None:
         raise Http404
-    with panel.reading():
+    with snapshot():
         return panel.render(scene, viewer, short_query(request.GET))
 
 

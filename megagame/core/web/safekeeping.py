@@ -45,7 +45,7 @@ def backup(request: HttpRequest, seat: Seat) -> HttpResponseBase:
 @seated
 def ledger(request: HttpRequest, seat: Seat) -> HttpResponseBase:
     scene = Scene(seat.game)
-    if not (seat.is_control or scene.clock.books_open):
+    if not (seat.is_control or scene.clock.nothing_is_secret):
         raise PermissionDenied
     lines = (
         Line.objects.filter(entry__game=seat.game)

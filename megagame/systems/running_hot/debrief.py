@@ -70,12 +70,12 @@ def by_turn(look: Look) -> list[Data]:
 
 @panel("running_hot/books", EVERYONE)
 def books(look: Look) -> Data:
-    return {"open": look.clock.books_open}
+    return {"open": look.clock.nothing_is_secret}
 
 
 @panel("running_hot/debrief", EVERYONE)
 def debrief(look: Look) -> Data:
-    if not (look.clock.books_open or look.viewer.is_control):
+    if not (look.clock.nothing_is_secret or look.viewer.is_control):
         return {}
     turns: dict[int, Data] = {
         n: {"turn": n, "laws": [], "headlines": [], "events": [], "runs": []}

@@ -169,12 +169,11 @@ def _apply(act: Act, sheet: Sheet) -> int:
     return len(results)
 
 
-def faults(scene: Scene) -> Iterator[str]:
-    if (
-        scene.clock.phase != "team_time"
-        and sheets(scene).filter(turn__gte=scene.clock.turn).exists()
+def faults(scene: Scene) -> Iterator[Fault]:
+    if scene.clock.phase != "team_time" and (
+        early := sheets(scene).filter(turn__gte=scene.clock.turn)
     ):
-        yield "This turn's sheet would be prepared before its Team Time."
+        yield Fault("This turn's sheet would be prepared before its Team Time.", *early)
 
 
 def stray_lines(scene: Scene) -> Iterator[Fault]:

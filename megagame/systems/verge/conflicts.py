@@ -7,6 +7,7 @@ from megagame.core import dice
 from megagame.core.errors import Refused
 from megagame.core.models import Seat
 from megagame.core.scene import Act, Scene
+from megagame.core.system import Fault
 from megagame.systems.verge import network, rules, table
 from megagame.systems.verge.models import Ask, Conflict, Element, Side, Step
 
@@ -145,12 +146,13 @@ class Fight:
         return "" if current else f" {self.narrator.seat} narrates how it all turns out."
 
 
-def faults(scene: Scene) -> Iterator[str]:
+def faults(scene: Scene) -> Iterator[Fault]:
     fight, now = Fight.now(scene), table.spotlight(scene)
     if (now is None) != (scene.clock.phase == table.DRAWING.name):
-        yield "There would be a scene before play, or none in it."
-    if Conflict.objects.filter(game=scene.game, turn__gt=scene.clock.turn).exists():
-        yield "There would be a conflict in a scene that hasn't begun."
+        yield Fault("There would be a scene before play, or none in it.", now or scene.clock)
+    if early := Conflict.objects.filter(game=scene.game, turn__gt=scene.clock.turn):
+        yield Fault("There would be a conflict in a scene that hasn't begun.", *early)
     there = set(network.elements(scene).values_list("pk", flat=True))
     if fight and not fight.activated <= there:
-        yield "A node that has been activated would be gone."
+        using = (side for side in fight.sides if not {*side.nodes} <= there)
+        yield Fault("A node that has been activated would be gone.", *using)

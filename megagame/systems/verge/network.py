@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 from megagame.core.errors import Refused
 from megagame.core.models import Seat
 from megagame.core.scene import Act, Scene
+from megagame.core.system import Fault
 from megagame.systems.verge import rules
 from megagame.systems.verge.models import Element
 
@@ -78,8 +79,9 @@ def erase(element: Element) -> None:
     element.delete()
 
 
-def faults(scene: Scene) -> Iterator[str]:
+def faults(scene: Scene) -> Iterator[Fault]:
     characters = list(nodes(scene).filter(character=True))
     for node in characters:
-        if node.owner.is_control or sum(each.owner == node.owner for each in characters) > 1:
-            yield f"{node} would be a character without a player of its own."
+        theirs = [each for each in characters if each.owner == node.owner]
+        if node.owner.is_control or len(theirs) > 1:
+            yield Fault(f"{node} would be a character without a player of its own.", *theirs)

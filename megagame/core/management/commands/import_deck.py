@@ -7,10 +7,9 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError
 
-from megagame.core import correcting, games, library, sources
+from megagame.core import correcting, games, library, scratch, sources
 from megagame.core.management.base import GameCommand, find_game
 from megagame.core.system import system_named
-from megagame.core.transactions import rehearsed
 from megagame.decks.cells import fold
 from megagame.decks.files import Papers
 from megagame.decks.pack import Choices, Pack
@@ -47,7 +46,7 @@ class Command(GameCommand):
             system, **{n: options[n] for n in ("kind", "maps", "ignore", "replace")}
         )
         # Opening a pack stores its pictures, which a check mustn't leave behind.
-        with rehearsed() if check else nullcontext():
+        with scratch.copy_of(game and game.pk) if check else nullcontext():
             try:
                 papers = sources.opened(file, system_named(system))
             except BadPack as bad:
