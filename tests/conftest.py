@@ -5,6 +5,7 @@ import pytest
 from hypothesis import settings
 
 from megagame.core import games, wall
+from megagame.core.vitals import Vitals, vitals
 from tests import pack
 from tests.cast import Play
 from tests.servers import Server, find_program
@@ -40,6 +41,12 @@ def time(monkeypatch):
     frozen = SimpleNamespace(now=1_800_000_000_000)
     monkeypatch.setattr(wall, "now", lambda: frozen.now)
     return frozen
+
+
+@pytest.fixture(autouse=True)
+def fresh_vitals():
+    """What one test's process learned of its health is nothing to the next."""
+    vars(vitals).update(vars(Vitals()))
 
 
 @pytest.fixture

@@ -15,7 +15,8 @@ class Changes(NamedTuple):
 def since(game: Game, seen: int) -> Changes:
     if seen == game.entries:
         return Changes(set(), False)
-    entries = quick.values(Entry, "topics", "flips", game=game, number__gt=seen)
+    entries = quick.values(Entry, "topics", "flips", "moved_time", game=game, number__gt=seen)
     return Changes(
-        {topic(Entry)}.union(*(topics for topics, _ in entries)), any(flips for _, flips in entries)
+        {topic(Entry)}.union(*(topics for topics, *_ in entries)),
+        any(flips or moved_time for _, flips, moved_time in entries),
     )

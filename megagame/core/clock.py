@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from megagame.core.models import Clock
+from megagame.core import deadlines
+from megagame.core.models import Clock, Stall
 from megagame.core.scene import Act, Scene
 from megagame.core.system import Due, Phase, Setting
 
@@ -39,13 +40,12 @@ def open_phase(act: Act, turn: int, phase: Phase, name: str = "") -> None:
     act.entry.opened = (name or f"{phase.label} of turn {turn}")[:80]
     lasting = f", for {act.setting(phase.minutes)} minutes" if phase.minutes else ""
     act.news.append(f"Turn {turn}: {name or phase.label} has begun{lasting}.")
-    for step in phase.opening:
-        step(act)
+    deadlines.take_steps(act, phase.opening)
+    Stall.objects.filter(game=act.game).delete()
 
 
 def close_phase(act: Act) -> None:
-    for step in act.phase.closing:
-        step(act)
+    deadlines.take_steps(act, act.phase.closing)
 
 
 def bell(scene: Scene) -> Iterator[Due]:

@@ -8,24 +8,34 @@ from typing import Any
 
 from django.db import transaction
 
-from megagame.core import discord, outage, quick, recording, standing_in, wall
+from megagame.core import deadlines, discord, outage, quick, recording, standing_in, wall
 from megagame.core.command import Command
 from megagame.core.errors import Forbidden, Refused
 from megagame.core.live import wake
-from megagame.core.models import Entry, Game, Receipt, Seat
-from megagame.core.scene import Act, Scene
+from megagame.core.models import Entry, Game, Receipt, Seat, Stall
+from megagame.core.scene import Act
 from megagame.core.system import Due, system_named
-from megagame.core.transactions import locked
+from megagame.core.transactions import UNUSABLE, locked
+from megagame.core.vitals import vitals
 
 logger = logging.getLogger(__name__)
 
-RETRY_FAILED_DEADLINE_MS = 5000
 
+def give(
+    seat: Seat,
+    name: str,
+    data: Mapping[str, Any],
+    key: str,
+    check: Callable[[Seat], None] = lambda seat: None,
+) -> str:
+    """Give a command as a seat and return its entry's id. A repeated key repeats the answer.
 
-def give(seat: Seat, name: str, data: Mapping[str, Any], key: str) -> str:
-    """Give a command as a seat and return its entry's id. A repeated key repeats the answer."""
+    Much can happen in the wait for the lock, so `check` then asks if the giver still has the seat.
+    """
     fingerprint = hashlib.sha256(json.dumps([name, data], sort_keys=True).encode()).hexdigest()
     with locked(seat.game_id) as game:
+        seat = _as_it_is_now(seat, game)
+        check(seat)
         receipt = quick.first(Receipt, seat=seat, key=key)
         if receipt is None:
             receipt = Receipt(game=game, seat=seat, key=key, fingerprint=fingerprint)
@@ -36,12 +46,20 @@ def give(seat: Seat, name: str, data: Mapping[str, Any], key: str) -> str:
             except Refused as refusal:
                 # Kept, so that a copy of this tap delayed on the network can't succeed later.
                 receipt.refusal = str(refusal)
+                if isinstance(refusal, deadlines.StepFailed):
+                    _note_stall(game, refusal.why, refusal, step=refusal.step)
             receipt.save()
     if receipt.fingerprint != fingerprint:
         raise Refused("That idempotency key was already used for something else.")
     if receipt.entry_id is None:
         raise Refused(receipt.refusal)
     return receipt.entry_id
+
+
+def _as_it_is_now(seat: Seat, game: Game) -> Seat:
+    if (found := quick.first(Seat, "team", "purse", game=game, pk=seat.pk)) is None:
+        raise Refused(f"{seat} is no longer in the game.")
+    return found
 
 
 def run(game_id: str, name: str, data: Mapping[str, Any]) -> str:
@@ -90,40 +108,91 @@ def _command(game: Game, name: str) -> Command:
         raise Forbidden("This game has no such command.") from None
 
 
-def _deadlines(scene: Scene) -> list[Due]:
-    return sorted(
-        (due for timer in scene.system.timers for due in timer(scene)), key=lambda d: d.at
-    )
-
-
 def _catch_up(game: Game) -> list[str]:
+    if vitals.was_away(game) and not vitals.watching:
+        return []  # Only a web process can tell whether that is an outage.
+    _mend_time(game)
     given: list[str] = []
-    tried: list[Due] = []
-    if outage.struck(game):
-        minutes, seconds = divmod((wall.now() - (game.heartbeat or 0)) // 1000, 60)
-        outage.stop_time(game, game.heartbeat or 0)
-        back = Act(game, None)
-        journalled(
-            back,
-            "game.outage",
-            lambda: outage.pause(
-                back, f"The server was away for {minutes}:{seconds:02}. Nothing is lost."
-            ),
-        )
+    failed: set[str] = set()
+    tried: set[str] = set()
     while game.wake_at is not None and game.wake_at <= wall.now():
         act = Act(game, None)
-        due = next((d for d in _deadlines(act) if d.at <= act.now and d not in tried), None)
-        if due is None:
-            _set_alarm(act, not_before=act.real_time + (RETRY_FAILED_DEADLINE_MS if tried else 1))
+        overdue = (due for due, _ in deadlines.pending(act) if due.at <= act.now)
+        if (due := next((d for d in overdue if deadlines.key_of(d) not in failed), None)) is None:
+            deadlines.set_alarm(act, not_before=act.real_time + 1)
             break
-        tried.append(due)
-        try:
-            given.append(_run(act, due.command, due.fields).command)
-        except Exception:
-            # One broken deadline must not stop the others, or everybody's commands.
-            logger.exception("The deadline for %s failed", due.command)
-            game.refresh_from_db()
+        if (key := deadlines.key_of(due)) in tried:
+            why = f"The deadline {due.command} is due again as soon as it is met."
+            _note_stall(game, why, None, deadline=key, state=Stall.State.LOOPING)
+            continue
+        tried.add(key)
+        if _meet(act, due):
+            given.append(due.command)
+        else:
+            failed.add(key)
     return given
+
+
+def _mend_time(game: Game) -> None:
+    since = game.last_seen
+    if vitals.was_away(game):
+        outage.stop_time(game, since)
+        act = Act(game, None)
+        journalled(act, "game.outage", lambda: outage.come_back(act, since))
+    elif outage.was_set_back(game):
+        outage.stop_time(game, since)
+        journalled(Act(game, None), "game.set_back", outage.carry_on)
+
+
+def _meet(act: Act, due: Due) -> bool:
+    """One broken deadline must not stop the others, or everybody's commands."""
+    key = deadlines.key_of(due)
+    try:
+        _run(act, due.command, due.fields)
+    except UNUSABLE:
+        raise
+    except deadlines.StepFailed as failure:
+        _note_stall(act.game, failure.why, failure, step=failure.step, deadline=key)
+    except Exception as error:
+        why = f"The deadline {due.command} fails: {deadlines.explain(error)}"
+        _note_stall(act.game, why, error, deadline=key)
+    else:
+        if quick.first(Stall, game=act.game, deadline=key):
+            journalled(Act(act.game, None), "game.stall", lambda: _clear_stall(act.game, due))
+        return True
+    return False
+
+
+def _clear_stall(game: Game, due: Due) -> str:
+    Stall.objects.filter(game=game, deadline=deadlines.key_of(due)).delete()
+    return f"The deadline {due.command} works again."
+
+
+def _note_stall(
+    game: Game,
+    why: str,
+    error: Exception | None,
+    step: str = "",
+    deadline: str = "",
+    state: str = Stall.State.FAILING,
+) -> None:
+    """Once, however often it fails."""
+    game.refresh_from_db()
+    fields = {"step": step, "deadline": deadline, "state": state}
+    if Stall.objects.filter(game=game, **fields).exists():
+        return
+    logger.error(why, exc_info=error)
+    same = (
+        Stall.objects.filter(step=step)
+        if step
+        else Stall.objects.filter(step="", deadline=deadline)
+    )
+
+    def note() -> str:
+        same.update_or_create(fields | {"why": why}, game=game)
+        return why
+
+    journalled(Act(game, None), "game.stall", note)
 
 
 def _follow_clock(act: Act) -> None:
@@ -133,15 +202,6 @@ def _follow_clock(act: Act) -> None:
     if (act.clock.ticking, act.clock.speed) != (game.running_since is not None, game.speed):
         game.elapsed, game.speed = act.now, act.clock.speed
         game.running_since = act.real_time if act.clock.ticking else None
-        game.heartbeat = act.real_time if wall.watched else None
+        game.heartbeat = act.real_time if vitals.watching else None
     game.backup_due |= bool(act.entry.opened)
-    _set_alarm(act)
-
-
-def _set_alarm(scene: Scene, not_before: int = 0) -> None:
-    game, wake_at = scene.game, None
-    if deadlines := _deadlines(scene):
-        first = deadlines[0].at
-        wake_at = scene.real_time if first <= scene.now else game.real_time_of(first)
-    game.wake_at = None if wake_at is None else max(wake_at, not_before)
-    game.save()
+    deadlines.set_alarm(act)

@@ -1,15 +1,13 @@
-"""A game whose server has been dead or asleep comes back paused, as it was when it stopped."""
+"""Game time passes only while the room could play, whatever befalls the server or its clock."""
 
-from megagame.core import audiences, notices, wall
+from megagame.core import audiences, notices, recording, wall
 from megagame.core.models import Clock, Game
 from megagame.core.scene import Act
+from megagame.core.vitals import SKEW_MS, vitals
 
-AFTER_MS = 15_000
 
-
-def struck(game: Game) -> bool:
-    beat = game.heartbeat
-    return game.running_since is not None and beat is not None and beat < wall.now() - AFTER_MS
+def was_set_back(game: Game) -> bool:
+    return game.running_since is not None and game.last_seen > wall.now() + SKEW_MS
 
 
 def stop_time(game: Game, at: int) -> None:
@@ -25,8 +23,24 @@ def pause(act: Act, why: str) -> str:
     return why
 
 
+def come_back(act: Act, since: int) -> str:
+    what = "couldn't save" if vitals.cannot_save else "was away"
+    minutes, seconds = divmod((act.real_time - since) // 1000, 60)
+    lasting = f" for {minutes}:{seconds:02}" if minutes >= 0 else ""
+    return pause(act, f"The server {what}{lasting}. Nothing that it accepted is lost.")
+
+
+def carry_on() -> str:
+    # Every countdown is drawn as a real time, and those have all just moved.
+    recording.current().topics.add(recording.topic(Clock))
+    return "The computer's clock was set back. The game's carried on as it was."
+
+
 def beat() -> list[str]:
-    """Show that the server is alive. Returns the games for which it wasn't."""
+    """Show that the server is alive. Returns the games whose time must first be put right."""
     running, now = Game.objects.exclude(running_since=None), wall.now()
-    running.exclude(heartbeat__lt=now - AFTER_MS).update(heartbeat=now)
-    return list(running.filter(heartbeat__lt=now - AFTER_MS).values_list("pk", flat=True))
+    games = list(running)
+    astray = [game.pk for game in games if vitals.was_away(game) or was_set_back(game)]
+    if len(astray) < len(games):
+        running.exclude(pk__in=astray).update(heartbeat=now)
+    return astray

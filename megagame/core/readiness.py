@@ -1,5 +1,6 @@
 """What needs Control's attention now."""
 
+import shutil
 from collections.abc import Iterator
 
 from django.conf import settings
@@ -13,6 +14,7 @@ from megagame.core.words import count
 
 SILENT_AFTER_MS = 60_000
 LATE_MS = 10_000
+LOW_DISK_MB = 100
 PARTS = {
     "redis": "Redis isn't answering. Play goes on, and pages may be a moment slower.",
     "worker": "The Celery worker isn't running. The web server is keeping the clock itself.",
@@ -30,6 +32,9 @@ def _server(scene: Scene) -> Iterator[Concern]:
     for name, text in PARTS.items() if settings.REDIS_URL else ():
         if pulses.get(name, 0) < scene.real_time - LATE_MS:
             yield Concern(name, text, grave=True)
+    if (free := shutil.disk_usage(settings.DATA).free // 2**20) < LOW_DISK_MB:
+        text = f"The server's disk has only {free} MB free. Play stops if it fills."
+        yield Concern("disk", text, grave=True)
     if BACKUP_FAILED in pulses:
         yield Concern(
             "backup", "A backup couldn't be written. Check the disk, and download one.", grave=True

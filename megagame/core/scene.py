@@ -9,6 +9,7 @@ from megagame.core import quick, wall
 from megagame.core.audiences import Viewer
 from megagame.core.models import Clock, Entry, Game, HouseRule, Seat
 from megagame.core.system import Phase, Setting, system_named
+from megagame.core.vitals import vitals
 
 # What panels have read for each other, each with the topics that would outdate it.
 Shared = dict[Hashable, tuple[Any, set[str]]]
@@ -21,7 +22,9 @@ class Scene:
         self.game = game
         self.system = system_named(game.system)
         self.real_time = wall.now()
-        self.now = game.time_at(self.real_time)
+        # Until the game is paused for it, an outage stops the clock all the same.
+        self.halted = vitals.was_away(game)
+        self.now = game.time_at(max(game.last_seen, 0 if self.halted else self.real_time))
         # So that a panel which never reads the clock needn't be built again when it changes.
         self.clock_reads = 0
         self.shared: Shared = {}
@@ -34,6 +37,10 @@ class Scene:
     def clock(self) -> Clock:
         self.clock_reads += 1
         return self._clock
+
+    @property
+    def running(self) -> bool:
+        return self.clock.running and not self.halted
 
     @property
     def phase(self) -> Phase:

@@ -11,7 +11,7 @@ from typing import Any
 from django.apps import apps
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.backends.sqlite3.base import DatabaseWrapper
-from django.db.models import Model, QuerySet
+from django.db.models import QuerySet
 
 from megagame.core.models import Entry, Game, GameRow, Line, Pass
 from megagame.core.transactions import snapshot
@@ -61,8 +61,9 @@ def _copy(rows: QuerySet[Any], to: DatabaseWrapper) -> None:
 
 
 def _tables(game_id: str, journal: bool) -> Iterator[QuerySet[Any]]:
-    state: list[type[Model]] = [each for each in apps.get_models() if issubclass(each, GameRow)]
-    yield from (QuerySet(model).filter(game=game_id) for model in (*state, Pass))
+    state = (each for each in apps.get_models() if issubclass(each, GameRow))
+    yield from (model.objects.filter(game=game_id) for model in state)
+    yield Pass.objects.filter(game=game_id)
     if journal:
         yield Entry.objects.filter(game=game_id)
         yield Line.objects.filter(entry__game=game_id)

@@ -5,10 +5,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from django.db import connection, transaction
+from django.db import InterfaceError, OperationalError, connection, transaction
 
 from megagame.core import quick
 from megagame.core.models import Game
+
+# The database's own trouble, and no fault of whatever met it.
+UNUSABLE = (OperationalError, InterfaceError)
 
 # SQLite has one writer anyway. Queueing here is fair; its own busy-wait is not.
 _sqlite_writer = threading.RLock()

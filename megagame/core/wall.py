@@ -3,9 +3,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-# Whether this is a web process, whose heartbeat tells an outage from the time merely passing.
-watched = False
-
 
 @dataclass
 class Simulated:

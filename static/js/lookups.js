@@ -42,11 +42,18 @@ export function follow(target, url) {
   load(target);
 }
 
+// One marked data-still is a question. It stays as it was asked, until its answer is refused.
+const isStill = (target) => target.querySelector("[data-still]") !== null;
+
 export function refresh() {
   refreshing ??= setTimeout(async () => {
     refreshing = null;
-    for (const target of sources.keys()) if (target.offsetParent) load(target);
+    for (const target of sources.keys()) if (target.offsetParent && !isStill(target)) load(target);
   }, 150);
+}
+
+export function askAgain() {
+  if (dialog.open && isStill(body)) load(body);
 }
 
 document.addEventListener("pushed", refresh);

@@ -2,7 +2,7 @@
 
 import { buzz } from "./clock.js";
 import { forget } from "./drafts.js";
-import { feed, open, refresh } from "./lookups.js";
+import { askAgain, feed, open, refresh } from "./lookups.js";
 import "./sets.js";
 import { raiseTray, send } from "./taps.js";
 
@@ -70,13 +70,14 @@ async function give(source, button) {
   const label = (button.getAttribute("aria-label") ?? button.innerText).split("\n")[0].trim();
   if (confirm && !(await confirmed(confirm))) return;
   button.setAttribute("aria-busy", "true");
-  await send(name, fields, seen, label, () => {
+  const accepted = await send(name, fields, seen, label, () => {
     if (go) location.assign(go);
     if (source.dataset.keep) forget(source);
     if (reset !== undefined) source.reset();
     if (close !== undefined) document.getElementById("lookup").close();
     refresh();
   });
+  if (!accepted) askAgain();
   button.removeAttribute("aria-busy");
 }
 

@@ -1,10 +1,14 @@
 """Control views as, acts for and looks after any seat."""
 
+from unittest.mock import patch
+
 import pytest
 
+from megagame.core import engine
 from megagame.core.errors import Forbidden, Malformed
 from megagame.core.models import Seat
 from tests.cast import Player, refused
+from tests.core.test_api import post
 
 
 def test_acting_for_a_seat_is_logged_as_that(game):
@@ -56,6 +60,48 @@ def test_two_controls_never_overwrite_each_other_or_a_player(game):
     with refused("Security changed that"):
         game.control.do("facility.budget", facility=lab, amount=1, _seen=seen)
     game.control.do("setting.change", setting="setup_minutes", value=10, _seen=seen)
+
+
+def test_control_overwrites_nothing_however_much_has_happened_since(game):
+    seen = game.log[0].number
+    game.deputy.do("setting.change", setting="action_minutes", value=20)
+    for _ in range(210):
+        game.adjust(game.ada, "credits", 1)
+    with refused("Deputy changed that"):
+        game.control.do("setting.change", setting="action_minutes", value=10, _seen=seen)
+
+
+def test_nothing_is_logged_as_free_that_was_paid_for(game):
+    free = {"_waive_cost": True, "_reason": "Prize"}
+    with refused("can't be free.*Paid to Ben"):
+        game.control.do("credits.pay", _for=game.ada, to=game.ben.purse, amount=2, **free)
+    lab = game.facility("Lab")
+    with refused("can't be free.*Budget for Lab"):
+        game.control.do("facility.budget", _for=game.security, facility=lab, amount=2, **free)
+    assert (game.ada["credits"], game.security["credits"]) == (5, 30)
+
+
+def test_a_tap_is_given_by_the_seat_as_it_is_once_it_has_the_lock(game):
+    game.control.do("seat.recast", seat=game.ceo, name="Boss")
+    game.ceo.do("credits.pay", to=game.ben.purse, amount=1)
+    assert game.log[0].lines.last().reason == "Paid to Ben by Boss"
+
+    added = game.control.do("seat.add", name="Zed", role="freelancer")
+    zed = Player(game, Seat.objects.get(name="Zed"))
+    game.undo(added)
+    with refused("Zed is no longer in the game"):
+        zed.do("credits.pay", to=game.ben.purse, amount=1)
+
+
+def test_a_tap_that_waited_while_its_seat_was_reissued_is_turned_away(game):
+    def reissue_first(*command):
+        give(game.control.seat, "seat.reissue", {"seat": game.ada.pk}, "reissue")
+        return give(*command)
+
+    give = engine.give
+    with patch.object(engine, "give", reissue_first):
+        answer = post(game.ada.api(), "credits.pay", {"to": game.ben.purse.pk, "amount": 1})
+    assert (answer.status_code, game.ada["credits"]) == (401, 5)
 
 
 def test_any_card_moves_from_anywhere(game):

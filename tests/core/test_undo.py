@@ -1,7 +1,15 @@
 """What an undo does when play has gone on. That each command undoes is tested for all at once."""
 
+from unittest.mock import patch
+
+import pytest
+from django.db import connections, transaction
+from django.test.utils import CaptureQueriesContext
+
 from facilities.models import FacilityType
-from megagame.core.models import Announcement
+from megagame.core import games, recording, sources
+from megagame.core.models import Announcement, Seat
+from megagame.core.undo import inverse
 from tests.cast import refused
 
 
@@ -178,3 +186,139 @@ def test_a_rewind_puts_everything_back_but_a_reissued_link_and_can_be_undone(gam
     game.undo(resumed)
     game.undo(rewind)
     assert game.snapshot() == now
+
+
+def test_a_late_runner_and_a_new_budget_keep_their_numbers_through_any_rewinding(game):
+    game.until("setup")
+    before = game.log[0]
+    game.control.do("seat.add", name="Zed", role="runner", team=game.ada.seat.team, brawn=4)
+    kind, acme = game.facility("Lab").type, game.holder("Acme")
+    game.control.do("facility.found", type=kind, name="Annex", owner=acme)
+    game.security.do("facility.budget", facility=game.facility("Annex"), amount=3)
+    after = game.advance()
+
+    game.undo(game.control.do("journal.rewind", to=before))
+    game.control.do("journal.rewind", to=after)
+    assert (game.number("Zed", "brawn"), game.number("Zed", "credits")) == (4, 5)
+    assert game.number(game.facility("Annex").budget, "credits") == 3
+
+
+def test_a_late_runner_goes_only_with_what_they_were_paid(game):
+    added = game.control.do("seat.add", name="Zed", role="freelancer")
+    game.ceo.do("credits.pay", to=game.holder("Zed"), amount=2)
+    with refused("together with #.*Acme paid 2"):
+        game.undo(added)
+    game.undo(added, together=1)
+    assert game.ceo["credits"] == 30
+
+
+def test_only_as_much_later_healing_goes_as_the_undo_needs(game):
+    first = game.adjust(game.ada, "wounds", 1)
+    game.adjust(game.ada, "wounds", 2)
+    kept, _ = game.adjust(game.ada, "wounds", -2), game.adjust(game.ada, "wounds", -1)
+    game.undo(first, together=1)
+    assert (game.ada["wounds"], game.log.get(pk=kept).undone) == (0, False)
+
+
+def test_a_director_is_not_put_back_while_directing_somewhere_else(game):
+    game.until("setup")
+    game.security.do("facility.direct", facility=game.facility("Lab"))
+    left = game.security.do("facility.direct", facility=game.facility("Lab"), directing=False)
+    game.security.do("facility.direct", facility=game.facility("Fort"))
+    game.undo(left, together=1)
+    assert game.facility("Lab").director == game.security.seat
+
+
+def test_what_depends_on_an_entry_is_found_without_trying_each_later_one(game):
+    kind, acme = FacilityType.objects.get(name="Security"), game.holder("Acme")
+    opened = game.control.do("facility.found", type=kind, name="Keep", owner=acme)
+    game.defend("Guard", "Camera", "Door", "Lift", "Tar")
+    for _ in range(40):
+        game.adjust("Acme", "credits", 1)
+    with patch.object(inverse, "reverse", wraps=inverse.reverse) as reverse:
+        others = game.control.panel("undoing", entry=opened)["others"]
+    assert {each["summary"].split()[0] for each in others} == {"Installed"}
+    assert reverse.call_count == 2
+
+
+def test_no_preview_writes_to_the_database_or_locks_it(game):
+    game.defend("Guard")
+    game.raid(game.ada)
+    game.advance()
+    papers = sources.as_papers("Edit", {"teams": [{"code": "ACME", "name": "A", "kind": "gang"}]})
+    with CaptureQueriesContext(connections["default"]) as queries:
+        assert game.control.panel("undoing", step_back="1")["effects"]
+        now = game.scene.game
+        assert games.try_out(now.system, sources.for_game(now, papers), now)
+        assert games.try_out(now.system, games.read(now.system)) == []
+    assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
+
+
+def test_stepping_back_twice_goes_back_two_phases_whose_bells_rang(game):
+    game.set("setup_minutes", 1)
+    game.set("action_minutes", 1)
+    game.until("setup")
+    game.wait(125)
+    for phase in ("action", "setup"):
+        game.control.do("clock.step_back")
+        assert game.clock.phase == phase
+
+
+def test_two_controls_stepping_back_together_go_back_one_phase(game):
+    game.until("team_time")
+    bell, seen = game.control.panel("undoing", step_back="1")["id"], game.log[0].number
+    game.control.do("clock.step_back", entry=bell)
+    for how in ({"entry": bell}, {"_seen": seen}):
+        with refused("now in Action of turn 1"):
+            game.deputy.do("clock.step_back", **how)
+
+
+def test_nothing_from_before_a_reset_brings_its_play_back(game):
+    prepared = game.set("action_minutes", 20)
+    game.until("setup")
+    game.set("action_minutes", 10)
+    game.next_turn()
+    game.control.do("game.reset")
+    game.undo(prepared)
+    assert (game.clock.status, game.clock.turn, game.ceo["credits"]) == ("waiting", 1, 30)
+
+
+def test_undoing_the_end_of_the_game_shuts_the_books(game):
+    def ledger():
+        return game.ada.browser().get(f"{game.ada.url}ledger/").status_code
+
+    game.until("setup")
+    finished = game.control.do("clock.finish")
+    game.control.do("game.open_books")
+    assert ledger() == 200
+    assert "books close" in str(game.control.panel("undoing", entry=finished)["secrets"])
+    game.undo(finished)
+    assert (ledger(), game.ada.panel("debrief"), game.ada.panel("books")["open"]) == (
+        403,
+        {},
+        False,
+    )
+    game.control.do("clock.finish")
+    assert ledger() == 403
+
+
+@pytest.mark.parametrize(
+    "write",
+    [
+        lambda game: game.ben.purse.seats.add(game.ada.seat),
+        lambda game: game.ben.purse.seats.set([game.ada.seat]),
+        lambda game: game.ben.purse.seats.remove(game.ben.seat),
+        lambda game: game.ben.purse.seats.clear(),
+        lambda game: Seat.objects.bulk_update([game.ada.seat], ["name"]),
+    ],
+)
+def test_no_way_of_writing_gets_round_the_journal(game, write):
+    with pytest.raises(RuntimeError, match="only inside a command"), transaction.atomic():
+        write(game)
+
+
+def test_what_a_related_manager_adds_is_journalled(game):
+    with recording.record() as record, transaction.atomic():
+        game.ben.purse.seats.add(Seat.objects.get(pk=game.ada.pk))
+        assert [each["after"] for each in record.close()] == [{"purse_id": game.ben.purse.pk}]
+        transaction.set_rollback(True)

@@ -3,13 +3,14 @@ from collections.abc import Callable
 
 from django.http import HttpResponseBase
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from rest_framework.decorators import api_view
-from rest_framework.exceptions import NotFound
+from rest_framework.decorators import api_view, throttle_classes
+from rest_framework.exceptions import AuthenticationFailed, NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from megagame.core import engine
+from megagame.core import engine, quick
 from megagame.core.api import shapes
+from megagame.core.api.throttle import SeatRate
 from megagame.core.audiences import Viewer
 from megagame.core.command import Command
 from megagame.core.errors import Malformed
@@ -112,15 +113,23 @@ def giving(command: Command) -> Callable[..., HttpResponseBase]:
         tags=[command.name.partition(".")[0]],
         parameters=[KEY],
         request=command.serializer if command.fields else None,
-        responses={200: shapes.ACCEPTED} | dict.fromkeys((400, 401, 403, 409), shapes.PROBLEM),
+        responses={200: shapes.ACCEPTED}
+        | dict.fromkeys((400, 401, 403, 409, 429, 503), shapes.PROBLEM),
     )
     @api_view(["POST"])
+    @throttle_classes([SeatRate])
     def give(request: Request) -> Response:
         key = request.headers.get(KEY.name, "")
         if not re.fullmatch(r"[ -~]{1,128}", key):
             raise Malformed("Send an Idempotency-Key header of 1 to 128 ASCII characters.")
         assert isinstance(request.data, dict)
-        return Response({"entry": engine.give(_seat(request), command.name, request.data, key)})
+
+        def still_held(seat: Seat) -> None:
+            if quick.first(Pass, pk=getattr(request.auth, "pk", "")) is None:
+                raise AuthenticationFailed("This seat has just been reissued.")
+
+        entry = engine.give(_seat(request), command.name, request.data, key, still_held)
+        return Response({"entry": entry})
 
     return give
 

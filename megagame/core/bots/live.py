@@ -1,9 +1,12 @@
 """Bots in a game that people can watch or join. One web process plays each game's."""
 
+from functools import partial
+
 from django.db.models import Q
 
-from megagame.core import wall
+from megagame.core import engine, wall
 from megagame.core.bots.troupe import Troupe
+from megagame.core.errors import Refused
 from megagame.core.models import Pass, Pulse, Seat
 
 LEASE_MS = 10_000
@@ -26,6 +29,12 @@ def _lease(game_id: str) -> bool:
     return bool(held)
 
 
+def _still_a_bot(seat: Seat) -> None:
+    """A reset, a pause or a dismissal may have come while its tap waited."""
+    if not seat.bot or seat.game.running_since is None:
+        raise Refused("Its bot has been stopped.")
+
+
 def play() -> None:
     """A bot leaves its seat alone while a person has that seat's page open."""
     casts: dict[str, list[Seat]] = {}
@@ -34,7 +43,9 @@ def play() -> None:
     for seat in empty:
         casts.setdefault(seat.game_id, []).append(seat)
     for game_id in filter(_lease, casts):
-        troupe = _troupes.get(game_id) or _troupes.setdefault(game_id, Troupe(game_id))
+        if game_id not in _troupes:
+            _troupes[game_id] = Troupe(game_id, partial(engine.give, check=_still_a_bot))
+        troupe = _troupes[game_id]
         troupe.cast(casts[game_id])
         for _ in range(MOST_TAPS):
             troupe.look_up()

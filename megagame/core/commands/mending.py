@@ -6,7 +6,7 @@ from megagame.core import audiences, clock, notices
 from megagame.core.command import command
 from megagame.core.errors import Refused
 from megagame.core.fields import Flag, Pick, Reference, Whole
-from megagame.core.models import Clock, Entry
+from megagame.core.models import Clock, Entry, Stall
 from megagame.core.scene import Act, Scene
 from megagame.core.undo import planning, rewind, telling
 from megagame.core.words import count, listed
@@ -77,6 +77,13 @@ def step_back(act: Act, seconds: int, entry: Entry | None) -> str:
     with notices.for_good():
         notices.announce(act, audiences.PUBLIC, "Everyone", f"We are back in {act.phase.label}.")
     return f"Stepped back to {act.phase.label} of turn {act.clock.turn}."
+
+
+@command("clock.go_past", stall=Pick(lambda act: Stall.objects.exclude(state=Stall.State.PASSED)))
+def go_past(act: Act, stall: Stall) -> str:
+    """Do without a step or a deadline that keeps failing, until the next phase has begun."""
+    stall.change(state=Stall.State.PASSED)
+    return f"Went past this: {stall}"
 
 
 def points(scene: Scene) -> QuerySet[Entry]:

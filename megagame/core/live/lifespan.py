@@ -13,12 +13,14 @@ from django.conf import settings
 from django.db.models import Min
 from kombu.exceptions import OperationalError
 
-from megagame.core import backups, discord, engine, outage, readiness, wall
+from megagame.core import backups, discord, health, readiness, wall
 from megagame.core.bots import live as bots
 from megagame.core.live import rooms, wake
-from megagame.core.models import Game, Pass, Pulse
+from megagame.core.models import Clock, Game, Pass, Pulse
 from megagame.core.recording import topic
 from megagame.core.tasks import act_on_due, post_to_discord
+from megagame.core.transactions import UNUSABLE
+from megagame.core.vitals import vitals
 
 logger = logging.getLogger(__name__)
 
@@ -34,13 +36,14 @@ async def lifespan(
     send: Callable[[dict[str, Any]], Awaitable[None]],
 ) -> None:
     await receive()
-    wall.watched = True
+    vitals.watching = True
     # Or each full collection would stop to walk all that has been imported.
     gc.collect()
     gc.freeze()
     gc.set_threshold(5000)
     await keep_heartbeat()
     jobs = [
+        every(TICK, stay_awake),
         every(1, keep_heartbeat),
         # Seldom enough that one rarely competes with the drawing of the phase that called for it.
         every(5, keep_backups),
@@ -66,6 +69,9 @@ async def every(seconds: float, job: Callable[[], Awaitable[None]]) -> None:
         await asyncio.sleep(seconds)
         try:
             await job()
+        except UNUSABLE:
+            # The heartbeat looks into it, and says so once.
+            vitals.in_doubt = True
         except Exception:
             logger.exception("A background job failed, and will be tried again")
             await asyncio.sleep(2)
@@ -97,10 +103,21 @@ def cover_for_worker() -> None:
         act_on_due()
 
 
-@in_own_thread
-def keep_heartbeat() -> None:
-    for game_id in outage.beat():
-        engine.catch_up(game_id)
+beat = in_own_thread(health.keep_heartbeat)
+forget_the_future = in_own_thread(health.forget_the_future)
+
+
+async def stay_awake() -> None:
+    if vitals.tick():
+        await forget_the_future()
+
+
+async def keep_heartbeat() -> None:
+    could_not = vitals.cannot_save
+    await beat()
+    if vitals.cannot_save != could_not:
+        for room in rooms.rooms.values():
+            room.wake(topic(Clock))
 
 
 @in_own_thread
@@ -154,6 +171,8 @@ def mark_connected(pass_ids: list[str | None]) -> None:
 async def call_the_roll() -> None:
     """Presence goes through the database, so that every process sees every other's sockets."""
     if open_rooms := list(rooms.rooms.values()):
-        await mark_connected([screen.pass_id for room in open_rooms for screen in room.screens])
-        for room in open_rooms:
-            room.wake(topic(Pass))
+        try:
+            await mark_connected([screen.pass_id for room in open_rooms for screen in room.screens])
+        finally:
+            for room in open_rooms:
+                room.wake(topic(Pass))

@@ -3,7 +3,7 @@ from megagame.core.models.base import Game, GameRow, Opaque
 from megagame.core.models.history import Balance, Entry, Line, Receipt
 from megagame.core.models.outside import Post, Pulse, Webhook
 from megagame.core.models.sources import Source, Upload
-from megagame.core.models.state import Announcement, Clock, Holder, HouseRule, Seat, Team
+from megagame.core.models.state import Announcement, Clock, Holder, HouseRule, Seat, Stall, Team
 
 __all__ = [
     "Announcement",
@@ -24,6 +24,7 @@ __all__ = [
     "Receipt",
     "Seat",
     "Source",
+    "Stall",
     "Team",
     "Upload",
     "Webhook",

@@ -42,6 +42,11 @@ class Game(Opaque):
     class Meta:
         ordering = ["-created"]
 
+    @property
+    def last_seen(self) -> int:
+        """The latest real time at which its clock is known to have been running."""
+        return max(self.heartbeat or 0, self.running_since or 0)
+
     def time_at(self, real: int) -> int:
         running = 0 if self.running_since is None else max(0, real - self.running_since)
         return self.elapsed + running * self.speed
@@ -59,12 +64,16 @@ R = TypeVar("R", bound="GameRow")
 
 class RecordedQuerySet(models.QuerySet[R]):
     def update(self, **fields: Any) -> int:
-        recording.current().changing(self.model, self.values())
+        self._record()
         return super().update(**fields)
 
     def delete(self) -> tuple[int, dict[str, int]]:
-        recording.current().changing(self.model, self.values())
+        self._record()
         return super().delete()
+
+    def _record(self) -> None:
+        # In no order: sorting by a link would drop each row whose link an undo has just deleted.
+        recording.current().changing(self.model, self.order_by().values())
 
     def bulk_create(self, objs: Iterable[R], batch_size: int | None = None) -> list[R]:  # type: ignore[override]
         """With no options for conflicts: a row that was already there would pass for a new one."""

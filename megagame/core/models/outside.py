@@ -10,6 +10,8 @@ class Pulse(models.Model):
 
     name = models.CharField(primary_key=True, max_length=20)
     at = models.BigIntegerField()
+    # Written only to learn whether there is room for it.
+    ballast = models.TextField(default="")
 
 
 class Webhook(models.Model):

@@ -108,6 +108,28 @@ class Clock(GameRow):
         return self.running and self.ends_at is not None
 
 
+class Stall(GameRow):
+    """A deadline, or a step in a change of phase, that has failed since this phase began."""
+
+    class State(models.TextChoices):
+        FAILING = "failing"
+        # It was given and was due again at once, so trying again would only fill the log.
+        LOOPING = "looping"
+        PASSED = "passed"
+
+    # Blank if it was Control who asked for the change of phase.
+    deadline = models.TextField(blank=True)
+    step = models.TextField(blank=True)
+    why = models.TextField()
+    state = models.CharField(max_length=10, choices=State, default=State.FAILING)
+
+    class Meta:
+        ordering = ["step", "deadline"]
+
+    def __str__(self) -> str:
+        return self.why
+
+
 class HouseRule(GameRow):
     """A setting that differs from its rule system's default."""
 

@@ -10,7 +10,7 @@ def countdown(scene: Scene, deadline: int | None) -> Data | None:
     if deadline is None:
         return None
     return {
-        "ends_at": scene.game.real_time_of(deadline) if scene.clock.running else None,
+        "ends_at": scene.game.real_time_of(deadline) if scene.running else None,
         "remaining_ms": max(0, deadline - scene.now),
     }
 
@@ -22,8 +22,8 @@ def clock(look: Look) -> Data:
         "turn": row.turn,
         "phase": row.phase,
         "phase_label": scene.phase.label,
-        "status": row.status,
-        "running": row.running,
+        "status": Clock.Status.PAUSED.value if scene.halted else row.status,
+        "running": scene.running,
         "timed": scene.phase.minutes is not None,
         "speed": row.speed,
         "holds": clocks.holds(scene) and row.status != Clock.Status.FINISHED,

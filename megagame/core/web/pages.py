@@ -17,6 +17,7 @@ from megagame.core.panel import Page
 from megagame.core.scene import Scene
 from megagame.core.system import system_named
 from megagame.core.transactions import snapshot
+from megagame.core.vitals import vitals
 from megagame.core.web import hall
 from megagame.core.web.guards import short_query
 from megagame.core.web.joining import front_door
@@ -128,4 +129,6 @@ def health(request: HttpRequest) -> HttpResponse:
         Game.objects.exists()
     except DatabaseError:
         return HttpResponse("The database isn't answering.\n", "text/plain", status=503)
+    if vitals.cannot_save:
+        return HttpResponse("The database can't be written.\n", "text/plain", status=503)
     return HttpResponse("ok\n", "text/plain")

@@ -7,7 +7,7 @@ from council.panels import desk as council_desk
 from facilities.panels import defences, shopping
 from megagame.core.audiences import CONTROL
 from megagame.core.panel import Page, Panel, Tab
-from megagame.core.panels import clock, log, mending, numbers, people, printing, rehearsing
+from megagame.core.panels import alarms, clock, log, mending, numbers, people, printing, rehearsing
 from megagame.systems.running_hot import debrief, overruling, panels, paper, sheet
 from megagame.systems.running_hot.desk import panels as desk
 from megagame.systems.running_hot.trades import panels as trades
@@ -83,7 +83,7 @@ _RUNNER = _player(
 _CONTROL = Page(
     "core/pages/control.html",
     guide="control.md",
-    pinned=[clock.clock, clock.clock_controls],
+    pinned=[clock.clock, clock.clock_controls, alarms.alarms],
     tabs=[
         Tab(
             "board",

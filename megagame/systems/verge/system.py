@@ -6,7 +6,7 @@ from megagame.core.commands import clock as clock_commands
 from megagame.core.commands import control, mending, packs, tending
 from megagame.core.models import GameRow
 from megagame.core.panel import Page, Tab
-from megagame.core.panels import clock, log, numbers, people
+from megagame.core.panels import alarms, clock, log, numbers, people
 from megagame.core.panels import mending as repairs
 from megagame.core.system import System, Told
 from megagame.systems.verge import conflicts, loading, network, panels, sheets, table
@@ -23,7 +23,7 @@ PAGES = {
     table.PLAYER: Page("verge/player.html", _PINNED, _TABS, _LOOKUPS, "verge.md"),
     CONTROL: Page(
         "verge/gm.html",
-        _PINNED,
+        [*_PINNED, alarms.alarms],
         [
             *_TABS,
             Tab("log", "Log", "scroll-text", [log.log_filters]),
@@ -31,7 +31,7 @@ PAGES = {
                 "game",
                 "Game",
                 "settings",
-                [people.seats, panels.newcomer, repairs.repairs, people.settings],
+                [repairs.concerns, people.seats, panels.newcomer, repairs.repairs, people.settings],
             ),
         ],
         [*_LOOKUPS, numbers.history, log.log, repairs.undoing, repairs.key_in, repairs.seat],

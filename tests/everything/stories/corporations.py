@@ -1,6 +1,10 @@
+from unittest.mock import patch
+
+from facilities import shop
 from facilities.models import Auction
 from megagame.world.models import Item
 from research.models import Storage
+from tests.cast import refused
 from tests.everything.stories import PLAYERS, story
 
 
@@ -87,6 +91,14 @@ def control_mends_things(game):
     control.do("seat.recast", seat=game.fay, name="<xmp>Faye")
     control.do("clock.finish")
     control.do("game.open_books")
+
+
+@story({"control": "clock.go_past"})
+def control_goes_past_a_step_that_fails(game):
+    game.until("setup")
+    with patch.object(shop, "Auction", None), refused("close_auctions"):
+        game.advance()
+    game.control.do("clock.go_past", stall=game.control.panel("alarms")["troubles"][0]["stall"])
 
 
 @story({"control": "bots.fill bots.seat bots.dismiss clock.speed game.reset"})

@@ -46,7 +46,7 @@ class Command(GameCommand):
             system, **{n: options[n] for n in ("kind", "maps", "ignore", "replace")}
         )
         # Opening a pack stores its pictures, which a check mustn't leave behind.
-        with scratch.copy_of(game and game.pk) if check else nullcontext():
+        with scratch.copy_of(game_id) if check else nullcontext():
             try:
                 papers = sources.opened(file, system_named(system))
             except BadPack as bad:
