@@ -6,10 +6,10 @@ from django.db.models import QuerySet
 from megagame.core import quick, recording
 from megagame.core.ids import ALPHABET, random_text
 from megagame.core.models import Entry, Pass, Seat
+from megagame.core.sessions import CONTROLLING, HELD
 
 CODE_LENGTH = 8
 MOST_PER_DEVICE = 60
-HELD = "passes"
 RELATED = ("seat__team", "seat__purse")
 
 
@@ -23,6 +23,11 @@ def issue(seat: Seat) -> None:
 
 def of_game(game_id: str) -> QuerySet[Pass]:
     return Pass.objects.filter(game=game_id).select_related("seat__team").order_by("seat__order")
+
+
+def printed_for_another(game_id: str, address: str) -> list[Pass]:
+    """Those whose badges carry some other address."""
+    return list(of_game(game_id).exclude(printed_for__in=("", address)))
 
 
 def by_token(token: str) -> Pass | None:
@@ -47,6 +52,9 @@ def hold(session: SessionBase, pass_: Pass) -> None:
     session.cycle_key()
     others = [pk for pk in session.get(HELD, []) if pk != pass_.pk]
     session[HELD] = [pass_.pk, *others][:MOST_PER_DEVICE]
+    if pass_.seat.is_control:
+        kept = {pass_.pk, *session.get(CONTROLLING, [])}
+        session[CONTROLLING] = [pk for pk in session[HELD] if pk in kept]
 
 
 def drop(session: SessionBase, pass_: Pass) -> None:
@@ -55,8 +63,10 @@ def drop(session: SessionBase, pass_: Pass) -> None:
 
 def held(session: SessionBase) -> list[Pass]:
     """This browser's seats, the most recently joined first."""
-    ids = session.get(HELD, [])
-    return sorted(quick.every(Pass, *RELATED, pk__in=ids), key=lambda pass_: ids.index(pass_.pk))
+    ids, controlling = session.get(HELD, []), session.get(CONTROLLING, [])
+    found = quick.every(Pass, *RELATED, pk__in=ids)
+    allowed = (each for each in found if each.pk in controlling or not each.seat.is_control)
+    return sorted(allowed, key=lambda pass_: ids.index(pass_.pk))
 
 
 def held_for(session: SessionBase, seat_id: str | None) -> Pass | None:

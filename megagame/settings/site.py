@@ -28,6 +28,7 @@ if SECURE_SSL_REDIRECT:
     # A day: long enough for a game, and too short for a browser's preload list to accept.
     SECURE_HSTS_SECONDS = 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+SESSION_ENGINE = "megagame.core.sessions"
 SESSION_COOKIE_NAME = "megagame_session"
 CSRF_COOKIE_NAME = "megagame_csrf"
 # Browsers ignore this header over plain HTTP, and complain of it.
@@ -60,7 +61,9 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "megagame.core.web.guards.PrivatePages",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "megagame.core.web.arrivals.watch",
+    "megagame.core.web.privacy.Cookies",
+    "megagame.core.web.privacy.gate",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",

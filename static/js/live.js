@@ -1,75 +1,116 @@
-// Watches over the socket that htmx keeps open. Every reconnection is sent every panel afresh.
+// Keeps the page's panels up to date: by a socket or, while there is none, by asking for them.
+// Every new socket is sent every panel afresh.
 
 import { draw, setServerTime } from "./clock.js";
 
 const ASK_EVERY = 4000;
 const PATIENCE = 3500;
 const SLOW = 1500;
+const POLL_EVERY = 2000;
+const POLL_PATIENCE = 6000;
+const LONGEST_WAIT = 4000;
 const REVOKED = 4401;
 
-let connection;
+const query = document.body.dataset.live;
+let socket = null;
+let failures = 0;
 let askedAt = null;
+let polling = false;
+// The server's note of the panels that polling has brought.
+let have = "";
+let swapped = Promise.resolve();
+
+const isOpen = () => socket?.readyState === WebSocket.OPEN;
+// So that a hall of phones doesn't come back in step.
+const roughly = (delay) => delay * (0.7 + 0.6 * Math.random());
+const pause = (delay) => new Promise((resume) => setTimeout(resume, delay));
 
 function setOffline(offline) {
   document.querySelector(".offline").hidden = !offline;
 }
 
-function askTheTime() {
-  if (askedAt !== null) return;
-  askedAt = performance.now();
-  if (connection?.socket?.readyState === WebSocket.OPEN) connection.socket.send("time");
+function show(text) {
+  const target = document.body;
+  swapped = swapped
+    .then(() => htmx.swap({ sourceElement: target, target, swap: "none", text }))
+    .then(() => (draw(), document.dispatchEvent(new Event("pushed"))))
+    .catch(reportError);
 }
 
-// When Wi-Fi drops, a socket can look open for minutes. Silence is the only sign.
-function giveUp() {
-  const socket = connection?.socket;
-  askedAt = null;
-  if (!connection) setOffline(true);
-  if (!socket || socket.readyState === WebSocket.CLOSED) return;
-  socket.dispatchEvent(new CloseEvent("close", { code: 1006 }));
-  connection.abortController.abort();
-  socket.close();
-  connection.socket = null;
+function setTime(now, sentAt) {
+  const roundTrip = performance.now() - sentAt;
+  if (roundTrip < SLOW) setServerTime(now, roundTrip);
 }
 
-async function leaveIfRevoked() {
-  const answer = await fetch(location.pathname, { method: "HEAD" }).catch(() => null);
-  if (answer?.status === 403) location.reload();
-}
-
-document.addEventListener("htmx:ws:after:connection", (event) => {
-  connection = event.detail.connection;
-  askedAt = null;
-  setOffline(false);
-  askTheTime();
-});
-
-document.addEventListener("htmx:ws:close", (event) => {
-  connection = event.detail.connection;
-  setOffline(true);
-  if (event.detail.code === REVOKED) location.reload();
-  else if (connection.attempt === 1 || connection.attempt % 5 === 4) leaveIfRevoked();
-});
-
-document.addEventListener("htmx:ws:after:message:incoming", (event) => {
-  const { data } = event.detail.message;
-  if (!data.startsWith("{")) {
-    draw();
-    document.dispatchEvent(new Event("pushed"));
-  } else if (askedAt !== null) {
-    const roundTrip = performance.now() - askedAt;
+function connect() {
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/?${query}`);
+  // A handshake may hang as well as fail. Each gets longer, in case the server is only busy.
+  askedAt = performance.now() + Math.min(failures, 4) * PATIENCE;
+  socket.onopen = () => {
+    [askedAt, have] = [null, ""];
+    setOffline(false);
+    askTheTime();
+  };
+  socket.onmessage = ({ data }) => {
+    failures = 0;
+    if (!data.startsWith("{")) return show(data);
+    if (askedAt !== null) setTime(JSON.parse(data).now, askedAt);
     askedAt = null;
-    if (roundTrip < SLOW) setServerTime(JSON.parse(data).now, roundTrip);
+  };
+  // No other code is final: proxies, sleep and restarts between them use them all.
+  socket.onclose = ({ code }) => (code === REVOKED ? location.reload() : reconnect());
+}
+
+function reconnect() {
+  socket.onopen = socket.onmessage = socket.onclose = null;
+  socket.close();
+  socket = askedAt = null;
+  setTimeout(connect, roughly(Math.min(500 * 2 ** failures++, LONGEST_WAIT)));
+  keepPolling();
+}
+
+function askTheTime() {
+  if (askedAt !== null || !isOpen()) return;
+  askedAt = performance.now();
+  socket.send("time");
+}
+
+async function poll() {
+  const timeout = new AbortController();
+  setTimeout(() => timeout.abort(), POLL_PATIENCE);
+  // A dead network takes a while to say so, and the player should hear sooner.
+  const late = setTimeout(() => isOpen() || setOffline(true), POLL_EVERY);
+  const sentAt = performance.now();
+  const response = await fetch(`/panels/?${query}&have=${have}`, timeout).catch(() => null);
+  const answer = response?.ok ? await response.json().catch(() => null) : null;
+  clearTimeout(late);
+  // What a new socket has sent may be newer than this.
+  if (isOpen()) return;
+  if (response?.status === 403) return location.reload();
+  setOffline(!answer);
+  if (!answer) return;
+  have = answer.have;
+  setTime(answer.now, sentAt);
+  if (answer.html) show(answer.html);
+}
+
+async function keepPolling() {
+  if (polling) return;
+  polling = true;
+  // Most sockets are back at the first try.
+  await pause(roughly(POLL_EVERY / 2));
+  while (!isOpen()) {
+    await poll();
+    await pause(POLL_EVERY);
   }
-});
+  polling = false;
+}
 
 setInterval(askTheTime, ASK_EVERY);
-setInterval(() => askedAt !== null && performance.now() - askedAt > PATIENCE && giveUp(), 500);
+// When Wi-Fi drops, a socket can look open for minutes. Silence is the only sign.
+setInterval(() => askedAt !== null && performance.now() - askedAt > PATIENCE && reconnect(), 500);
 document.addEventListener("visibilitychange", askTheTime);
 addEventListener("online", askTheTime);
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
-// Connected from here, not from the markup: htmx may start before its extension or we have loaded.
-const plug = document.querySelector("[data-socket]");
-plug.setAttribute("hx-ws:connect", plug.dataset.socket);
-htmx.process(plug);
+connect();

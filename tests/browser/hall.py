@@ -1,5 +1,6 @@
 """Phones and laptops in a hall: plain HTTP, on a name that isn't localhost."""
 
+import json
 from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
@@ -16,6 +17,8 @@ FLAGS = [
     "--disable-component-update",
     "--disable-quic",
 ]
+# Mapped to 127.0.0.1, a browser is the laptop itself. This makes it a device on the Wi-Fi.
+ON_THE_WIFI = {"X-Forwarded-For": "192.168.1.50"}
 
 expect.set_options(timeout=20_000)
 
@@ -32,10 +35,34 @@ class Hall:
     def __init__(self, browser, server):
         self.browser, self.server = browser, server
         self.url = f"http://{HOST}:{server.port}"
+        self.secure_url = f"https://{HOST}:{server.https_port}"
         self.devices, self.faults = [], []
 
     def device(self, size=PHONE, **options):
-        context = self.browser.new_context(base_url=self.url, **size, **options)
+        return self._watch(self.browser.new_context(base_url=self.url, **size, **options))
+
+    def device_with_a_disk(self, folder):
+        """A page on the Wi-Fi, whose downloads go to `folder` only if Chrome itself lets them.
+
+        Playwright's own handling of downloads skips Chrome's blocking of insecure ones.
+        """
+        folder.mkdir()
+        (profile := folder.with_suffix(".profile") / "Default").mkdir(parents=True)
+        wishes = {"download": {"default_directory": str(folder)}}
+        (profile / "Preferences").write_text(json.dumps(wishes))
+        context = self.browser.browser_type.launch_persistent_context(
+            profile.parent,
+            executable_path=find_program("chromium"),
+            args=FLAGS,
+            base_url=self.url,
+            extra_http_headers=ON_THE_WIFI,
+            **LAPTOP,
+        )
+        page = self._watch(context)
+        context.new_cdp_session(page).send("Browser.setDownloadBehavior", {"behavior": "default"})
+        return page
+
+    def _watch(self, context):
         context.on("weberror", lambda error: self.faults.append(str(error.error)))
         context.on("console", self._check_message)
         context.on("request", self._check_request)
@@ -47,7 +74,7 @@ class Hall:
             self.faults.append(message.text)
 
     def _check_request(self, request):
-        if not request.url.startswith((self.url, "data:")):
+        if not request.url.startswith((self.url, self.secure_url, "data:")):
             self.faults.append(f"Loaded from outside: {request.url}")
 
     def join(self, seat, size=PHONE, **options):
@@ -58,6 +85,11 @@ class Hall:
     def close(self):
         for context in self.devices:
             context.close()
+
+
+def accept_the_warning(page):
+    button(page, "Advanced").click()
+    page.locator("#proceed-link").click()
 
 
 def button(scope, name, **options):

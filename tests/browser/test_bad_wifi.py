@@ -1,9 +1,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hall import button, tab
+from tests.browser.hall import LAPTOP, button, tab
 
 pytestmark = pytest.mark.needs("chromium")
+
+NO_SOCKETS = """WebSocket = class extends WebSocket {
+  constructor(url) { super(url.replace("/ws/", "/refused/")) }
+}"""
 
 
 def start_paying(page, amount):
@@ -66,6 +70,7 @@ def test_a_socket_that_goes_silent_shows_as_offline_and_catches_up(hall, seats):
 
     ada = hall.device()
     ada.route_web_socket("**/ws/**", relay)
+    ada.route("**/panels/**", lambda route: route.continue_() if wifi["up"] else route.abort())
     ada.goto(seats["Ada"].path)
     seats["Control"].do("announcement.send", to="public", text="First")
     expect(ada.get_by_text("First").first).to_be_visible()
@@ -78,6 +83,42 @@ def test_a_socket_that_goes_silent_shows_as_offline_and_catches_up(hall, seats):
     wifi["up"] = True
     expect(ada.get_by_text("Missed").first).to_be_visible()
     expect(ada.get_by_text("Offline. Reconnecting…")).to_be_hidden()
+
+
+def test_a_socket_is_opened_again_whatever_code_closed_it(hall, seats):
+    codes, closing = [1000, 1002, 1008, 1015, 4000], []
+
+    def relay(socket):
+        socket.connect_to_server()
+        closing.append(socket)
+
+    ada = hall.device()
+    ada.route_web_socket("**/ws/**", relay)
+    ada.route("**/panels/**", lambda route: route.abort())
+    ada.goto(seats["Ada"].path)
+    for code in codes:
+        seats["Control"].do("announcement.send", to="public", text=f"Before {code}")
+        expect(ada.get_by_text(f"Before {code}").first).to_be_visible()
+        closing.pop().close(code=code)
+    seats["Control"].do("announcement.send", to="public", text="After them all")
+    expect(ada.get_by_text("After them all").first).to_be_visible()
+
+
+def test_pages_that_are_refused_a_socket_keep_up_and_count_as_connected(hall, seats):
+    control, ada, projector = hall.device(LAPTOP), hall.device(), hall.device(LAPTOP)
+    paths = (seats["Control"].path, seats["Ada"].path, f"/projector/{seats['Ada'].game}/")
+    for page, path in zip((control, ada, projector), paths, strict=True):
+        page.add_init_script(NO_SOCKETS)
+        page.goto(path)
+
+    seats["Control"].do("clock.start")
+    for page in (control, ada, projector):
+        expect(page.locator("#clock")).to_contain_class("is-running")
+        expect(page.locator(".offline")).to_be_hidden()
+    expect(control.locator("#panel-attendance")).to_contain_text("2/")
+
+    seats["Control"].do("seat.reissue", seat=seats["Ada"].id)
+    expect(ada.get_by_text("This device doesn't hold that seat.")).to_be_visible()
 
 
 def test_the_clock_is_right_on_a_phone_whose_own_is_wrong_and_the_bell_is_felt(hall, seats):
@@ -96,7 +137,7 @@ def test_the_clock_is_right_on_a_phone_whose_own_is_wrong_and_the_bell_is_felt(h
     expect(clock).to_contain_text("14:")
 
 
-@pytest.mark.parametrize("script", ["hx-ws.min.js", "live.js"])
+@pytest.mark.parametrize("script", ["htmx.min.js", "live.js"])
 def test_a_page_goes_live_whichever_script_is_slow(hall, seats, script):
     ada = hall.device()
     ada.clock.install(time="2001-01-01T00:00:00")

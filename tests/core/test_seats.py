@@ -5,7 +5,6 @@ from django.test import Client
 
 from megagame.core import organisers
 from megagame.core.models import Game
-from megagame.core.web import hall
 
 
 def type_code(code, browser=None):
@@ -20,8 +19,9 @@ def test_a_link_takes_the_seat_and_leaves_the_address_bar(game):
     assert "Ada&#x27;s secret aim" in answer.text
 
 
-def test_a_preview_of_a_link_uses_nothing_up(game):
-    Client(headers={"User-Agent": "Discordbot"}).get(game.ada.pass_.path, follow=True)
+def test_a_preview_of_a_link_sees_nothing_and_uses_nothing_up(game):
+    preview = Client(headers={"User-Agent": "Discordbot"}).get(game.ada.pass_.path, follow=True)
+    assert "Ada" not in preview.text
     assert game.ada.browser().get(game.ada.url).status_code == 200
 
 
@@ -82,17 +82,6 @@ def test_reissuing_a_seat_ends_its_link_code_token_and_sessions(game):
     assert script.get("/api/v1/state/").status_code == 401
     assert browser.get(game.ada.url).status_code == 403
     assert game.ada.browser().get(game.ada.url).status_code == 200
-
-
-def test_badges_carry_the_hall_address_and_only_control_prints_them(game, monkeypatch):
-    monkeypatch.setattr(hall, "local_addresses", lambda: ["192.168.1.20"])
-    sheet = game.control.browser().get(f"{game.control.url}badges/", HTTP_HOST="localhost:8000")
-
-    links = [badge["link"] for badge in sheet.context["badges"]]
-    players = [each for each in game.players if not each.seat.is_control]
-    assert links == [f"http://192.168.1.20:8000{each.pass_.path}" for each in players]
-    assert "localhost" not in sheet.text
-    assert game.ceo.browser().get(f"{game.ceo.url}badges/").status_code == 403
 
 
 def test_the_projector_is_the_same_in_controls_browser(game):

@@ -11,6 +11,7 @@ from rest_framework.request import Request
 
 from megagame.core import passes
 from megagame.core.models import Pass
+from megagame.core.web import devices
 
 
 class SeatToken(BaseAuthentication):
@@ -19,6 +20,7 @@ class SeatToken(BaseAuthentication):
             return None
         if (pass_ := passes.by_header(header)) is None:
             raise AuthenticationFailed("That token is not a seat's. It may have been reissued.")
+        devices.notice(request._request, pass_)
         return None, pass_
 
     def authenticate_header(self, request: Request) -> str:
@@ -31,6 +33,7 @@ class SeatSession(SessionAuthentication):
         if pass_ is None:
             return None
         self.enforce_csrf(request)
+        devices.notice(request._request, pass_)
         return None, pass_
 
 

@@ -1,48 +1,46 @@
 """`/ws/`: sends a page's panels as they change. It takes no commands."""
 
 import asyncio
+import io
 import json
 from typing import Any
 
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.http import QueryDict
+from django.core.handlers.asgi import ASGIRequest
+from django.http import HttpRequest
 
-from megagame.core import passes, wall
-from megagame.core.audiences import Viewer
-from megagame.core.live import rooms
+from megagame.core import wall
+from megagame.core.live import rooms, screens
 from megagame.core.live.renderer import Screen
-from megagame.core.models import Game
-from megagame.core.system import system_named
+from megagame.core.web import hall, privacy
 
 REVOKED = 4401
 
 
-def same_origin(headers: dict[str, str]) -> bool:
+def same_origin(request: HttpRequest) -> bool:
     """Browsers always say where a socket is opened from; scripts need not."""
-    origin = headers.get("origin")
-    ours = {settings.PUBLIC_URL, *(f"{s}://{headers.get('host')}" for s in ("http", "https"))}
+    origin = request.headers.get("Origin")
+    ours = {settings.PUBLIC_URL, f"https://{request.headers.get('Host')}"}
+    # A page that came over plain HTTP could be anybody's work, so it may not open a secure socket.
+    ours.add(f"{request.scheme}://{request.headers.get('Host')}")
     return origin is None or (origin != "" and origin in ours)
 
 
 @database_sync_to_async
 def find_screen(scope: dict[str, Any]) -> tuple[str, Screen] | None:
-    headers = {name.decode("latin-1"): text.decode("latin-1") for name, text in scope["headers"]}
-    query = QueryDict(scope["query_string"][:200])
-    if scope["path"] != "/ws/" or not same_origin(headers):
+    """The handshake is a request like any other, and is judged as one."""
+    scheme = "https" if scope.get("scheme") == "wss" else "http"
+    query = scope["query_string"][:200].decode("latin-1")
+    request = ASGIRequest(
+        scope | {"method": "GET", "scheme": scheme, "query_string": query}, io.BytesIO()
+    )
+    if request.path != "/ws/" or not same_origin(request):
         return None
-    if (game_id := query.get("projector")) is not None:
-        game = Game.objects.filter(pk=game_id).first() if game_id.isalnum() else None
-        return (game.pk, Screen(system_named(game.system).projector, Viewer())) if game else None
-    if "authorization" in headers:
-        pass_ = passes.by_header(headers["authorization"])
-    else:
-        pass_ = passes.held_for(scope["session"], query.get("seat"))
-    if pass_ is None or (seat := passes.seat_of(pass_, query.get("for"))) is None:
-        return None
-    page = system_named(pass_.game.system).page_for(seat.role)
-    return pass_.game_id, Screen(page, Viewer.at(seat), pass_.pk)
+    request.session = privacy.session_of(request)
+    found = screens.asked_for(request)
+    return found if privacy.is_private(request) or not hall.listening().whole_hall else None
 
 
 class LiveConsumer(AsyncWebsocketConsumer):
@@ -84,13 +82,9 @@ class LiveConsumer(AsyncWebsocketConsumer):
                 }
                 sent |= changed
                 if changed:
-                    await self.send("".join(map(swap, changed, changed.values())))
+                    await self.send(screens.swap(changed))
             await self.close(REVOKED)
         except OSError:
             pass  # The phone has gone, and `disconnect` is on its way.
         finally:
             rooms.leave(game_id, screen)
-
-
-def swap(name: str, html: str) -> str:
-    return f'<div id="panel-{name}" hx-swap-oob="innerMorph">{html}</div>'

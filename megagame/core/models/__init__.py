@@ -1,4 +1,4 @@
-from megagame.core.models.access import Invitation, Miss, Pass
+from megagame.core.models.access import Device, Hall, Invitation, Miss, Pass
 from megagame.core.models.base import Game, GameRow, Opaque
 from megagame.core.models.history import Balance, Entry, Line, Receipt
 from megagame.core.models.outside import Post, Pulse, Webhook
@@ -9,9 +9,11 @@ __all__ = [
     "Announcement",
     "Balance",
     "Clock",
+    "Device",
     "Entry",
     "Game",
     "GameRow",
+    "Hall",
     "Holder",
     "HouseRule",
     "Invitation",

@@ -17,6 +17,10 @@ class Pass(Opaque):
     token = models.CharField(max_length=32, unique=True, default=new_token)
     code = models.CharField(max_length=8, unique=True, null=True)
     connected_until = models.BigIntegerField(null=True)
+    # It is Control's, and has been sent where others could read it.
+    exposed = models.BooleanField(default=False)
+    # The hall's address, as its badge has it.
+    printed_for = models.CharField(max_length=120, blank=True, default="")
 
     @property
     def path(self) -> str:
@@ -25,6 +29,37 @@ class Pass(Opaque):
     @property
     def printed_code(self) -> str:
         return f"{self.code[:4]}-{self.code[4:]}".upper() if self.code else ""
+
+
+class Device(models.Model):
+    """Something that has used a pass."""
+
+    held = models.ForeignKey(Pass, models.CASCADE, related_name="+")
+    # Its session's mark. A script with a token has none.
+    browser = models.CharField(max_length=16, blank=True)
+    address = models.CharField(max_length=45)
+    kind = models.CharField(max_length=20)
+    # The server's own address on the network that it came by.
+    via = models.CharField(max_length=45)
+    at = models.BigIntegerField()
+    # The kind of device that the seat already had, if it had one.
+    after = models.CharField(max_length=20, blank=True)
+
+    class Meta:
+        ordering = ["-id"]
+        # A page's first requests arrive together.
+        unique_together = [("held", "browser", "address", "kind")]
+
+
+class Hall(models.Model):
+    """Where Control has chosen to send a game's players: one of the server's addresses, or any.
+
+    It belongs to this computer, so it stays through a restore and isn't in a backup.
+    """
+
+    game = models.OneToOneField(Game, models.DO_NOTHING, related_name="+", db_constraint=False)
+    address = models.CharField(max_length=100, blank=True)
+    typed = models.CharField(max_length=120, blank=True)
 
 
 class Invitation(models.Model):

@@ -1,13 +1,17 @@
 """Seats, teams and what they are told."""
 
-from megagame.core import passes
+from collections import Counter
+
+from megagame.core import passes, quick
 from megagame.core.audiences import EVERYONE, PUBLIC, Per
 from megagame.core.commands.control import addressees
-from megagame.core.models import Announcement, Pass
+from megagame.core.models import Announcement, Device, Pass
 from megagame.core.panel import Data, Look, panel, shared
 from megagame.core.panel import seats as cast
+from megagame.core.web import arrivals, hall
 
 MOST_ANNOUNCEMENTS = 40
+NEWCOMERS_SHOWN_FOR_MS = 6 * 3600_000
 
 
 @shared
@@ -41,11 +45,43 @@ def announcements(look: Look) -> Data:
     return _announcements(look, MOST_ANNOUNCEMENTS)
 
 
+@shared
+def _newcomers(look: Look) -> dict[str, Data]:
+    """By seat, the latest device to join one that already had another."""
+    look.watch(Pass)
+    since = look.scene.real_time - NEWCOMERS_SHOWN_FOR_MS
+    rows = quick.every(Device, "held", held__game=look.game.pk, at__gt=since)
+    return {
+        row.held.seat_id: {
+            "id": f"{row.held_id}-{row.pk}",
+            "kind": row.kind,
+            "after": row.after,
+            "at": row.at,
+        }
+        for row in reversed(rows)
+        if row.after
+    }
+
+
+def _warnings(look: Look) -> Data:
+    """For Control: the seats that may be in the wrong hands."""
+    named = {pk: {"id": pk, "name": seat.name} for pk, seat in cast(look).items()}
+    joined = [each | {"seat": named[pk]} for pk, each in _newcomers(look).items() if pk in named]
+    exposed = quick.every(Pass, game=look.game, exposed=True)
+    return {
+        "exposed": [named[each.seat_id] for each in exposed if each.seat_id in named],
+        "newcomers": sorted(joined, key=lambda each: -each["at"]),
+    }
+
+
 @panel("core/latest", EVERYONE, Per.SEAT)
 def latest(look: Look) -> Data:
     """This turn's last few announcements, on top of whatever tab is open."""
     rows = _announcements(look, 3)["announcements"]
-    return {"announcements": [row for row in rows if row["turn"] == look.clock.turn]}
+    data = {"announcements": [row for row in rows if row["turn"] == look.clock.turn]}
+    if look.viewer.is_control:
+        return data | _warnings(look)
+    return data | {"newcomer": _newcomers(look).get(look.seat.pk)}
 
 
 @panel("core/announce")
@@ -70,10 +106,29 @@ def briefing(look: Look) -> Data:
     }
 
 
-@panel("core/seats")
-def seats(look: Look) -> Data:
-    """Who is connected. Links and codes are on the badges page, which is never pushed."""
+def whereabouts(game_id: str) -> Data:
+    place = hall.place(game_id)
+    return {
+        "url": place.url,
+        "fixed": place.fixed,
+        "only_here": place.only_here,
+        "lost": place.lost,
+        "reached": place.url in arrivals.reached,
+        "stale": 0 if place.only_here else len(passes.printed_for_another(game_id, place.url)),
+    }
+
+
+@panel("core/join_at", EVERYONE)
+def join_at(look: Look) -> Data:
+    # The laptop's address can change with no command, so it is looked up at each roll call.
     look.watch(Pass)
+    return {"url": hall.place(look.game.pk).url}
+
+
+@shared
+def _present(look: Look) -> Data:
+    look.watch(Pass)
+    devices = Counter(pk for (pk,) in quick.values(Device, "held", held__game=look.game.pk))
     groups: dict[str, Data] = {}
     for pass_ in passes.of_game(look.game.pk):
         seat = pass_.seat
@@ -85,6 +140,7 @@ def seats(look: Look) -> Data:
                 "name": seat.name,
                 "role": role,
                 "bot": seat.bot,
+                "devices": devices[pass_.pk],
                 "joined": pass_.connected_until is not None,
                 "connected": (pass_.connected_until or 0) > look.scene.real_time,
             }
@@ -98,10 +154,16 @@ def seats(look: Look) -> Data:
     }
 
 
+@panel("core/seats")
+def seats(look: Look) -> Data:
+    """Who is connected, and where. Links and codes are on the badges page, never pushed."""
+    return _present(look) | {"hall": whereabouts(look.game.pk)}
+
+
 @panel("core/attendance")
 def attendance(look: Look) -> Data:
-    everyone = seats.build(look)
-    return {name: everyone[name] for name in ("game", "connected", "total")}
+    everyone = _present(look)
+    return {name: everyone[name] for name in ("game", "connected", "total")} | _warnings(look)
 
 
 @panel("core/settings")

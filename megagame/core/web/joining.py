@@ -7,6 +7,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from megagame.core import passes
 from megagame.core.ids import ALPHABET
 from megagame.core.models import Pass
+from megagame.core.web import devices
 from megagame.core.web.throttle import Guess
 
 DEAD_LINK = "That link doesn't open a seat. It may have been reissued: ask Control for a new one."
@@ -44,9 +45,12 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    """A link works any number of times, so a chat app's preview of it uses nothing up."""
-    pass_ = passes.by_token(token)
-    return sit(request, pass_) if pass_ else front_door(request, DEAD_LINK, 404)
+    """A link works any number of times. A chat app's preview of it isn't given the seat."""
+    if (pass_ := passes.by_token(token)) is None:
+        return front_door(request, DEAD_LINK, 404)
+    if devices.is_previewer(request) and "anyway" not in request.GET:
+        return render(request, "core/pages/join.html")
+    return sit(request, pass_)
 
 
 def sit(request: HttpRequest, pass_: Pass) -> HttpResponse:

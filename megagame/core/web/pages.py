@@ -1,10 +1,9 @@
-"""A seat's page, the projector and the badges."""
+"""A seat's page, and the projector."""
 
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.core.exceptions import PermissionDenied
 from django.db import DatabaseError
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
@@ -12,29 +11,34 @@ from django.views.decorators.http import require_safe
 
 from megagame.core import passes
 from megagame.core.audiences import Viewer
+from megagame.core.live.screens import projector_of
 from megagame.core.models import Game, Seat
 from megagame.core.panel import Page
 from megagame.core.scene import Scene
-from megagame.core.system import system_named
 from megagame.core.transactions import snapshot
 from megagame.core.vitals import vitals
-from megagame.core.web import hall
+from megagame.core.web import devices
 from megagame.core.web.guards import short_query
 from megagame.core.web.joining import front_door
 
 NOT_HELD = "This device doesn't hold that seat. If it was reissued, ask Control for the new badge."
 
 
-def seated(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
-    """The view gets the seat that this device holds or, for Control, one that it has opened."""
+def held_seat(request: HttpRequest, seat_id: str, for_id: str = "") -> Seat | None:
+    """The seat that this device holds or, for Control, one that it has opened."""
+    if (pass_ := passes.held_for(request.session, seat_id)) is None:
+        return None
+    devices.notice(request, pass_)
+    return passes.seat_of(pass_, for_id)
 
+
+def seated(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
     @require_safe
     @wraps(view)
     def wrapper(
         request: HttpRequest, seat_id: str, for_id: str = "", **kwargs: str
     ) -> HttpResponseBase:
-        pass_ = passes.held_for(request.session, seat_id)
-        seat = pass_ and passes.seat_of(pass_, for_id)
+        seat = held_seat(request, seat_id, for_id)
         return view(request, seat, **kwargs) if seat else front_door(request, NOT_HELD, 403)
 
     return wrapper
@@ -102,25 +106,7 @@ def printout(
 def projector(request: HttpRequest, game_id: str) -> HttpResponse:
     """Drawn for the public, whoever is signed in on the browser that shows it."""
     scene = Scene(get_object_or_404(Game, pk=game_id))
-    address = hall.address_for(request)
-    return _show(request, scene, scene.system.projector, Viewer(), game=game_id, address=address)
-
-
-@seated
-def badges(request: HttpRequest, seat: Seat) -> HttpResponse:
-    if not seat.is_control:
-        raise PermissionDenied
-    address, roles = hall.address_for(request), system_named(seat.game.system).roles
-    only = request.GET.get("seat")
-    # Control's links are shown one at a time, never on the sheet that lies on the welcome desk.
-    shown = [
-        {"seat": each.seat, "role": roles[each.seat.role], "code": each.printed_code}
-        | {"link": address + each.path}
-        for each in passes.of_game(seat.game_id)
-        if (each.seat_id == only if only else not each.seat.is_control)
-    ]
-    context = {"title": seat.game.name, "address": address, "badges": shown, "single": bool(only)}
-    return render(request, "core/pages/badges.html", context)
+    return _show(request, scene, projector_of(scene.system), Viewer(), game=game_id)
 
 
 @require_safe

@@ -1,7 +1,8 @@
 from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import include, path
 
-from megagame.core.web import joining, manual, organising, pages, safekeeping
+from megagame.core.live import polling
+from megagame.core.web import badges, joining, manual, organising, pages, safekeeping
 
 sign_in = LoginView.as_view(template_name="core/pages/sign_in.html", form_class=organising.SignIn)
 
@@ -20,8 +21,10 @@ urlpatterns = [
     path("organiser/restore/<ticket>/", safekeeping.restore, name="restore"),
     path("", joining.home, name="home"),
     path("join/<slug:token>/", joining.join, name="join"),
-    path("seat/<slug:seat_id>/badges/", pages.badges, name="badges"),
+    path("seat/<slug:seat_id>/badges/", badges.badges, name="badges"),
+    path("seat/<slug:seat_id>/address/", badges.choose_address, name="address"),
     path("seat/<slug:seat_id>/leave/", joining.leave, name="leave"),
+    path("panels/", polling.panels),
     path("projector/<slug:game_id>/", pages.projector, name="projector"),
     path("organiser/", organising.desk, name="organiser"),
     path("organiser/control/<slug:game_id>/", organising.control, name="organiser-control"),
