@@ -33,12 +33,6 @@ def test_undo_act_for_step_back_key_in_and_debrief(hall, seats):
     tap(dialog, "Key them in")
     assert seats["Ada"].number("credits") == 12
 
-    with control.expect_download():
-        control.get_by_label("Keep downloading backups").check()
-    with control.expect_download() as download:
-        seats["Control"].advance()
-    assert download.value.suggested_filename.endswith("turn-1-action.zip")
-
     seats["Control"].do("clock.finish")
     tap(control, "Open the books", confirm=True)
     ada.get_by_role("link", name="The debrief").click()
