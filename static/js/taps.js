@@ -51,6 +51,8 @@ async function post(tap) {
       body: tap.body,
       signal: timeout.signal,
     });
+    // The tap may yet go through, so it is kept, with the server's word on what is wrong.
+    tap.trouble = response.status === 503 ? (await response.json()).detail : undefined;
     return response.status < 500 ? { status: response.status, ...(await response.json()) } : null;
   } catch {
     return null;
@@ -64,7 +66,7 @@ function csrfToken() {
 
 function offerRetry(id, tap) {
   const forget = () => (unanswered.delete(id), remember());
-  tell(id, "unsent", `Not sent: ${tap.label}. Trying again can’t make it count twice.`, {
+  tell(id, "unsent", `Not sent: ${tap.label}. ${tap.trouble ?? ""} Trying again can’t make it count twice.`, {
     "Try again": () => deliver(id, tap),
     "Drop it": forget,
   });
