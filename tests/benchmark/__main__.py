@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from tests.benchmark import growing, importing, pushing
+from tests.benchmark import growing, importing, pushing, repairing
 
 PARTS = {
     # First, since a child's peak memory starts from this process's own.
@@ -14,6 +14,7 @@ PARTS = {
     "game": pushing.whole_game,
     "flood": pushing.flood,
     "growth": growing.measure,
+    "repairs": repairing.measure,
 }
 
 parser = argparse.ArgumentParser(description=__doc__)

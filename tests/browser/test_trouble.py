@@ -56,4 +56,5 @@ def test_an_undo_is_previewed_once_and_two_controls_step_back_one_phase(hall, se
     assert len(previews) == 1
     button(second.locator("#lookup"), "Step back").click()
     expect(second.locator("#tray")).to_contain_text("The game is now in Action of turn 1")
+    expect(second.locator("#lookup")).to_contain_text("That has already been undone")
     assert seats["Ada"].state["clock"]["phase"] == "action"

@@ -39,7 +39,7 @@ def undoing(look: Look) -> Data:
         game, back = Game.objects.get(), "step_back" in look.query
         entry = (
             mending.last_bell(Scene(game))
-            if back
+            if back and "entry" not in look.query
             else Entry.objects.filter(pk=look.query.get("entry")).first()
         )
         if entry is None:
@@ -65,7 +65,7 @@ def repairs(look: Look) -> Data:
     look.watch(Webhook)
     return {
         "points": [{"id": each.pk, "name": each.opened} for each in mending.points(look.scene)],
-        "may_step_back": mending.last_bell(look.scene) is not None,
+        "last_bell": getattr(mending.last_bell(look.scene), "pk", None),
         "discord": Webhook.objects.filter(game=look.game, dead=False).exists(),
         "has_books": look.clock.status == "finished"
         and "game.open_books" in look.scene.system.commands,
