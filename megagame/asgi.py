@@ -3,7 +3,6 @@ from typing import Any
 
 from a2wsgi import WSGIMiddleware
 from channels.routing import ProtocolTypeRouter
-from channels.sessions import SessionMiddlewareStack
 from django.core.wsgi import get_wsgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "megagame.settings")
@@ -21,7 +20,7 @@ from megagame.core.server.gates import limit_body  # noqa: E402
 application = ProtocolTypeRouter(
     {
         "http": limit_body(pages),
-        "websocket": SessionMiddlewareStack(LiveConsumer.as_asgi()),
+        "websocket": LiveConsumer.as_asgi(),
         "lifespan": lifespan,
     }
 )

@@ -109,6 +109,11 @@ async function keepPolling() {
 setInterval(askTheTime, ASK_EVERY);
 // When Wi-Fi drops, a socket can look open for minutes. Silence is the only sign.
 setInterval(() => askedAt !== null && performance.now() - askedAt > PATIENCE && reconnect(), 500);
+// A bell that has moved may mean that the server's own clock has.
+new MutationObserver(askTheTime).observe(document.getElementById("panel-clock"), {
+  attributeFilter: ["data-ends"],
+  subtree: true,
+});
 document.addEventListener("visibilitychange", askTheTime);
 addEventListener("online", askTheTime);
 addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -61,7 +61,9 @@ async function post(tap) {
 
 // Signing in as an organiser in another tab replaces the token that this page was given.
 function csrfToken() {
-  return document.cookie.match(/megagame_csrf=(\w+)/)?.[1] ?? csrf;
+  // Where the server speaks both schemes, HTTPS has a cookie of its own.
+  const named = (name) => document.cookie.match(`${name}=(\\w+)`)?.[1];
+  return named("__Host-megagame_csrf") ?? named("megagame_csrf") ?? csrf;
 }
 
 function offerRetry(id, tap) {

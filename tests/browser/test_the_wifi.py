@@ -20,6 +20,7 @@ def landed(page, folder, pattern):
 def test_a_second_control_device_goes_to_https_and_its_files_land(hall, seats, tmp_path):
     disk, control = tmp_path / "downloads", seats["Control"]
     page = hall.device_with_a_disk(disk)
+    page.goto("/")
     page.goto("/organiser/")
     page.get_by_role("link", name="Continue over HTTPS").click()
     accept_the_warning(page)
