@@ -1,11 +1,12 @@
 import csv
 import io
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 from tests import pack
-from tests.browser.hall import LAPTOP, button, tab, tap
+from tests.browser.hall import LAPTOP, PHONE, button, fits, tab, tap
 from tests.decks.test_reader import workbook
 
 pytestmark = pytest.mark.needs("chromium")
@@ -49,10 +50,38 @@ def test_from_a_broken_workbook_to_meeting_one_of_its_cards_on_a_run(hall, serve
     with organiser.expect_popup() as badge:
         tab(organiser, "Game").get_by_role("link", name="Badge for Ada").click()
     ada = hall.device()
-    ada.goto(badge.value.get_by_role("textbox").input_value())
+    ada.goto(urlsplit(badge.value.get_by_role("textbox").input_value()).path)
     tap(ada, "Plan a run")
     button(ada, "Choose a target").click()
     tap(ada.get_by_role("dialog"), "Lab")
     tap(organiser, "End Setup", confirm=True)
     tap(tab(organiser, "Board"), "Begin now")
     expect(ada.get_by_role("heading", name="Angry Swan")).to_be_visible()
+
+
+def test_two_organisers_edit_one_deck_and_neither_loses_anything(hall, server, seats):
+    def opens(card, size):
+        page = hall.device(size)
+        link = server.run("organiser").stdout
+        page.goto(link[link.index("/organiser/") :].strip())
+        button(page, "Sign in").click()
+        page.goto(f"/organiser/game/{seats['Control'].game}/equipment/")
+        page.get_by_role("link", name=card).click()
+        return page
+
+    ann, bob = opens("Vest", PHONE), opens("Deck", LAPTOP)
+    button(bob, "Remove").dblclick()
+    expect(bob.get_by_role("status")).to_have_text("Equipment: removed Deck.")
+    bob.get_by_role("link", name="Vest").click()
+    bob.get_by_label("Effect").fill("Prevent 2 Wounds")
+    bob.get_by_label("Cost").fill("8")
+    button(bob, "Save").dblclick()
+    expect(bob.get_by_role("status")).to_have_text("Equipment: changed Vest.")
+
+    ann.get_by_label("Effect").fill("Prevent 3 Wounds")
+    button(ann, "Save").click()
+    expect(ann.get_by_role("alert")).to_contain_text("changed this to “Prevent 2 Wounds”")
+    expect(ann.get_by_role("alert")).to_be_in_viewport()
+    assert fits(ann) == []
+    button(ann, "Save").click()
+    expect(ann.get_by_role("link", name="Vest")).to_contain_text("8 · Prevent 3 Wounds")

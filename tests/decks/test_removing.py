@@ -77,7 +77,10 @@ def test_a_change_that_would_stop_the_next_game_is_refused(host, game, tmp_path)
     )
     (file := tmp_path / "facilities.csv").write_text("name,type,protection\nTower,CORP,Moat")
     with pytest.raises(CommandError, match="would stop a new game"):
-        run("import_deck", file, "--game", game.id)
+        run("import_deck", file, "--game", game.id, "--check")
+    file.write_text("name,type,protection\nTower,CORP,Tar")
+    assert "only counts for the next game" in run("import_deck", file, "--game", game.id)
+    assert "Facilities: changed Tower" in game.log[0].summary
 
 
 def test_a_late_player_cannot_join_a_team_that_the_pack_has_lost(host, game):
