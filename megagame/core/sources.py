@@ -112,6 +112,22 @@ def for_game(
     return Pack(papers, system.sheets, of(game) if base is None else base, choices, written)
 
 
+def back_to(game: Game, rows: Base) -> Pack:
+    """What makes the game's pack exactly these rows, blank cells and empty sheets included."""
+    sheets, now = system_named(game.system).sheets, of(game)
+    filled = {
+        sheet.name: [dict.fromkeys(sheet.columns, "") | cells for cells in rows[sheet.name]]
+        for sheet in sheets
+        if sheet.name in rows
+    }
+    emptied = {
+        sheet.name: [sheet.address_of(cells) for cells in now.get(sheet.name, ())]
+        for sheet in sheets
+        if sheet.name not in rows
+    }
+    return for_game(game, as_papers(game.name, filled), Choices(replace=True, remove=emptied), now)
+
+
 def afresh(system: str, rows: Base) -> Pack:
     """A game's rows as the pack for a new one. They are in no file, so problems give titles."""
     pack = Pack(as_papers("The pack", rows), system_named(system).sheets)

@@ -149,6 +149,24 @@ def test_a_removal_is_not_undone_from_under_the_row_put_back(host, game):
         game.undo(removal)
 
 
+def test_an_undo_brings_back_no_mention_of_a_row_removed_since(host, game):
+    edit(host, game, "technologies/Menagerie", effect="")
+    reworded = game.log[0]
+    edit(host, game, "equipment/Crowbar", remove="")
+    with refused("removed Crowbar"):
+        game.undo(reworded)
+
+
+def test_a_reset_keeps_a_sheet_that_was_emptied_and_a_column_that_was_blanked(host, game):
+    game.until("setup")
+    edit(host, game, "blackmail/B1", remove="")
+    edit(host, game, "facilities/Tower", protection="")
+    rows = sources.of(game.scene.game)
+    game.control.do("game.reset")
+    assert sources.of(game.scene.game) == rows
+    assert not game.facility("Tower").installations.exists()
+
+
 @pytest.mark.parametrize("down", [{"availability": "hidden"}, {"cost": ""}, {"stock": 0}])
 def test_stock_taken_off_sale_and_put_back_is_what_was_left(host, game, down):
     game.until("setup")
@@ -252,3 +270,14 @@ def test_after_any_edits_that_are_accepted_the_pack_clones_and_exports(host, gam
     rows = sources.of(game.scene.game)
     assert sources.of(cloned(host, game)) == sources.of(reimported(host, game)) == rows
     assert answers.keys() == {302, 400}
+
+
+def test_a_seat_that_has_left_the_pack_can_still_be_recast(host, game):
+    edit(host, game, "roster/FAY", remove="")
+    game.control.do("seat.recast", seat=game.fay, name="Faye")
+    assert game.number("Faye", "credits") == 5
+
+
+def test_making_a_demo_game_twice_over_makes_one(host, game):
+    form = {"name": "Twice", "system": "verge", "once": host.get("/organiser/").context["once"]}
+    assert host.post("/organiser/", form).url == host.post("/organiser/", form).url

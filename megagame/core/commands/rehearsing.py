@@ -10,7 +10,6 @@ from megagame.core.panel import ALWAYS_WATCHED
 from megagame.core.scene import Act
 from megagame.core.undo import rewind
 from megagame.core.words import count
-from megagame.decks.pack import Choices
 from megagame.decks.sheet import BadPack
 
 FASTEST = 20
@@ -66,7 +65,7 @@ def reset(act: Act) -> str:
     if (start := log.filter(undone=False).exclude(opened="").last()) is None:
         raise Refused("The game hasn't started, so there is nothing to reset.")
     backups.keep(act.game)
-    decks = sources.as_papers(act.game.name, sources.of(act.game))
+    decks = sources.of(act.game)
     codes = dict(Seat.objects.filter(game=act.game).values_list("pk", "code"))
     # What was played, and the rewinding of it, cancel out. The journal keeps neither.
     with recording.aside():
@@ -81,7 +80,7 @@ def reset(act: Act) -> str:
     act.clock.correct(speed=1)
 
     try:
-        sources.apply(act, sources.for_game(act.game, decks, Choices(replace=True)))
+        sources.apply(act, sources.back_to(act.game, decks))
     except BadPack as bad:
         raise Refused(f"The pack as it is now can't begin a game: {bad.problems[0]}") from None
     # A seat that was added in play has just been made again. Its badge must still work.

@@ -11,10 +11,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from megagame.core import games, library, organisers, passes
+from megagame.core import library, organisers, passes
 from megagame.core.audiences import CONTROL
 from megagame.core.models import Game, Seat
 from megagame.core.system import all_systems
+from megagame.core.web import once
 from megagame.core.web.joining import sit
 from megagame.core.web.throttle import Guess
 
@@ -57,10 +58,9 @@ def link(request: HttpRequest, token: str) -> HttpResponse:
 
 @login_required
 def desk(request: HttpRequest) -> HttpResponse:
-    organiser = organiser_of(request)
     form = NewGame(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        return take_control(request, games.create(**form.cleaned_data, organiser=organiser))
+        return take_control(request, once.make_game(request, **form.cleaned_data))
     return show_desk(request, form)
 
 
@@ -72,6 +72,7 @@ def show_desk(request: HttpRequest, form: NewGame, problem: str = "") -> HttpRes
         "games": organisers.games_of(organiser),
         "library": library.of(organiser).only("name"),
         "systems": all_systems(),
+        "once": once.token(),
         "ticket": organisers.ticket(),
         "name": organiser.username,
         "is_host": organiser.is_superuser,

@@ -86,12 +86,21 @@ def add(act: Act, name: str, role: str, team: Team | None, briefing: str, **numb
     return f"{name} joins the game as {roles.ROLES[role]}{f' of {team}' if team else ''}."
 
 
+def _rename(act: Act, seat: Seat, name: str) -> None:
+    if any(row["code"] == seat.code for row in sources.of(act.game)[ROSTER.name]):
+        _amend_roster(act, code=seat.code, name=name, role=seat.role)
+    else:
+        # It has left the pack, and plays on in this game alone.
+        Seat.objects.filter(pk=seat.pk).update(name=name)
+        Holder.objects.filter(pk=seat.purse_id or "", kind=roles.RUNNER).update(name=name)
+
+
 @command("seat.recast", seat=Pick(player_seats), name=Text(80, optional=True))
 def recast(act: Act, seat: Seat, name: str) -> str:
     """Give a seat to a new player, perhaps under a new name. No undo brings its old link back."""
     if name and name != seat.name:
         check_name_is_free(act, name)
-        _amend_roster(act, code=seat.code, name=name, role=seat.role)
+        _rename(act, seat, name)
     passes.issue(seat)
     return f"Recast {seat}{f' as {name}' if name else ''}, with a new link."
 

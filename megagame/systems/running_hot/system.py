@@ -7,7 +7,7 @@ from facilities import sheets as facility_sheets
 from facilities import shop
 from facilities.commands import budgets, building, shopping, stacks
 from facilities.protection import PROTECTION
-from megagame.core import clock
+from megagame.core import clock, sources
 from megagame.core.command import declared_in
 from megagame.core.commands import clock as clock_commands
 from megagame.core.commands import control, mending, packs, rehearsing, tending
@@ -140,6 +140,7 @@ RUNNING_HOT = System(
         sittings.faults,
         votes.faults,
         table.faults,
+        sources.faults,
     ),
     rearm=(clock.hold_if_overdue, queue.rearm, votes.rearm, table.rearm),
 )
