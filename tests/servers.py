@@ -94,18 +94,6 @@ class Server:
     def organiser_path(self):
         return re.search(r"/organiser/link/\w+/", self.log.read_text())[0]
 
-    def organiser(self):
-        """A browser that has signed in by the printed link, and sends its CSRF token."""
-
-        def with_token(request):
-            request.headers["X-CSRFToken"] = browser.cookies.get("megagame_csrf", "")
-
-        options = {"timeout": 60, "trust_env": False, "follow_redirects": True}
-        browser = httpx.Client(base_url=self.url, event_hooks={"request": [with_token]}, **options)
-        browser.get(self.organiser_path)
-        browser.post(self.organiser_path).raise_for_status()
-        return browser
-
     def new_game(self, *args):
         made = self.run("new_game", "--json", *args)
         assert made.returncode == 0, made.stderr
@@ -145,10 +133,16 @@ class Remote:
             n["value"] for n in self.state["trackers"] if (n["holder"], n["tracker"]) == wanted
         )
 
+    def choices(self, command, field):
+        offered = (each for each in self.get("commands/") if each["name"] == command)
+        return next(
+            (f["choices"] for each in offered for f in each["fields"] if f["name"] == field), []
+        )
+
     def choice(self, command, field, label):
-        (listed,) = (each for each in self.get("commands/") if each["name"] == command)
-        (choices,) = (each["choices"] for each in listed["fields"] if each["name"] == field)
-        return next(each["value"] for each in choices if each["label"] == label)
+        return next(
+            each["value"] for each in self.choices(command, field) if each["label"] == label
+        )
 
     def advance(self):
         clock = self.state["clock"]

@@ -17,6 +17,7 @@ from websockets.exceptions import InvalidStatus
 
 from tests import pack
 from tests.servers import MANAGE, ROOT, Server, eventually, heard
+from tests.serving.organiser import Organiser
 
 GET = b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n"
 POST = b"POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n"
@@ -140,12 +141,15 @@ def test_whatever_drips_is_hung_up_on_but_a_quiet_page_is_not(impatient):
 
 
 def test_a_slow_upload_takes_as_long_as_it_needs(impatient):
-    organiser = impatient.organiser()
-    action = re.search(r"/organiser/upload/[^\"]+", organiser.get("/organiser/").text)[0]
+    desk = Organiser(impatient).open("/organiser/")
+    form = desk.soup.select_one("form[action*='/upload/']")
+    token = {"csrfmiddlewaretoken": form.select_one("[name=csrfmiddlewaretoken]")["value"]}
     cards = pack.SHEETS["agendas"] + "".join(
         f"\nX{n},Motion {n},{'Why? ' * 20},Yes,,No" for n in range(600)
     )
-    upload = organiser.build_request("POST", action, files={"files": ("agendas.csv", cards)})
+    upload = httpx.Request(
+        "POST", desk.url.join(form["action"]), data=token, files={"files": ("agendas.csv", cards)}
+    )
     body = upload.read()
 
     def slowly():
@@ -153,7 +157,7 @@ def test_a_slow_upload_takes_as_long_as_it_needs(impatient):
             time.sleep(0.1)
             yield body[start : start + 2048]
 
-    answer = organiser.post(action, content=slowly(), headers=upload.headers)
+    answer = desk.browser.post(upload.url, content=slowly(), headers=upload.headers)
     assert "Motion 0" in answer.text
 
 

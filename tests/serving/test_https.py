@@ -20,6 +20,7 @@ from websockets.sync.client import connect
 from megagame.core.management.commands import serve
 from megagame.core.server import certificates
 from tests.servers import Server, free_port
+from tests.serving.organiser import Organiser
 
 PEM = serialization.Encoding.PEM
 TODAY = datetime(2027, 6, 1, tzinfo=UTC)
@@ -143,7 +144,7 @@ def test_a_real_certificate_takes_the_whole_hall_to_https(tmp_path, small_pack):
             named = {"headers": {"Host": "hall.test"}, "extensions": {"sni_hostname": "hall.test"}}
             assert "Ada" in phone.get(ada.path, follow_redirects=True, **named).text
         # The laptop itself doesn't depend on the name.
-        assert server.organiser().get("/organiser/").url == f"{server.url}/organiser/"
+        assert Organiser(server).open("/organiser/").url == f"{server.url}/organiser/"
 
 
 @pytest.mark.parametrize(
