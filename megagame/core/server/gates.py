@@ -39,7 +39,9 @@ def only_at(address: str, app: App) -> App:
 def _may_be_plain(scope: dict[str, Any]) -> bool:
     host = split_domain_port(dict(scope["headers"]).get(b"host", b"").decode("latin-1"))[0]
     client = scope["client"][0] if scope["client"] else ""
-    return scope["path"] == "/healthz" or (hall.is_only_here(host) and hall.is_only_here(client))
+    is_here = hall.is_only_here(host) and hall.is_only_here(client)
+    # Under an https: MEGAGAME_URL no cookie works in the clear, even here.
+    return scope["path"] == "/healthz" or (is_here and not settings.SESSION_COOKIE_SECURE)
 
 
 def limit_body(app: App) -> App:

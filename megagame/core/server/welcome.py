@@ -9,7 +9,6 @@ from megagame.core.server.connections import most_websockets
 from megagame.core.server.listening import Listening
 from megagame.core.web import hall
 
-EVERYWHERE = "0.0.0.0"
 MARGIN = 18
 
 
@@ -19,36 +18,35 @@ def row(label: str, first: str, *notes: str) -> list[str]:
     return [f"{label:{MARGIN}}{first}", *rest]
 
 
-def in_url(host: str) -> str:
-    return f"[{host}]" if ":" in host else host
-
-
-def _is_loopback(host: str) -> bool:
-    return host not in (EVERYWHERE, "::") and hall.is_only_here(host)
-
-
 def for_players(at: Listening) -> str:
-    return at.whole_hall or hall.address(in_url(at.host), at.port)
+    if fixed := at.whole_hall or settings.PUBLIC_URL:
+        return fixed
+    if hall.is_loopback(at.host):
+        return for_this_computer(at)
+    return hall.address(hall.bracketed(at.host), at.port)
 
 
 def for_this_computer(at: Listening) -> str:
     if settings.PUBLIC_URL.startswith("https:"):
         return settings.PUBLIC_URL
-    return f"http://{in_url(at.host) if _is_loopback(at.host) else 'localhost'}:{at.port}"
+    return (
+        f"http://{hall.bracketed(at.host) if hall.is_loopback(at.host) else 'localhost'}:{at.port}"
+    )
 
 
 def reaching(at: Listening) -> list[str]:
     """What may stand between a phone and the players' address."""
     if not at.https_port:
         return []
-    if _is_loopback(at.host):
+    if hall.is_loopback(at.host):
         return [f"Phones can't reach it while --host is {at.host}."]
-    if not (addresses := hall.local_addresses()):
+    addresses = hall.local_addresses()
+    if not addresses and at.host in hall.EVERYWHERE:
         return ["This computer is on no network yet. Join the hall's Wi-Fi."]
     notes = []
     if at.whole_hall:
         notes.append("On the hall's Wi-Fi, that name must lead to this computer.")
-    elif at.host == EVERYWHERE and not settings.PUBLIC_URL:
+    elif at.host in hall.EVERYWHERE and not settings.PUBLIC_URL:
         others = [each for each in addresses if each != urlsplit(for_players(at)).hostname]
         notes += [f"If phones can't reach that, try {other}." for other in others]
     firewall = "If a firewall asks about Python, allow it, on public networks too."
@@ -70,10 +68,10 @@ def other_devices(at: Listening, link: str) -> list[str]:
         return row("On another device", at.whole_hall + link)
     if not at.https_port:
         return []
-    host = in_url(urlsplit(for_players(at)).hostname or "")
+    host = hall.bracketed(urlsplit(for_players(at)).hostname or "")
     return row(
         "On another device",
-        f"https://{host}:{at.https_port}{link}",
+        hall.origin("https", host, at.https_port) + link,
         "Its browser warns once that the connection isn't private, because this computer made "
         "its own certificate. Choose Advanced or Show Details, then go on. It is safe if the "
         "certificate's SHA-256 fingerprint is:",

@@ -26,7 +26,7 @@ class Command(GameCommand):
         path = organisers.invite(organisers.named(name))
         at = listening.current()
         if not at or port not in (None, at.port):
-            at = Listening(welcome.EVERYWHERE, port or 8000, None, "", "")
+            at = Listening("0.0.0.0", port or 8000, None, "", "")
         # The link alone is the output, so that a script can take it.
         self.stdout.write(welcome.for_this_computer(at) + path)
         self.stdout.flush()

@@ -23,7 +23,7 @@ from megagame.core.server import certificates, connections, gates, listening, we
 from megagame.core.server.certificates import BadCertificate, Certificate
 from megagame.core.server.listening import Listening
 from megagame.core.server.running import Door, Server
-from megagame.core.server.welcome import EVERYWHERE, row
+from megagame.core.server.welcome import row
 from megagame.core.web import hall
 
 
@@ -32,7 +32,7 @@ class Command(GameCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
-        add("--host", default=EVERYWHERE, help="default: the whole local network")
+        add("--host", default="0.0.0.0", help="default: the whole local network")
         add("--port", type=int, default=8000)
         add("--https-port", type=int, help="default: --port + 443, or any that is free")
         add("--certificate", type=Path, metavar="FILE", help="a real one, for the whole hall")
@@ -119,7 +119,7 @@ def address_on(certificate: Certificate, port: int) -> str:
         raise CommandError(
             f"The certificate is for {names}. Say which name players use: MEGAGAME_URL={example}"
         )
-    return f"https://{welcome.in_url(name)}:{port}".removesuffix(":443")
+    return hall.origin("https", hall.bracketed(name), port)
 
 
 def listen_securely(host: str, port: int, https_port: int | None) -> socket.socket:
@@ -137,8 +137,10 @@ def listen(host: str, port: int, flag: str) -> socket.socket:
     if not 0 <= port <= 65535:
         raise CommandError("A port is a number from 1 to 65535.")
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    # Badges carry an IPv4 address.
+    both = host == "::" and socket.has_dualstack_ipv6()
     try:
-        return socket.create_server((host, port), family=family, backlog=2048)
+        return socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=both)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             with_make = f" (or: make run PORT={port + 1})" if flag == "--port" else ""
