@@ -192,7 +192,7 @@ class Forgetful(Server):
             closing(sqlite3.connect(self.folder / "data" / "megagame.sqlite3", 30)) as database,
             database,
         ):
-            database.execute("UPDATE core_entry SET id = 'gone' WHERE command = 'clock.start'")
+            database.execute("UPDATE core_entry SET id = 'gone' WHERE number = 2")
             database.execute("UPDATE core_balance SET value = value + 1 WHERE rowid = 1")
 
 
