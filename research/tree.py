@@ -18,6 +18,8 @@ from research.effects import Unlockables
 from research.models import Storage
 from research.technologies import TECHNOLOGY, Form
 
+MOST_SPARE = 20
+
 
 @dataclass(frozen=True)
 class Quote:
@@ -134,6 +136,9 @@ def research_again(act: Act, owner: Holder, card: Card) -> str:
         raise Refused(f"You don't have {card} working.")
     if not unlocked:
         raise Refused(f"{card} unlocks no card, so researching it again would give nothing.")
+    for each in unlocked:
+        if each.copies.filter(holder=owner, installation=None).count() >= MOST_SPARE:
+            raise Refused(f"You have {MOST_SPARE} spare copies of {each}. Use or trade one first.")
     paid = _pay(act, tree, card)
     original = next(copy for copy in tree.held if copy.card == card and not copy.form)
     _build_on(original)

@@ -34,12 +34,13 @@ def chairs(act: Act) -> None:
 
 def known(act: Act) -> QuerySet[Agenda]:
     """The agendas that this seat has seen."""
+    kept = Agenda.objects.exclude(state=State.DISCARDED)
     if act.overrules:
-        return Agenda.objects.exclude(state=State.DISCARDED)
+        return kept
     seen = Q(state__in=(*ON_THE_AGENDA, State.HELD)) | Q(author=act.seat)
     if (sitting := sittings.sitting(act)) and sitting.chair == act.seat:
         seen |= Q(state__in=(State.DEALT, State.WITH_CHAIR))
-    return Agenda.objects.filter(seen)
+    return kept.filter(seen)
 
 
 def some(*states: str) -> Callable[[Act], bool]:

@@ -20,6 +20,7 @@ from megagame.world import cards
 from megagame.world.models import Card
 
 IN_SETUP = [during("setup"), chairs]
+MOST_AMENDMENTS = 20
 
 
 @command(
@@ -102,6 +103,10 @@ def amend(act: Act, item: Agenda, resolution: int | None, text: str) -> str:
     check_state(item, State.TABLED)
     if resolution is None and not text:
         raise Refused("Say what the new resolution is.")
+    if item.amendments.count() >= MOST_AMENDMENTS:
+        raise Refused(
+            f"“{item}” has had {MOST_AMENDMENTS} amendments. Propose a new agenda in its place."
+        )
 
     used = [
         *(each["number"] for each in item.resolutions),

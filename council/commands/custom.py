@@ -15,7 +15,7 @@ from megagame.core.scene import Act
 
 WITH_AUTHOR = (State.RETURNED, State.AGREED, State.REJECTED)
 UNTABLED = (State.WITH_CONTROL, *WITH_AUTHOR, State.WITH_CHAIR)
-MOST_DRAFTS = 3
+MOST_DRAFTS, MOST_HELD = 3, 15
 RULINGS = {"urgent": State.TABLED, "important": State.HELD, "rejected": State.REJECTED}
 
 
@@ -117,5 +117,7 @@ def rule(act: Act, item: Agenda, ruling: str) -> str:
     check_state(item, State.WITH_CHAIR)
     if ruling == "urgent":
         sittings.check_room(act)
+    if ruling == "important" and sittings.agendas(act, State.HELD).count() >= MOST_HELD:
+        raise Refused(f"{MOST_HELD} items are held over. Promote one, or have Control drop one.")
     sittings.put(act, item, RULINGS[ruling])
     return f"The Chair ruled “{item}” {ruling}."

@@ -6,6 +6,7 @@ from council.models import Agenda, Amendment, Councillor, Sitting, State
 from council.panels.items import read, shown
 from megagame.core import quick
 from megagame.core.audiences import EVERYONE, Per
+from megagame.core.paging import paged
 from megagame.core.panel import Data, Look, panel, shared
 from megagame.core.panels.clock import countdown
 
@@ -117,7 +118,14 @@ def _rotation(look: Look) -> list[str]:
 @panel("council/laws", EVERYONE)
 def laws(look: Look) -> Data:
     passed = sittings.agendas(look.scene, State.PASSED).order_by("-decided", "title")
-    return {"laws": shown(look, passed), "may_repeal": look.viewer.is_control}
+    ids, pages = paged(look, passed.values_list("pk", flat=True))
+    page = shown(look, passed.filter(pk__in=ids))
+    return {"laws": page, "pages": pages, "may_repeal": look.viewer.is_control}
+
+
+@panel("council/old_laws", EVERYONE)
+def old_laws(look: Look) -> Data:
+    return laws.build(look)
 
 
 @shared

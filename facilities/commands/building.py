@@ -12,6 +12,8 @@ from megagame.core.words import count
 from megagame.world.commands import purse_of
 from megagame.world.roles import CEO, CORPORATION
 
+MOST_FACILITIES = 30
+
 
 def buildable(owner: Holder) -> QuerySet[FacilityType]:
     known = Q(researched=False) | Q(licences__owner=owner)
@@ -34,6 +36,8 @@ def _check_name(act: Act, owner: Holder, name: str) -> None:
 def build(act: Act, type: FacilityType, name: str) -> str:
     """Pay for a facility. It opens in the next Setup."""
     owner = purse_of(act.player)
+    if owner.facilities.count() >= MOST_FACILITIES:
+        raise Refused(f"You have {MOST_FACILITIES} facilities. Ask Control to open any more.")
     _check_name(act, owner, name)
     services.charge(act, owner, type.cost, f"Building {name}")
     services.found(act, owner, type, name, act.clock.turn + 1)

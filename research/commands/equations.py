@@ -6,6 +6,7 @@ from megagame.core.audiences import roles
 from megagame.core.command import clock_running, command, deadlines_only
 from megagame.core.errors import Refused
 from megagame.core.fields import Flag, Pick, Texts, Wholes, one_of
+from megagame.core.paging import Current
 from megagame.core.scene import Act
 from megagame.world.commands import purse_of
 from megagame.world.roles import RESEARCH
@@ -79,7 +80,7 @@ def own_equations(act: Act) -> QuerySet[Equation]:
     "research.score",
     who=roles(RESEARCH),
     offered=lambda act: own_equations(act).filter(scored=False).exists(),
-    equation=Pick(own_equations),
+    equation=Current(own_equations, scored=False),
     suit=one_of(*rules.SUITS),
     bonus=Wholes(len(rules.SUITS), optional=True),
 )

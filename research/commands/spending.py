@@ -21,7 +21,7 @@ from research.models import Proposal
 from research.technologies import TECHNOLOGY, Form
 
 IN_SETUP = [during("setup")]
-MOST_WAITING = 3
+MOST_WAITING, MOST_BOUGHT = 3, 100
 
 
 def in_tree(act: Act) -> dict[str, Card]:
@@ -80,6 +80,8 @@ def for_sale(scene: Scene) -> QuerySet[Card]:
 def buy_card(act: Act, card: Card) -> str:
     """Add a card to your research deck."""
     owner, cost = purse_of(act.player), decks.cost_of(card)
+    if owner.copies.filter(card__in=for_sale(act)).count() >= MOST_BOUGHT:
+        raise Refused(f"You have bought {MOST_BOUGHT} cards. Upgrade those that you have instead.")
     decks.spend(act, owner, cost, f"Bought a research card: {card}")
     cards.mint(act, card, owner)
     return f"{owner} bought a research card, {card}, for {decks.in_words(cost)}."
@@ -117,7 +119,9 @@ def propose(act: Act, name: str, description: str) -> str:
     owner = purse_of(act.player)
     waiting = Proposal.objects.filter(corporation=owner, accepted=None)
     if waiting.count() >= MOST_WAITING:
-        raise Refused(f"{MOST_WAITING} of your proposals are already with Control.")
+        raise Refused(
+            f"{MOST_WAITING} of your proposals are already with Control. Wait for an answer."
+        )
     # Prerequisites go by name, so a namesake would stand in for the real thing.
     taken = [*(card.name for card in trees.Tree(act, owner).cards), *map(str, waiting)]
     taken += [card.name for card in technologies.published(act)]

@@ -4,6 +4,7 @@ from facilities.panels.defences import corporation
 from megagame.core import quick
 from megagame.core.audiences import Per, roles
 from megagame.core.errors import Refused
+from megagame.core.paging import PAGE
 from megagame.core.panel import Data, Look, panel, shared
 from megagame.core.panels.clock import countdown
 from megagame.world.roles import RESEARCH
@@ -113,7 +114,8 @@ def scoring(look: Look) -> Data:
     look.follow(Equation, (ours := corporation(look)).pk)
     waiting = quick.every(Equation, corporation=ours, scored=False)
     return {
-        "equations": [_sets(each.faces) | {"id": each.pk} for each in waiting],
+        "equations": [_sets(each.faces) | {"id": each.pk} for each in waiting[:PAGE]],
+        "more": len(waiting[PAGE:]),
         "suits": rules.SUITS,
     }
 

@@ -1,3 +1,5 @@
+from itertools import groupby
+
 from facilities import services as facilities
 from facilities.panels.defences import capacity, corporation, owned_by
 from megagame.core.audiences import Per
@@ -61,8 +63,10 @@ def _vault(look: Look, owner: Holder) -> Data:
             for place in places
         ],
         "loose": [
-            described(copy) | {"id": copy.pk, "homes": homes(copy.card) if may_store else []}
-            for copy in loose
+            described(copy)
+            | {"id": copy.pk, "count": 1 + len(alike)}
+            | {"homes": homes(copy.card) if may_store else []}
+            for _, (copy, *alike) in groupby(loose, lambda each: (each.card_id, each.form))
             if copy.form in technologies.COPIES
         ],
         "ruins": [described(copy) for copy in loose if copy.form == Form.RUIN],

@@ -26,6 +26,9 @@ WHO: dict[By, Who] = {
     By.CONTROL: CONTROL_ONLY,
     By.CLOCK: deadlines_only,
 }
+# Every way of going round and round in a run passes through one of these moves.
+REPEATABLE = ("press_on", "play", "access")
+MOST_EVENTS = 400
 
 
 def _known(act: Act) -> dict[str, object]:
@@ -94,6 +97,11 @@ def move(name: str, /, **fields: Field) -> Callable[[Callable[..., None]], Comma
                 raise Refused(reason)
             if step != run.tick:
                 raise Refused("The run moved on just before your tap. Look again.")
+            if name in REPEATABLE and not act.overrules and run.events.count() >= MOST_EVENTS:
+                raise Refused(
+                    f"This run's story has reached {MOST_EVENTS} lines. "
+                    "Leave at the Breather, get out, or ask Control to play it on."
+                )
             play.touch()
             make(play, **values)
             if run.status == Status.OVER:

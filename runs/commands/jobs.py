@@ -16,7 +16,7 @@ from runs.commands.base import runner_seats
 from runs.commands.encounters import skills
 from runs.models import Contract, Job
 
-MOST_JOBS = 10
+MOST_JOBS, MOST_CONTRACTS = 10, 20
 
 
 def own_jobs(act: Act) -> QuerySet[Job]:
@@ -83,6 +83,9 @@ def offer_contract(
     act: Act, runner: Seat, description: str, skill: str, successes: int, fee: int
 ) -> str:
     """Give a runner a contract. Its fee is set aside now, and paid when the work is done."""
+    # Not for each runner: that would tell one corporation of another's contracts.
+    if not act.overrules and issued(act).count() >= MOST_CONTRACTS:
+        raise Refused(f"You have {MOST_CONTRACTS} contracts out. Cancel one first.")
     issuer = act.player.purse or ledger.bank(act)
     charge(act, issuer, fee, f"Set aside for {runner}’s contract")
     Contract.objects.create(

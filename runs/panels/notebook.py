@@ -1,9 +1,9 @@
 """Reconnaissance, and the notebook that it fills."""
 
 from facilities import services as facilities
-from megagame.core import quick
 from megagame.core.audiences import EVERYONE, Per
 from megagame.core.models import Holder
+from megagame.core.paging import paged
 from megagame.core.panel import Data, Look, panel, shared
 from megagame.core.words import count
 from megagame.world import cards
@@ -101,16 +101,11 @@ def scout(look: Look) -> Data:
     }
 
 
-@panel("runs/notebook", EVERYONE, Per.SEAT)
-def notebook(look: Look) -> Data:
+@panel("runs/old_notes", EVERYONE, Per.SEAT)
+def old_notes(look: Look) -> Data:
     look.follow(Intel, look.seat.pk)
-    cards.follow(look, look.seat.purse_id, technologies.TECHNOLOGY)
-    locations = cards.held(
-        look.seat.purse_id, technologies.TECHNOLOGY, form=technologies.Form.LOCATION
-    )
+    notes, pages = paged(look, Intel.objects.filter(seat=look.seat))
     return {
-        "runs": look.seat.role in RUNNING_ROLES,
-        "locations": [{"name": copy.card.name, **copy.detail} for copy in locations],
         "intel": [
             {
                 "id": each.pk,
@@ -122,6 +117,19 @@ def notebook(look: Look) -> Data:
                     for i in each.items
                 ],
             }
-            for each in quick.every(Intel, seat=look.seat)
+            for each in notes
         ],
+        "pages": pages,
+    }
+
+
+@panel("runs/notebook", EVERYONE, Per.SEAT)
+def notebook(look: Look) -> Data:
+    cards.follow(look, look.seat.purse_id, technologies.TECHNOLOGY)
+    locations = cards.held(
+        look.seat.purse_id, technologies.TECHNOLOGY, form=technologies.Form.LOCATION
+    )
+    return old_notes.build(look) | {
+        "runs": look.seat.role in RUNNING_ROLES,
+        "locations": [{"name": copy.card.name, **copy.detail} for copy in locations],
     }

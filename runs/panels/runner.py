@@ -10,6 +10,7 @@ from runs import rules, settings
 from runs.deeds import commitment
 from runs.models import Member, Muster, Run, Status
 from runs.panels import own, view
+from runs.panels.stories import Side, story
 from runs.play import queue
 from runs.play.table import Table
 
@@ -29,7 +30,7 @@ def my_run(look: Look) -> Data:
         return {
             "state": "live",
             "me": look.seat.pk,
-            "run": view.live(look, table, view.Side.RUNNERS),
+            "run": view.live(look, table, Side.RUNNERS),
         }
     # Someone who got out early doesn't learn how it ended.
     outcome = {"left": "You left the run.", "down": "You were incapacitated."}.get(member.state)
@@ -38,7 +39,7 @@ def my_run(look: Look) -> Data:
         "facility": run.facility.name if run.facility else None,
         "won": run.won and not outcome,
         "outcome": outcome or run.outcome,
-        "story": view.story(look, table, view.Side.RUNNERS),
+        "story": story(look, table, Side.RUNNERS),
     }
 
 

@@ -1,8 +1,5 @@
 """One run as one side sees it. Everything that runners may not know stops here."""
 
-from enum import StrEnum
-from itertools import dropwhile
-
 from facilities import protection
 from facilities import rules as prices
 from facilities import services as facilities
@@ -18,19 +15,13 @@ from research import technologies
 from research.models import Storage
 from runs import equipment, rules
 from runs.models import Edge, Encounter, Event, Member, Run, Status, Step
+from runs.panels.stories import Side, story
 from runs.play import access, consequence, encounter, gear, losses, moves, queue, sums
 from runs.play.table import LOCK, STATS, Table
 from runs.rules.consequence import Outcome
 from runs.rules.tables import DESTROY_BANDS, GOOD_COPY
 
-MOST_EVENTS = 40
 BOOSTS_OFFERED = 3
-
-
-class Side(StrEnum):
-    RUNNERS = "runners"
-    SECURITY = "security"
-    CONTROL = "control"
 
 
 def percent(chance: float) -> str:
@@ -70,28 +61,6 @@ def crew(table: Table) -> list[Data]:
         else:
             rows.append(row)
     return rows
-
-
-def _told(look: Look, table: Table, side: Side) -> list[Event]:
-    """The events that this viewer knows of, the latest first."""
-    me = look.viewer.seat_id
-    if side is Side.CONTROL:
-        return table.events
-    if side is Side.RUNNERS:
-        member = table.member(me)
-        until = member.witnessed if member else 0
-        return [e for e in table.events if e.for_runners and (until is None or e.order < until)]
-    events = [each for each in table.events if each.for_security]
-    if not table.run.won or table.director_id == me:
-        return events
-    # What happens inside is for the director alone. Any other Security seat learns how it ended.
-    outside = list(dropwhile(lambda each: each.text != encounter.GOT_IN, events))
-    return [events[0], *outside] if table.run.status == Status.OVER else outside
-
-
-def story(look: Look, table: Table, side: Side) -> list[Data]:
-    events = _told(look, table, side)[:MOST_EVENTS]
-    return [{"text": event.text, "dice": event.dice} for event in events]
 
 
 def heading(table: Table) -> Data:

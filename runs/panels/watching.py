@@ -15,7 +15,7 @@ from research.technologies import TECHNOLOGY
 from runs.commands.control import GIVABLE
 from runs.models import Member, Muster, Run, Status, Step
 from runs.panels import view
-from runs.panels.view import Side
+from runs.panels.stories import Side, story
 from runs.play import moves, queue
 from runs.play.table import Table
 
@@ -49,7 +49,7 @@ def incursions(look: Look) -> Data:
         if run.status == Status.RUNNING and (directing or run.step == Step.DECLARE):
             large.append(view.live(look, table, Side.SECURITY))
         else:
-            lines.append(_line(table) | {"story": view.story(look, table, Side.SECURITY)})
+            lines.append(_line(table) | {"story": story(look, table, Side.SECURITY)})
     return {
         "large": sorted(large, key=lambda run: (run["step"] != Step.DECLARE, run["facility"])),
         "lines": sorted(lines, key=lambda line: (line["status"] == Status.OVER, line["facility"])),
@@ -95,7 +95,7 @@ def run_desk(look: Look) -> Data:
     if run.status == Status.RUNNING:
         return data | {"run": view.live(look, table, Side.CONTROL)}
     if run.status == Status.OVER:
-        return data | {"story": view.story(look, table, Side.CONTROL)}
+        return data | {"story": story(look, table, Side.CONTROL)}
     return data | {
         "behind": run in queue.queue_at(look.scene, run.facility)[1:],
         "queued": run.place is not None,

@@ -17,6 +17,7 @@ from runs.play.table import Play, Table
 SECOND_CHANCES = (Kind.REROLL, Kind.SUCCESSES, Kind.BEAT)
 BEFORE_THE_ROLL = (Kind.SKILL, Kind.DICE, Kind.STRENGTH)
 WHOLE_RUN = (Kind.ACCESSES, Kind.ABILITY, Kind.PAYOUT, Kind.LATE_TOLL)
+MOST_EDGES = 60
 
 
 def put_on(play: Play) -> None:
@@ -45,6 +46,9 @@ def why_not_play(table: Table, member: Member, copy: Copy) -> str:
             return f"{copy} wasn't equipped for this run."
         if equipment.is_passive(copy.card):
             return f"{copy} is at work already."
+        # Nothing else limits how often a manual permanent is used.
+        if len(table.edges) >= MOST_EDGES and equipment.gear(copy.card) is None:
+            return f"This run has {MOST_EDGES} effects in force. Use some up, or ask Control."
         return f"{copy} has been used this run." if copy.pk in table.run.spent else ""
     if lock := table.locked(Lock.NO_CARDS, Lock.NO_CARDS_NEXT):
         return f"{lock.source} stops the runners playing cards."

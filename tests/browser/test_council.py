@@ -77,3 +77,41 @@ def test_a_story_survives_a_push_and_a_reload_and_then_reaches_the_hall(hall, se
     expect(ada.locator("#news")).to_contain_text("About Acme")
     button(press, "Write a story").click()
     expect(press.get_by_label("Headline")).to_have_value("")
+
+
+def test_older_stories_are_paged_and_control_pulls_one_from_there(hall, seats):
+    for number in range(1, 23):
+        seats["Press"].do("press.publish", headline=f"Story {number}.")
+    ada, control = hall.join(seats["Ada"]), hall.join(seats["Control"], LAPTOP)
+    for page, name in ((ada, "City"), (control, "Council")):
+        tab(page, name).get_by_text("Earlier stories").click()
+        button(page, "Older stories").click()
+        expect(page.locator("#lookup")).to_contain_text("Story 12.")
+        button(page.locator("#lookup"), "Older").click()
+        expect(page.locator("#lookup")).to_contain_text("Page 3 of 3")
+    assert fits(ada) == []
+
+    first = control.locator("#lookup article", has_text="Story 1.")
+    first.get_by_text("Pull this story").click()
+    tap(first, "Pull")
+    expect(control.locator("#lookup article")).to_have_count(1)
+
+
+def test_control_is_asked_before_a_change_slips_past_a_colleagues_commit(hall, seats):
+    deputy = seats["Deputy"]
+    deputy.do("clock.start")
+    for phase in ("setup", "action"):
+        deputy.do("clock.advance", turn=1, phase=phase)
+    control = hall.join(seats["Control"], LAPTOP)
+    sheet = tab(control, "Sheet")
+    button(sheet, "Acme, Income:").click()
+    dialog = control.locator("#lookup")
+    button(dialog, "+2").click()
+    dialog.get_by_label("Reason").fill("Good press")
+
+    deputy.do("upkeep.commit", turn=1)
+    expect(button(dialog, "Turn 2’s sheet")).to_be_visible()
+    button(dialog, "Stage").click()
+    expect(control.locator("#confirm")).to_contain_text("Turn 1’s sheet is committed")
+    tap(control, "Yes, do it")
+    expect(sheet.locator("#sheet-2")).to_contain_text("Good press")

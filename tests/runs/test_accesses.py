@@ -2,6 +2,7 @@ import pytest
 
 from runs.models import Intel
 from tests.cast import refused
+from tests.everything.secrets.runs import second_security
 
 
 def access(game, name):
@@ -199,6 +200,7 @@ def test_losses_take_effect_however_the_run_ends(game, ending):
     access(game, "Laser")
     assert game.story[0] == "Laser isn't here. The access is wasted."
     assert stored(game) == ["Laser", "Porridge"]
+    assert game.control.panel("paper")["losses"][0] == "Laser has been stolen at Lab"
 
     if ending == "get out":
         game.ada.move("get_out")
@@ -217,3 +219,20 @@ def test_the_director_can_still_read_what_they_saw_in_team_time(game):
     game.until("team_time")
     (line,) = game.security.panel("incursions")["lines"]
     assert [each["text"] for each in line["story"]] == game.story
+
+
+def test_looking_the_story_up_shows_no_more_than_the_page_does(game):
+    second_security(game)
+    game.defend("Guard", directed=True)
+    game.raid(game.ada, game.cy)
+    game.security.move("activate")
+    game.win()
+    game.cy.move("leave")
+    game.break_in()
+    game.ada.move("take_credits")
+
+    def knows(player):
+        return "Credits card" in str(player.panel("run_story", of=game.run)["story"])
+
+    readers = (game.ada, game.security, game.cy, game.players[-1])
+    assert [knows(each) for each in readers] == [True, True, False, False]

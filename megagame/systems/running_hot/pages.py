@@ -16,7 +16,7 @@ from megagame.world import roles
 from megagame.world.press import panels as press
 from research.panels import desk as research_desk
 from research.panels import table, tree, vault
-from runs.panels import between, helpers, kit, market, notebook, runner, watching
+from runs.panels import between, helpers, kit, market, notebook, runner, stories, watching
 
 
 def _player(
@@ -48,6 +48,8 @@ def _player(
             press.edition,
             trades.trading,
             desk.asking,
+            *(press.old_news, chamber.old_laws, trades.old_offers, desk.old_requests),
+            notebook.old_notes,
         ],
     )
 
@@ -77,6 +79,7 @@ _RUNNER = _player(
         notebook.scout,
         between.work,
         between.recovery,
+        stories.run_story,
     ],
 )
 
@@ -144,9 +147,11 @@ _CONTROL = Page(
             overruling.any_card,
             overruling.late_player,
         ),
-        *(paper.paper, debrief.debrief),
+        *(paper.paper, debrief.debrief, press.old_news, chamber.old_laws, stories.run_story),
     ],
 )
+
+_WRITING = [press.editor, press.own_stories, press.old_tips]
 
 PAGES = {
     roles.CEO: _corporate("ceo", [defences.build]),
@@ -160,14 +165,12 @@ PAGES = {
         "security",
         [watching.incursions, defences.plan],
         [Tab("shop", "Shop", "shopping-cart", [shopping.shop])],
-        [defences.install, defences.reorder],
+        [defences.install, defences.reorder, stories.run_story],
     ),
     roles.RUNNER: _RUNNER,
     roles.FREELANCER: _RUNNER,
-    roles.PRESS: _player("press", [press.newsroom], lookups=[press.editor]),
-    roles.GOVERNMENT: _player(
-        "government", [panels.red_box, press.newsroom], lookups=[press.editor]
-    ),
+    roles.PRESS: _player("press", [press.newsroom], lookups=_WRITING),
+    roles.GOVERNMENT: _player("government", [panels.red_box, press.newsroom], lookups=_WRITING),
     CONTROL: _CONTROL,
 }
 PROJECTOR = Page(

@@ -15,8 +15,10 @@ from megagame.world.panels import HEADINGS
 from research.decks import RESEARCH_CARD
 from research.models import Storage
 from runs.intel import RECON
+from runs.models import Edge
 from runs.panels.notebook import recon_face
 from runs.panels.watching import run_board
+from runs.play import losses
 
 
 def _text(copy: Copy) -> str:
@@ -76,6 +78,10 @@ def paper(look: Look) -> Data:
         "city": pages.pop("", []),
         "pages": [{"team": team, "holders": holders} for team, holders in pages.items()],
         "runs": [each for each in run_board.build(look)["lines"] if each["status"] != "over"],
+        "losses": [
+            f"{each.source} has been {each.kind} at {each.run.facility}"
+            for each in Edge.objects.filter(game=look.game, kind__in=losses.KINDS)
+        ],
         "staged": sheet.sheet.build(look)["lines"],
         "agendas": [
             {"title": each.title, "resolutions": [r["text"] for r in each.resolutions]}

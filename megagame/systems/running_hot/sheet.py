@@ -8,6 +8,7 @@ from megagame.core.models import Balance, Entry
 from megagame.core.panel import Data, Look, panel, shared
 from megagame.core.panels import numbers
 from megagame.core.panels.clock import countdown
+from megagame.core.words import count
 from megagame.systems.running_hot import upkeep
 from megagame.world import roles, staging
 from megagame.world.models import Item, Sheet, Story, ToDo
@@ -17,6 +18,8 @@ from runs.models import Run, Status
 
 # For this long into Setup, a change was probably meant for the sheet that the bell committed.
 JUST_MISSED_MS = 60_000
+# Beside one team's numbers.
+MOST_STORIES = 8
 
 
 @shared
@@ -26,9 +29,13 @@ def _prompts(look: Look, turn: int) -> dict[str | None, list[str]]:
     look.follow(Run, Status.OVER)
     prompts: dict[str | None, list[str]] = defaultdict(list)
     stories = Story.objects.filter(game=look.game, sheet=turn, state=Story.State.PUBLISHED)
-    for story in stories.select_related("outlet").reverse():
+    for story in stories.select_related("outlet").defer("body").reverse():
         for team in story.tags:
             prompts[team].append(f"{story.outlet}: {story}")
+    for told in prompts.values():
+        if earlier := told[:-MOST_STORIES]:
+            more = count(len(earlier), "earlier story", "earlier stories")
+            told[:-MOST_STORIES] = [f"{more}, in the news under Council"]
     for team, text in notoriety.prompts(look.scene, turn):
         prompts[team].append(text)
     return prompts

@@ -15,7 +15,9 @@ from megagame.world.roles import GOVERNMENT, PRESS
 
 State = Story.State
 WRITERS = roles(PRESS, GOVERNMENT)
-MOST_TIPS = 10
+MOST_DRAFTS = 10
+# In a turn: from one outlet, and from one seat.
+MOST_STORIES, MOST_TIPS = 30, 10
 
 
 def writes(seat: Seat) -> bool:
@@ -61,6 +63,8 @@ def _write(act: Act, story: Story | None, **fields: Any) -> Story:
 @command("press.draft", who=writes, story=Pick(own_stories, optional=True), **_copy())
 def draft(act: Act, story: Story | None, **copy: Any) -> str:
     """Save a new story, or change a draft. Only your outlet and Control can see it."""
+    if story is None and own_stories(act).filter(state=State.DRAFT).count() >= MOST_DRAFTS:
+        raise Refused(f"You have {MOST_DRAFTS} drafts. Publish one or throw one away first.")
     story = _write(act, story, **copy)
     return f"{story.outlet} saved a draft: {story}"
 
@@ -68,6 +72,12 @@ def draft(act: Act, story: Story | None, **copy: Any) -> str:
 @command("press.publish", who=writes, story=Pick(own_stories, optional=True), **_copy())
 def publish(act: Act, story: Story | None, **copy: Any) -> str:
     """Publish a new story or a draft, to every phone and the projector. `tags` are team ids."""
+    out = own_stories(act).filter(turn=act.clock.turn).exclude(state=State.DRAFT)
+    if out.count() >= MOST_STORIES:
+        raise Refused(
+            f"You have published {MOST_STORIES} stories this turn. "
+            "Add to one with a correction, or save this as a draft for the next."
+        )
     story = _write(act, story, state=State.PUBLISHED, sheet=staging.working_turn(act), **copy)
     act.news.append(f"{story.outlet}: {story}")
     return f"{story.outlet} published: {story}"
@@ -128,6 +138,6 @@ def tip(act: Act, outlet: Team, text: str, signed: bool) -> str:
     """Tip an outlet off. Unless you sign it, only Control knows who sent it."""
     sent = {"game": act.game, "source": act.player, "turn": act.clock.turn}
     if Tip.objects.filter(**sent).count() >= MOST_TIPS:
-        raise Refused(f"You can send {MOST_TIPS} tips a turn. Go and find a reporter.")
+        raise Refused(f"You can send {MOST_TIPS} tips a turn. Wait, or go and find a reporter.")
     Tip.objects.create(outlet=outlet, text=text, signed=signed, order=act.entry.number, **sent)
     return f"{act.player} tipped off {outlet}{'' if signed else ', anonymously'}: {text}"

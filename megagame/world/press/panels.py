@@ -1,13 +1,14 @@
+from collections.abc import Iterable
+
 from django.db.models import QuerySet
 
 from megagame.core.audiences import EVERYONE, Per
 from megagame.core.models import Team
+from megagame.core.paging import paged
 from megagame.core.panel import Data, Look, panel
 from megagame.world.models import Story, Tip
-from megagame.world.press.commands import WRITERS, State
+from megagame.world.press.commands import MOST_DRAFTS, MOST_TIPS, WRITERS, State
 from megagame.world.roles import GOVERNMENT, PRESS
-
-MOST_SHOWN = 20
 
 
 def _stories(look: Look) -> QuerySet[Story]:
@@ -19,7 +20,7 @@ def _public(look: Look) -> QuerySet[Story]:
     return _stories(look).filter(state__in=(State.PUBLISHED, State.RETRACTED))
 
 
-def _shown(look: Look, stories: QuerySet[Story]) -> list[Data]:
+def _shown(look: Look, stories: Iterable[Story]) -> list[Data]:
     teams = Team.objects.filter(game=look.game).in_bulk()
     return [
         {
@@ -36,13 +37,16 @@ def _shown(look: Look, stories: QuerySet[Story]) -> list[Data]:
     ]
 
 
+@panel("press/old_news", EVERYONE)
+def old_news(look: Look) -> Data:
+    stories, pages = paged(look, _public(look))
+    return {"stories": _shown(look, stories), "pages": pages, "may_pull": look.viewer.is_control}
+
+
 @panel("press/news", EVERYONE)
 def news(look: Look) -> Data:
-    return {
-        "stories": _shown(look, _public(look)[:MOST_SHOWN]),
-        "editions": sorted(set(_public(look).values_list("turn", flat=True))),
-        "may_pull": look.viewer.is_control,
-    }
+    turns = _public(look).order_by("turn").values_list("turn", flat=True).distinct()
+    return old_news.build(look) | {"editions": list(turns)}
 
 
 @panel("press/headlines", EVERYONE)
@@ -66,17 +70,39 @@ def edition(look: Look) -> Data:
     return {"turn": turn, "stories": stories}
 
 
-@panel("press/newsroom", WRITERS, Per.ROLE_IN_TEAM)
-def newsroom(look: Look) -> Data:
+@panel("press/old_tips", WRITERS, Per.ROLE_IN_TEAM)
+def old_tips(look: Look) -> Data:
     look.follow(Tip, look.viewer.team_id)
-    tips = Tip.objects.filter(outlet=look.viewer.team_id).select_related("source")
+    ours = Tip.objects.filter(outlet=look.viewer.team_id).select_related("source")
+    # So that one seat's tips can't bury everyone else's.
+    tips, pages = paged(look, ours, 2 * MOST_TIPS)
     return {
-        "official": look.viewer.role == GOVERNMENT,
-        "stories": _shown(look, _stories(look).filter(outlet=look.viewer.team_id)),
         "tips": [
             {"text": tip.text, "turn": tip.turn, "source": tip.source.name if tip.signed else None}
             for tip in tips
         ],
+        "pages": pages,
+    }
+
+
+@panel("press/own_stories", WRITERS, Per.ROLE_IN_TEAM)
+def own_stories(look: Look) -> Data:
+    """All but the drafts."""
+    ours = _stories(look).filter(outlet=look.viewer.team_id).exclude(state=State.DRAFT)
+    stories, pages = paged(look, ours)
+    return {"stories": _shown(look, stories), "pages": pages}
+
+
+@panel("press/newsroom", WRITERS, Per.ROLE_IN_TEAM)
+def newsroom(look: Look) -> Data:
+    drafts = _stories(look).filter(outlet=look.viewer.team_id, state=State.DRAFT)
+    tips, published = old_tips.build(look), own_stories.build(look)
+    return {
+        "official": look.viewer.role == GOVERNMENT,
+        "stories": _shown(look, drafts[:MOST_DRAFTS]) + published["stories"],
+        "older_stories": published["pages"]["older"],
+        "tips": tips["tips"],
+        "older_tips": tips["pages"]["older"],
     }
 
 

@@ -8,6 +8,7 @@ from megagame.core.commands.control import trackers
 from megagame.core.errors import Refused
 from megagame.core.fields import Choice, Flag, Pick, Text, Whole, one_of
 from megagame.core.models import Holder
+from megagame.core.paging import Current
 from megagame.core.scene import Act
 from megagame.core.system import Tracker
 from megagame.core.words import count, signed
@@ -58,12 +59,19 @@ def ask(act: Act, text: str, desk: str | None, request: Request | None) -> str:
         request.turn, request.order = act.clock.turn, act.entry.number
         request.save()
     if len(request.messages) >= MOST_MESSAGES:
-        raise Refused("This one needs talking through. Go and find Control.")
+        raise Refused(
+            f"That has {MOST_MESSAGES} messages. Start a new request, or go and find Control."
+        )
     _say(act, request, text)
     return f"{act.player} asks Control: {text}"
 
 
-@command("desk.claim", offered=_any_open, request=Pick(known), take_over=Flag(default=False))
+@command(
+    "desk.claim",
+    offered=_any_open,
+    request=Current(known, open=True),
+    take_over=Flag(default=False),
+)
 def claim(act: Act, request: Request, take_over: bool) -> str:
     """Tell the rest of Control that you are dealing with this."""
     _claim(act, request, take_over)
@@ -81,7 +89,7 @@ def _claim(act: Act, request: Request, take_over: bool = False) -> None:
 @command(
     "desk.reply",
     offered=_any_open,
-    request=Pick(known),
+    request=Current(known, open=True),
     text=Text(500, optional=True),
     keep_open=Flag(default=False),
     credits=Whole(-9999, 9999, default=0),
@@ -120,6 +128,9 @@ def reply(
         roll={"skill": skill, "dice": roll_dice, "needs": needs} if called else None,
         turn=act.clock.turn,
     )
+    if not request.open:
+        # The latest answers are the ones that stay on the player's page.
+        request.change(order=act.entry.number)
     _say(act, request, said)
     return f"To {request.seat}: {said}"
 
@@ -175,7 +186,7 @@ def _whose(request: Request, tracker: Tracker) -> Holder:
     "desk.roll",
     who=lambda seat: True,
     offered=lambda act: known(act).filter(roll__isnull=False).exists(),
-    request=Pick(known),
+    request=Current(known, open=True),
 )
 def roll(act: Act, request: Request) -> str:
     """Make the roll that Control called for."""

@@ -1,8 +1,9 @@
 from collections.abc import Iterable
 
-from django.db.models import Q
+from django.db.models import QuerySet
 
 from megagame.core.audiences import EVERYONE, Per
+from megagame.core.paging import paged
 from megagame.core.panel import Data, Look, panel, shared
 from megagame.systems.running_hot.models import Desk, Request
 from megagame.world import cards
@@ -10,6 +11,9 @@ from megagame.world.roles import RUNNING_ROLES
 from megagame.world.trackers import CREDITS, SKILLS
 from runs import equipment
 from runs.commands.control import GIVABLE
+
+# How many of a turn's answered requests stay on a seat's page.
+MOST_ANSWERED = 3
 
 
 def _shown(requests: Iterable[Request]) -> list[Data]:
@@ -32,19 +36,30 @@ def _shown(requests: Iterable[Request]) -> list[Data]:
     ]
 
 
+def _asked(look: Look, **lookups: object) -> QuerySet[Request]:
+    asked = Request.objects.filter(game=look.game, **lookups)
+    return asked.select_related("seat__team", "claimed_by")
+
+
 @shared
-def _current(look: Look, turn: int) -> list[Request]:
-    look.watch(Request)
-    current = Request.objects.filter(Q(open=True) | Q(turn__gte=turn), game=look.game)
-    return list(current.select_related("seat__team", "claimed_by"))
+def _latest(look: Look, seat_id: str | None) -> tuple[list[Request], list[Request]]:
+    """The open ones, and one more of the answered than is ever shown."""
+    look.follow(Request, seat_id)
+    theirs = _asked(look, seat=seat_id).reverse()
+    return list(theirs.filter(open=True)), list(theirs.filter(open=False)[: MOST_ANSWERED + 1])
 
 
 @panel("running_hot/requests", EVERYONE, Per.SEAT)
 def requests(look: Look) -> Data:
-    look.follow(Request, look.viewer.seat_id)
-    current = _current(look.aside(), look.clock.turn)
-    mine = [each for each in current if each.seat_id == look.viewer.seat_id]
-    return {"requests": _shown(reversed(mine))}
+    waiting, answered = _latest(look, look.viewer.seat_id)
+    recent = [each for each in answered[:MOST_ANSWERED] if each.turn >= look.clock.turn]
+    return {"requests": _shown([*waiting, *recent]), "older": len(answered) > len(recent)}
+
+
+@panel("running_hot/old_requests", EVERYONE, Per.SEAT)
+def old_requests(look: Look) -> Data:
+    answered, pages = paged(look, _asked(look, seat=look.viewer.seat_id, open=False).reverse())
+    return {"requests": _shown(answered), "pages": pages}
 
 
 @panel("running_hot/asking", EVERYONE)
@@ -55,7 +70,8 @@ def asking(look: Look) -> Data:
 @panel("running_hot/queue")
 def queue(look: Look) -> Data:
     """Every desk's requests, the oldest first."""
-    return {"requests": _shown(each for each in _current(look, look.clock.turn) if each.open)}
+    look.watch(Request)
+    return {"requests": _shown(_asked(look, open=True))}
 
 
 @panel("running_hot/request", per=Per.SEAT)

@@ -7,6 +7,7 @@ from megagame.core.command import command
 from megagame.core.errors import Malformed, Refused
 from megagame.core.fields import Flag, Pick, Text, Texts, Whole, Wholes
 from megagame.core.models import Seat
+from megagame.core.paging import Current
 from megagame.core.scene import Act
 from megagame.core.words import count, listed
 from megagame.systems.running_hot.models import Offer
@@ -105,7 +106,16 @@ def _check_open(offer: Offer) -> None:
         raise Refused(f"That offer has been {offer.state}.")
 
 
-@command("trade.accept", who=has_purse, offered=_any_open(received), offer=Pick(received))
+def _close(act: Act, offer: Offer, state: str) -> None:
+    offer.change(state=state, turn=act.clock.turn, order=act.entry.number)
+
+
+@command(
+    "trade.accept",
+    who=has_purse,
+    offered=_any_open(received),
+    offer=Current(received, state=State.OPEN),
+)
 def accept(act: Act, offer: Offer) -> str:
     """Make the swap: all of it, or none."""
     _check_open(offer)
@@ -121,17 +131,17 @@ def accept(act: Act, offer: Offer) -> str:
         raise Refused("You can't trade cards while you are on a run.")
     goods.hand_over(act, offer.gives["amounts"], given, offer.maker, offer.taker)
     goods.hand_over(act, offer.wants["amounts"], wanted, offer.taker, offer.maker)
-    offer.change(state=State.ACCEPTED, turn=act.clock.turn)
+    _close(act, offer, State.ACCEPTED)
     return f"{offer.taker} accepted {offer.maker}’s {_terms(act, offer)}."
 
 
-@command("trade.cancel", who=has_purse, offered=_any_open(ours), offer=Pick(ours))
+@command(
+    "trade.cancel", who=has_purse, offered=_any_open(ours), offer=Current(ours, state=State.OPEN)
+)
 def cancel(act: Act, offer: Offer) -> str:
     """Turn an offer down, or withdraw your own."""
     _check_open(offer)
-    offer.change(
-        state=State.WITHDRAWN if offer.maker == act.seat else State.DECLINED, turn=act.clock.turn
-    )
+    _close(act, offer, State.WITHDRAWN if offer.maker == act.seat else State.DECLINED)
     return f"{offer} was {offer.state}."
 
 

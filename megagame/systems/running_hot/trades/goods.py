@@ -151,8 +151,16 @@ def hand_over(
         if isinstance(thing, Copy):
             cards.hand_over(thing, payee, "" if thing.form == equipment.EQUIPPED else thing.form)
         else:
-            # Nobody forgets what they know by telling it.
-            told = {"title": f"{thing} (from {giver})", "turn": thing.turn, "items": thing.items}
-            Intel.objects.create(
-                game=act.game, seat=taker, facility=thing.facility, order=act.entry.number, **told
-            )
+            _tell(act, thing, giver, taker)
+
+
+def _tell(act: Act, note: Intel, giver: Seat, taker: Seat) -> None:
+    """Nobody forgets what they know by telling it. A note that is told again takes no new page."""
+    told = f"{note.title.partition(' (from ')[0]} (from "
+    same = {"game": act.game, "seat": taker, "facility": note.facility, "turn": note.turn}
+    heard = Intel.objects.filter(title__startswith=told, **same)
+    page = next(
+        (each for each in heard if each.items == note.items), Intel(items=note.items, **same)
+    )
+    page.title, page.order = f"{told}{giver})", act.entry.number
+    page.save()

@@ -1,7 +1,8 @@
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from megagame.core import ledger, quick
 from megagame.core.audiences import EVERYONE, Per
+from megagame.core.paging import paged
 from megagame.core.panel import Data, Look, panel, shared
 from megagame.core.words import listed
 from megagame.systems.running_hot.models import Offer
@@ -13,32 +14,52 @@ from megagame.world.trackers import POINTS
 from research.technologies import COPIES, Form
 from runs.models import Member, Run, Status
 
+# How many of a turn's closed offers stay on a seat's page.
+MOST_CLOSED = 5
+
+
+def _involving(seat_id: str | None) -> QuerySet[Offer]:
+    theirs = Offer.objects.filter(Q(maker=seat_id) | Q(taker=seat_id))
+    return theirs.select_related("maker", "taker")
+
 
 @shared
-def _current(look: Look, turn: int) -> list[Offer]:
-    look.watch(Offer)
-    current = Q(state=State.OPEN) | Q(turn__gte=turn)
-    return list(Offer.objects.filter(current, game=look.game).select_related("maker", "taker"))
+def _latest(look: Look, seat_id: str | None) -> tuple[list[Offer], list[Offer]]:
+    """The open ones, and one more of the closed than is ever shown."""
+    look.follow(Offer, seat_id)
+    theirs = _involving(seat_id)
+    closed = theirs.exclude(state=State.OPEN)[: MOST_CLOSED + 1]
+    return list(theirs.filter(state=State.OPEN)), list(closed)
+
+
+def _shown(look: Look, offer: Offer) -> Data:
+    mine = offer.maker_id == look.viewer.seat_id
+    return {
+        "id": offer.pk,
+        "mine": mine,
+        "other": (offer.taker if mine else offer.maker).name,
+        "give": goods.in_words(look.scene, offer.gives if mine else offer.wants),
+        "get": goods.in_words(look.scene, offer.wants if mine else offer.gives),
+        "note": offer.note,
+        "state": offer.state,
+    }
 
 
 @panel("running_hot/offers", EVERYONE, Per.SEAT)
 def offers(look: Look) -> Data:
-    me = look.viewer.seat_id
-    look.follow(Offer, me)
-    rows = [
-        {
-            "id": each.pk,
-            "mine": each.maker_id == me,
-            "other": (each.taker if each.maker_id == me else each.maker).name,
-            "give": goods.in_words(look.scene, each.gives if each.maker_id == me else each.wants),
-            "get": goods.in_words(look.scene, each.wants if each.maker_id == me else each.gives),
-            "note": each.note,
-            "state": each.state,
-        }
-        for each in _current(look.aside(), look.clock.turn)
-        if me in (each.maker_id, each.taker_id)
-    ]
-    return {"offers": sorted(rows, key=lambda row: (row["state"] != State.OPEN, row["mine"]))}
+    standing, closed = _latest(look, look.viewer.seat_id)
+    recent = [each for each in closed[:MOST_CLOSED] if each.turn >= look.clock.turn]
+    to_me_first = sorted(standing, key=lambda each: each.maker_id == look.viewer.seat_id)
+    return {
+        "offers": [_shown(look, each) for each in (*to_me_first, *recent)],
+        "older": len(closed) > len(recent),
+    }
+
+
+@panel("running_hot/old_offers", EVERYONE, Per.SEAT)
+def old_offers(look: Look) -> Data:
+    closed, pages = paged(look, _involving(look.viewer.seat_id).exclude(state=State.OPEN))
+    return {"offers": [_shown(look, each) for each in closed], "pages": pages}
 
 
 def _says(thing: goods.Thing) -> str:
