@@ -1,14 +1,18 @@
 import io
 import json
 from pathlib import Path
-from zipfile import ZipFile
+from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import CommandError, call_command
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
-from megagame.core import backups, organisers
-from megagame.core.models import Game
+from megagame.core import backups, organisers, passes
+from megagame.core.backups import folder, parsing, reading
+from megagame.core.models import Game, Pass, Seat, Webhook
 from tests.cast import Play
 
 OLD_BACKUPS = Path(__file__).parent / "backups"
@@ -99,16 +103,200 @@ def test_a_damaged_file_overwrites_nothing(game, damage, saying):
     assert game.snapshot() == before
 
 
-def test_only_the_latest_are_kept(game, monkeypatch):
-    monkeypatch.setattr(backups, "KEPT", 2)
+def test_only_the_latest_are_kept_and_whatever_was_set_aside(game, monkeypatch):
+    monkeypatch.setattr(folder, "LATEST", 2)
+    game.until("setup")
+    before_the_reset = game.scene.game
+    game.control.do("game.reset")
+    (set_aside,) = folder.of(game.id).iterdir()
+    held = set_aside.read_bytes()
+    # The background job may have read the game just before the reset.
+    backups.keep_latest(before_the_reset)
+    backups.keep(before_the_reset)
     game.until("setup")
     for _ in range(3):
         game.advance()
-        latest = backups.keep(game.scene.game)
-    assert [each.stem[7:] for each in sorted(latest.parent.iterdir())] == [
+        backups.keep_latest(game.scene.game)
+    assert [each.stem[7:] for each in sorted(folder.of(game.id).iterdir())] == [
+        "turn-1-setup-set-aside-2",
+        "turn-1-setup-set-aside",
         "turn-1-team_time",
         "turn-2-setup",
     ]
+    assert set_aside.read_bytes() == held
+
+
+def test_new_backups_outlast_those_of_play_that_was_lost(game, monkeypatch):
+    monkeypatch.setattr(folder, "LATEST", 2)
+    file = backed_up(game)
+    for phase in ("setup", "action", "team_time", "setup", "action"):
+        game.until(phase)
+        backups.keep_latest(game.scene.game)
+    Game.objects.all().delete()
+    backups.restore(io.BytesIO(file))
+    made = [backups.keep_latest(game.scene.game)]
+    game.until("setup")
+    made.append(backups.keep_latest(game.scene.game))
+    assert sorted(folder.of(game.id).iterdir()) == made
+
+
+def replace(file):
+    backups.restore(io.BytesIO(file), replace=True)
+
+
+def badge_of(name):
+    return Pass.objects.get(seat__name=name).token
+
+
+def holder_of(token):
+    found = passes.by_token(token)
+    return found and found.seat.name
+
+
+def reissue(game, name):
+    game.time.now += 1000
+    game.control.do("seat.reissue", seat=Seat.objects.get(name=name))
+    return badge_of(name)
+
+
+@pytest.mark.parametrize("reissued", [False, True])
+def test_a_reset_is_taken_back_with_a_late_players_badge_as_it_is_now(game, reissued):
+    game.until("action")
+    game.control.do("seat.add", name="Zed", role="freelancer")
+    game.adjust(game.ada, "credits", 3)
+    first = badge_of("Zed")
+    game.control.do("game.reset")
+    (before,) = folder.of(game.id).iterdir()
+    current, after = reissue(game, "Zed") if reissued else first, backed_up(game)
+
+    for file, credits in ((before.read_bytes(), 8), (after, 5), (before.read_bytes(), 8)):
+        replace(file)
+        assert (game.ada["credits"], holder_of(current)) == (credits, "Zed")
+        assert holder_of(first) == (None if reissued else "Zed")
+
+
+def test_no_order_of_restores_brings_a_reissued_link_back(game):
+    game.until("action")
+    files, links = [backed_up(game)], []
+    game.control.do("seat.add", name="Zed", role="freelancer")
+    for _ in range(2):
+        links += [badge_of("Ada"), badge_of("Zed")]
+        files.append(backed_up(game))
+        game.control.do("game.reset")
+        game.until("action")
+        ada, _ = reissue(game, "Ada"), reissue(game, "Zed")
+
+    for place in (0, 2, 1, 0, 1, 2):
+        replace(files[place])
+        assert not any(map(holder_of, links))
+        assert holder_of(ada) == "Ada"
+        assert Pass.objects.filter(seat__name="Zed").exists() == bool(place)
+
+
+def test_links_reissued_on_another_computer_replace_those_here(game):
+    left_behind, old = backed_up(game), badge_of("Ada")
+    new = reissue(game, "Ada")
+    game.control.do("seat.add", name="Zed", role="freelancer")
+    played_on, late = backed_up(game), badge_of("Zed")
+    Game.objects.all().delete()
+    replace(left_behind)
+    replace(played_on)
+    assert list(map(holder_of, (old, new, late))) == [None, "Ada", "Zed"]
+
+
+def test_replacing_a_game_leaves_discord_connected(game):
+    game.control.do("game.set_webhook", address="https://discord.com/api/webhooks/1/a")
+    replace(backed_up(game))
+    assert Webhook.objects.filter(game=game.id).exists()
+
+
+@pytest.mark.parametrize(
+    ("minutes", "age"),
+    [
+        (0, "less than a minute earlier"),
+        (72, "1 hour, 12 minutes earlier"),
+        (-5, "at 08:00 UTC on 15 January 2027"),
+    ],
+)
+def test_the_room_and_the_command_line_are_told_what_was_lost(game, tmp_path, minutes, age):
+    game.until("action")
+    (file := tmp_path / "backup.zip").write_bytes(backed_up(game))
+    game.time.now += minutes * 60_000
+    call_command("restore", file, "--replace", stdout=(printed := io.StringIO()))
+    said = f"made {age}, in turn 1 (Action). Anything played after that is gone."
+    assert said in printed.getvalue()
+    assert said in game.ada.browser().get(game.ada.url).text
+
+
+def test_it_restores_from_whatever_safari_and_finder_leave(game, tmp_path):
+    text = ZipFile(io.BytesIO(backed_up(game))).read(backups.MEMBER)
+    (unpacked := tmp_path / "game-000001").mkdir()
+    (bare := unpacked / "megagame-backup 2.json").write_bytes(text)
+    with ZipFile(again := tmp_path / "Archive.zip", "w", ZIP_DEFLATED) as archive:
+        archive.mkdir("game-000001")
+        archive.writestr(f"__MACOSX/game-000001/._{backups.MEMBER}", b"\0\5\26\7")
+        archive.writestr(f"game-000001/{backups.MEMBER}", text)
+    for path in (bare, unpacked, again):
+        game.adjust(game.ada, "credits", 3)
+        call_command("restore", path, "--replace", stdout=io.StringIO())
+        assert game.ada["credits"] == 5
+
+    (unpacked / backups.MEMBER).write_bytes(text)
+    for path, saying in (
+        (unpacked, "holds 2 backups"),
+        (tmp_path, "no backup in that folder"),
+        (tmp_path / "typo.zip", "can't be read"),
+    ):
+        with pytest.raises(CommandError, match=saying):
+            call_command("restore", path)
+
+
+def with_rows(label, rows):
+    def change(backup):
+        table = backup["games"][0]["tables"][label]
+        last = dict(zip(table["columns"], table["rows"][-1], strict=True))
+        table["rows"] += [list((last | each).values()) for each in rows]
+
+    return change
+
+
+@pytest.mark.parametrize(
+    ("change", "saying"),
+    [
+        (with_rows("core.entry", [{"summary": "x" * 1_600_000}]), "An entry in the log"),
+        (with_rows("core.entry", [{"topics": ["x" * 900_000] * 3}]), "An entry in the log"),
+        (with_rows("core.entry", [{"changes": [[]] * 30_000}]), "An entry in the log"),
+        (with_rows("core.source", [{"cells": [[]] * 3000}] * 10), "A game in that backup"),
+        (with_rows("core.entry", [{"changes": json.loads("[" * 99 + "]" * 99)}]), "damaged"),
+        (with_rows("core.entry", [{"number": "many"}]), "damaged"),
+        (with_rows("core.line", [{}] * 3000), "at most 2,000 rows"),
+        (with_rows("core.line", [{"reason": "x" * 900_000}] * 7), "at most 5 MB"),
+    ],
+)
+def test_a_file_past_a_limit_is_refused_before_anything_is_written(
+    game, monkeypatch, change, saying
+):
+    for name, most in (("BYTES", 2 << 20), ("VALUES", 50_000), ("UNPACKED", 5 << 20)):
+        monkeypatch.setattr(parsing, f"MOST_{name}", most)
+    monkeypatch.setattr(reading, "MOST_ROWS", 2000)
+    file = edited(backed_up(game), change)
+    with (
+        CaptureQueriesContext(connection) as queries,
+        pytest.raises(backups.BadBackup, match=saying),
+    ):
+        replace(file)
+    assert not queries
+
+
+def test_a_zip_that_would_be_unpacked_all_at_once_is_refused(game):
+    text = ZipFile(io.BytesIO(backed_up(game))).read(backups.MEMBER)
+    for compression, others in ((ZIP_BZIP2, 0), (ZIP_DEFLATED, 30)):
+        with ZipFile(file := io.BytesIO(), "w", compression) as archive:
+            archive.writestr(backups.MEMBER, text)
+            for number in range(others):
+                archive.writestr(f"{number:60000}", "")
+        with pytest.raises(backups.BadBackup, match="damaged"):
+            replace(file.getvalue())
 
 
 def test_no_player_gets_a_backup_or_the_ledger(game):

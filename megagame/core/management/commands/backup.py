@@ -1,8 +1,12 @@
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
+from zipfile import ZipFile
+
+from django.core.management import CommandError
 
 from megagame.core import backups
+from megagame.core.backups.format import MB, MOST_UNPACKED
 from megagame.core.management.base import GameCommand, find_game
 from megagame.core.models import Game
 from megagame.core.words import count
@@ -17,5 +21,14 @@ class Command(GameCommand):
 
     def handle(self, file: Path, game_id: str | None, **_: Any) -> None:
         games = [find_game(game_id)] if game_id else list(Game.objects.all())
-        backups.save(file, games)
+        try:
+            backups.save(file, games)
+        except OSError as error:
+            raise CommandError(f"{file} can't be written: {error.strerror}.") from None
+        with ZipFile(file) as archive:
+            if archive.getinfo(backups.MEMBER).file_size > MOST_UNPACKED:
+                raise CommandError(
+                    f"{file} unpacks to over {MOST_UNPACKED // MB} MB, which is too much to "
+                    "restore. Back the games up one at a time, with --game."
+                )
         self.stdout.write(f"Backed up {count(len(games), 'game')} to {file}.")

@@ -1,0 +1,85 @@
+"""Which links and codes work after a game is replaced. None that was reissued may come back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.db.models import Q
+
+from megagame.core import passes, recording
+from megagame.core.models import Entry, Game, Pass, Seat
+
+# A reset is here because it wipes the others from the log.
+REISSUES = ("seat.reissue", "seat.recast", "game.reset")
+
+
+@dataclass
+class Links:
+    """One copy of a game's passes, with its seats' codes and when it last reissued a link."""
+
+    passes: list[Pass]
+    codes: dict[str, str]
+    reissued: int
+
+    @classmethod
+    def of(cls, game: Game, held: list[Pass]) -> "Links":
+        log = Entry.objects.filter(Q(command__in=REISSUES) | Q(command="game.restore"), game=game)
+        times = (
+            at
+            for command, at, topics in log.values_list("command", "at", "topics").iterator(1)
+            if command in REISSUES or _outlived_the_log(game) in topics
+        )
+        codes = dict(Seat.objects.filter(game=game).values_list("pk", "code"))
+        return cls(held, codes, max(times, default=0))
+
+
+def settle(game: Game, here: Links, backed_up: Links) -> None:
+    """The passes here stand, unless the backup is from a computer that has reissued one since."""
+    successors = _successors(here, backed_up)
+    moved = {each.pk for each in successors.values()}
+    standing, lapsed = [each for each in here.passes if each.pk not in moved], []
+    for old in backed_up.passes:
+        if backed_up.reissued > here.reissued:
+            standing.append(old)
+        elif current := successors.get(old.pk):
+            current.seat_id = old.seat_id
+            standing.append(current)
+        elif backed_up.reissued == here.reissued:
+            standing.append(old)
+        else:
+            lapsed.append(old.seat_id)
+
+    for pk in moved - {each.pk for each in standing}:
+        Pass.objects.filter(pk=pk).delete()
+    were_here = {each.pk for each in here.passes}
+    Pass.objects.bulk_update([each for each in standing if each.pk in moved], ["seat"], 500)
+    Pass.objects.bulk_create([each for each in standing if each.pk not in were_here], 500)
+    for seat_id in backed_up.codes.keys() & lapsed:
+        passes.issue(Seat.objects.get(pk=seat_id))
+    if here.reissued > backed_up.reissued:
+        recording.current().topics.add(_outlived_the_log(game))
+
+
+def _successors(here: Links, backed_up: Links) -> dict[str, Pass]:
+    """For each pass in the backup, the one that its player holds here.
+
+    A reset makes a late player's seat again, with a new id and the same code.
+    """
+    found: dict[str, Pass] = {}
+    free = list(here.passes)
+    keys: list[Callable[[Pass, Links], str]] = [
+        lambda each, _: each.seat_id,
+        lambda each, _: each.pk,
+        lambda each, links: links.codes.get(each.seat_id, each.pk),
+    ]
+    for key in keys:
+        by_key = {key(each, here): each for each in free}
+        for old in backed_up.passes:
+            if old.pk not in found and (current := by_key.pop(key(old, backed_up), None)):
+                found[old.pk] = current
+        free = list(by_key.values())
+    return found
+
+
+def _outlived_the_log(game: Game) -> str:
+    """Marks a restore that kept a link whose reissuing is no longer in the log."""
+    return recording.topic(Pass, game.pk)
