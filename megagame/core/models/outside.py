@@ -16,7 +16,7 @@ class Pulse(models.Model):
 
 class Webhook(models.Model):
     game = models.OneToOneField(Game, models.CASCADE, related_name="+")
-    # Its id and token.
+    # "id/token", or "id/token/thread".
     path = models.CharField(max_length=200)
     # It isn't called before this: Discord has said to wait, or a call is under way.
     not_before = models.BigIntegerField(default=0)
