@@ -13,7 +13,7 @@ from django.conf import settings
 from django.db.models import Min
 from kombu.exceptions import OperationalError
 
-from megagame.core import backups, discord, health, readiness, wall
+from megagame.core import backups, discord, health, pruning, readiness, wall
 from megagame.core.bots import live as bots
 from megagame.core.live import rooms, wake
 from megagame.core.models import Clock, Game, Pass, Pulse
@@ -26,6 +26,7 @@ logger = logging.getLogger(__name__)
 
 TICK = 0.25
 WORKER_GRACE_MS = 1500
+POST_GRACE_MS = 3000
 ROLL_CALL = 2
 CONNECTED_FOR_MS = 5000
 
@@ -48,6 +49,7 @@ async def lifespan(
         # Seldom enough that one rarely competes with the drawing of the phase that called for it.
         every(5, keep_backups),
         every(1, hand_over_posts),
+        every(pruning.EVERY_SECONDS, in_own_thread(pruning.Pruner().step)),
         wake.listen(rooms.wake),
         every(TICK, hand_over_deadlines),
         every(TICK, in_own_thread(bots.play)),
@@ -55,7 +57,7 @@ async def lifespan(
         every(ROLL_CALL, call_the_roll),
     ]
     if settings.REDIS_URL:
-        jobs += [every(2, sound_redis), every(TICK, cover_for_worker)]
+        jobs += [every(2, sound_redis), every(TICK, cover_for_worker), every(1, cover_posts)]
     tasks = [asyncio.create_task(job) for job in jobs]
     await send({"type": "lifespan.startup.complete"})
     await receive()
@@ -126,7 +128,7 @@ def keep_backups() -> None:
     for game in Game.objects.filter(backup_due=True):
         if Game.objects.filter(pk=game.pk, backup_due=True).update(backup_due=False):
             try:
-                backups.keep(game)
+                backups.keep_latest(game)
                 Pulse.objects.filter(name=readiness.BACKUP_FAILED).delete()
             except OSError as error:
                 logger.warning("A backup couldn't be written: %s", error)
@@ -138,6 +140,12 @@ def hand_over_posts() -> None:
     if discord.due().exists():
         with suppress(OperationalError):
             post_to_discord.apply_async(expires=5)
+
+
+@in_own_thread
+def cover_posts() -> None:
+    if discord.due().filter(posts__at__lt=wall.now() - POST_GRACE_MS).exists():
+        discord.deliver()
 
 
 @in_own_thread
