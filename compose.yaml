@@ -17,9 +17,11 @@ services:
   proxy:
     image: caddy:2
     restart: unless-stopped
-    command: caddy reverse-proxy --from ${DOMAIN} --to web1:8000 --to web2:8000
+    environment:
+      DOMAIN: ${DOMAIN}
+      WEB: web1:8000 web2:8000
     ports: ["80:80", "443:443"]
-    volumes: [certificates:/data]
+    volumes: [certificates:/data, ./Caddyfile:/etc/caddy/Caddyfile:ro]
   web1: *app
   web2: *app
   worker:

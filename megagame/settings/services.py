@@ -14,8 +14,10 @@ PRAGMAS = (
 
 if env.str("DATABASE_URL", ""):
     DATABASES = {"default": env.db_url("DATABASE_URL")}
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"max_size": 20, "timeout": 15}
-    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+    # Each of a process's few threads keeps a connection, and replaces it as soon as it is dead.
+    # psycopg's pool would wait 1, 2, 4 and 8 seconds over its dead ones after a restart.
+    DATABASES["default"] |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
 else:
     DATABASES = {
         "default": {
@@ -43,6 +45,10 @@ CHANNEL_LAYERS = {
 }
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 2, "socket_connect_timeout": 2}
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_WORKER_CONSUMER = "megagame.worker:Consumer"
+# Celery otherwise closes the database's connection round every task.
+CELERY_DB_REUSE_MAX = 100_000
 CELERY_TASK_ALWAYS_EAGER = not REDIS_URL
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
@@ -52,7 +58,7 @@ CELERY_BEAT_SCHEDULE = {
     "pulse": {"task": "megagame.pulse", "schedule": 3, "options": {"expires": 5}},
 }
 
-DISCORD_API = "https://discord.com/api/v10"
+DISCORD_API = env.str("MEGAGAME_DISCORD_API", "https://discord.com/api/v10")
 
 LOGGING = {
     "version": 1,

@@ -1,9 +1,25 @@
 """The same game on PostgreSQL, Redis and a real Celery worker with beat, and each one dying."""
 
-import pytest
+import os
+import re
+import signal
+from contextlib import ExitStack
+from types import SimpleNamespace
 
+import psycopg
+import pytest
+import redis
+
+from megagame.celery import MOST_WAITING
 from tests.servers import Server, eventually, free_port, heard
-from tests.services import celery, postgresql, redis_server
+from tests.services import (
+    caddy,
+    celery,
+    mock_discord,
+    postgresql,
+    redis_server,
+    stoppable_postgresql,
+)
 from tests.serving.test_server import killed_while_paying, spend_the_last_credits_at_once
 
 pytestmark = pytest.mark.needs("initdb", "postgres", "redis-server")
@@ -84,6 +100,7 @@ def test_a_backup_goes_from_sqlite_to_postgresql_and_back_in_mid_run(
         assert laptop.run("backup", tmp_path / "1.zip").returncode == 0
 
     assert hosted.run("restore", tmp_path / "1.zip").returncode == 0
+    assert hosted.run("restore", tmp_path / "1.zip", "--replace").returncode == 0
     assert hosted.run("backup", tmp_path / "2.zip").returncode == 0
     assert another.run("restore", tmp_path / "2.zip").returncode == 0
     for server in (hosted, another):
@@ -94,3 +111,90 @@ def test_a_backup_goes_from_sqlite_to_postgresql_and_back_in_mid_run(
             take_the_credits(seats["Ada"])
             assert seats["Ada"].number("credits") == 5 + 3
             assert seats["Research"].state["panels"]["research_table"]["hand"] == hand
+
+
+def pay(control, payee):
+    return control.post(
+        "tracker.adjust", holder=payee.purse, tracker="credits", delta=1, reason="So"
+    ).status_code
+
+
+def test_the_worker_outlives_redis_and_postgresql_and_is_covered_for(tmp_path, small_pack):
+    port, log = free_port(), tmp_path / "worker.log"
+    broker = redis.Redis("127.0.0.1", port)
+
+    def do_tasks(count):
+        done = log.read_text().count("succeeded")
+        eventually(lambda: log.read_text().count("succeeded") >= done + count)
+
+    def connections():
+        with psycopg.connect(database.url) as ours:
+            others = "backend_type = 'client backend' AND pid != pg_backend_pid()"
+            return ours.execute(f"SELECT pid FROM pg_stat_activity WHERE {others}").fetchall()
+
+    with stoppable_postgresql(tmp_path) as database, mock_discord() as discord:
+        server = Server(
+            tmp_path,
+            DATABASE_URL=database.url,
+            REDIS_URL=f"redis://127.0.0.1:{port}/0",
+            MEGAGAME_DISCORD_API=discord.url,
+        )
+        seats = server.new_game("--pack", small_pack)
+        control = seats["Control"]
+        with ExitStack() as stack:
+            first = stack.enter_context(redis_server(tmp_path, port))
+            worker = stack.enter_context(celery(server, "--concurrency=1", "DEBUG"))
+            kept = connections()
+            do_tasks(2)
+            assert len(kept) == 1
+            assert connections() == kept
+
+            # Redis dies while the worker is busy and has tasks in hand.
+            with psycopg.connect(database.url) as ours:
+                ours.execute("LOCK TABLE core_game")
+                eventually(lambda: broker.hlen("unacked"))
+                first.kill()
+                eventually(lambda: "Cannot connect" in log.read_text() or worker.poll())
+            assert worker.poll() is None
+            stack.enter_context(redis_server(tmp_path, port))
+            stack.enter_context(server)
+            control.do("game.set_webhook", address="https://discord.com/api/webhooks/1/s3cret")
+            eventually(lambda: re.search(r"post_to_discord\S+ succeeded", log.read_text()))
+
+            database.stop()
+            assert pay(control, seats["Ben"]) >= 500
+            database.start()
+            assert [pay(control, seats["Ben"]) for _ in range(8)] == [200] * 8
+            do_tasks(2)
+
+            os.killpg(worker.pid, signal.SIGKILL)
+            broker.lpush("celery", *["an hour of tasks"] * 4800)
+            control.do("clock.start")
+            eventually(lambda: any("has begun" in post["content"] for post in discord.posts))
+            eventually(lambda: broker.llen("celery") <= MOST_WAITING)
+    assert len(discord.posts) == 2
+    assert "s3cret" not in log.read_text() + server.log.read_text()
+
+
+@pytest.mark.needs("caddy")
+def test_caddy_fails_no_request_with_one_web_process_frozen_or_dead(tmp_path, small_pack):
+    one, two = Server(tmp_path), Server(tmp_path)
+    two.log = tmp_path / "two.log"
+    seats = one.new_game("--pack", small_pack)
+    control, ben, log = seats["Control"], seats["Ben"], tmp_path / "caddy.log"
+    with one, two, caddy(tmp_path, [one, two]) as proxy:
+        control.server = ben.server = SimpleNamespace(http=proxy, port=proxy.base_url.port)
+
+        def play():
+            before = ben.number("credits")
+            with ben.socket() as socket:
+                assert [pay(control, ben) for _ in range(12)] == [200] * 12
+                assert socket.recv(30)
+            assert ben.number("credits") == before + 12
+
+        one.process.send_signal(signal.SIGSTOP)
+        eventually(lambda: "health_checker" in log.read_text().partition("serving initial")[2])
+        play()
+        one.process.send_signal(signal.SIGCONT)
+        two.kill()
+        play()
