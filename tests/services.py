@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import signal
+import ssl
 import subprocess
 import sys
 import tempfile
@@ -95,19 +96,18 @@ def celery(server, pool="--pool=solo", level="INFO"):
 
 
 @contextmanager
-def caddy(folder, servers):
-    """The Caddyfile that compose.yaml uses, in front of these. Yields a client of it."""
-    url, config = f"http://127.0.0.1:{free_port()}", folder / "Caddyfile"
-    config.write_text(f'{{\nadmin off\ndefault_bind 127.0.0.1\n}}\nimport "{ROOT}/Caddyfile"\n')
+def caddy(folder, url, servers):
+    """The Caddyfile that compose.yaml uses, in front of these. Yields trust in its certificate."""
+    own = "admin off\ndefault_bind 127.0.0.1\nauto_https disable_redirects\nskip_install_trust"
+    (config := folder / "Caddyfile").write_text(f'{{\n{own}\n}}\nimport "{ROOT}/Caddyfile"\n')
     web = " ".join(f"127.0.0.1:{each.port}" for each in servers)
-    env = {"DOMAIN": url, "WEB": web, "HOME": str(folder)}
-    command = [find_program("caddy"), "run", "--config", config]
-    with (
-        running(command, folder / "caddy.log", signal.SIGKILL, env=env),
-        httpx.Client(base_url=url, timeout=30, trust_env=False) as client,
-    ):
-        eventually(lambda: answers(lambda: client.get("/healthz")))
-        yield client
+    env, log = {"DOMAIN": url, "WEB": web, "HOME": str(folder)}, folder / "caddy.log"
+    with running([find_program("caddy"), "run", "--config", config], log, signal.SIGKILL, env=env):
+        (root,) = eventually(lambda: list(folder.glob(".local/**/root.crt")))
+        eventually(lambda: "certificate obtained" in log.read_text())
+        trust = ssl.create_default_context(cafile=root)
+        eventually(lambda: answers(lambda: httpx.get(url, verify=trust, trust_env=False)))
+        yield trust
 
 
 @contextmanager

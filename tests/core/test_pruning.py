@@ -89,9 +89,8 @@ def test_what_is_old_goes_a_batch_at_a_time_and_the_rest_stays(game):
         Session(str(number), "", last_month) for number in range(pruning.ROWS_AT_ONCE + 1)
     )
     phone = game.ada.browser()
-    sources.stash("Old", Papers())
-    Upload.objects.update(created=last_month)
-    fresh = sources.stash("Fresh", Papers())
+    old, fresh = (sources.stash(name, Papers()) for name in ("Old", "Fresh"))
+    Upload.objects.filter(pk=old.pk).update(created=last_month)
     kept = backups.keep(game.scene.game)
     for name in ("crashed.part", "being-written.part"):
         kept.with_name(name).touch()

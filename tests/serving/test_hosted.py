@@ -3,12 +3,15 @@
 import os
 import re
 import signal
+import subprocess
 from contextlib import ExitStack
 from types import SimpleNamespace
 
+import httpx
 import psycopg
 import pytest
 import redis
+from websockets.sync.client import connect
 
 from megagame.celery import MOST_WAITING
 from tests.servers import Server, eventually, free_port, heard
@@ -178,23 +181,35 @@ def test_the_worker_outlives_redis_and_postgresql_and_is_covered_for(tmp_path, s
 
 @pytest.mark.needs("caddy")
 def test_caddy_fails_no_request_with_one_web_process_frozen_or_dead(tmp_path, small_pack):
-    one, two = Server(tmp_path), Server(tmp_path)
+    url = f"https://127.0.0.1:{free_port()}"
+    one, two = (Server(tmp_path, MEGAGAME_URL=url) for _ in range(2))
     two.log = tmp_path / "two.log"
     seats = one.new_game("--pack", small_pack)
     control, ben, log = seats["Control"], seats["Ben"], tmp_path / "caddy.log"
-    with one, two, caddy(tmp_path, [one, two]) as proxy:
-        control.server = ben.server = SimpleNamespace(http=proxy, port=proxy.base_url.port)
+    with (
+        one,
+        two,
+        caddy(tmp_path, url, [one, two]) as trust,
+        httpx.Client(base_url=url, verify=trust, timeout=30, trust_env=False) as proxy,
+    ):
+        control.server = ben.server = SimpleNamespace(http=proxy)
+        live = {"additional_headers": ben.headers, "ssl": trust, "proxy": None}
 
         def play():
-            before = ben.number("credits")
-            with ben.socket() as socket:
-                assert [pay(control, ben) for _ in range(12)] == [200] * 12
+            assert [pay(control, ben) for _ in range(12)] == [200] * 12
+            with connect(f"{url.replace('https', 'wss')}/ws/", **live) as socket:
                 assert socket.recv(30)
-            assert ben.number("credits") == before + 12
 
+        before = ben.number("credits")
         one.process.send_signal(signal.SIGSTOP)
-        eventually(lambda: "health_checker" in log.read_text().partition("serving initial")[2])
+        eventually(lambda: "HTTP request failed" in log.read_text())
         play()
         one.process.send_signal(signal.SIGCONT)
+        eventually(lambda: "host is up" in log.read_text().partition("HTTP request failed")[2])
         two.kill()
+        if subprocess.check_output(["caddy", "version"], text=True).startswith("2.6"):
+            # Debian's, unlike the image's, loses a body that it sends again. It can retry a GET.
+            assert [proxy.get("/healthz").status_code for _ in range(12)] == [200] * 12
+            eventually(lambda: "connection refused" in log.read_text())
         play()
+        assert ben.number("credits") == before + 24
