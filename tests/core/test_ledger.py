@@ -74,3 +74,14 @@ def test_the_books_balance_through_any_payments_adjustments_and_undos(game, seed
 
     assert len(entries) > 30
     assert game.faults() == []
+
+
+def test_a_long_statement_goes_on_over_older_pages(game):
+    for _ in range(45):
+        game.adjust(game.ada, "credits", 1)
+    assert (len(game.ada.panel("statement")["lines"]), game.ada.panel("statement")["more"]) == (
+        40,
+        True,
+    )
+    older = game.ada.panel("old_statement", page="2")["lines"]
+    assert [line["after"] for line in older if line["label"] == "Credits"] == [10, 9, 8, 7, 6, 5]

@@ -175,3 +175,14 @@ def test_a_correction_keeps_what_was_played(game):
     game.ann.do("verge.strengthen", element=game["Mara"], by=1)
     game.imports(nodes="code,name,marks,controller,character\nMARA,Marah,!!!,Ann,yes")
     assert (game["Marah"].marks, str(game["loves"])) == ("!!!!", "Ex-husband loves Marah")
+
+
+def test_a_flood_of_narration_is_capped_and_swells_nobodys_page(game):
+    game.begin()
+    for _ in range(200):
+        game.ann.do("verge.narrate", say="And then")
+    with refused("200 lines in a scene"):
+        game.ann.do("verge.narrate", say="And then")
+    game.bob.do("verge.narrate", say="At last")
+    assert sum(len(each["beats"]) for each in game.cat.panel("story")["scenes"]) == 60
+    assert game.cat.panel("story", whole="")["scenes"][-1]["beats"][-1]["say"] == "At last"

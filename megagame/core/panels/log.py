@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Max, Q
 
 from megagame.core import quick
 from megagame.core.models import Entry, Team
@@ -37,10 +37,12 @@ def recent(look: Look) -> Data:
 
 @panel("core/log_filters")
 def log_filters(look: Look) -> Data:
+    reached = Entry.objects.filter(game=look.game).aggregate(turn=Max("turn"))["turn"]
     return {
         "kinds": sorted({name.partition(".")[0] for name in look.scene.system.commands}),
         "teams": list(Team.objects.filter(game=look.game).values("id", "name")),
-        "turns": list(range(1, look.clock.turn + 1)),
+        # After a step back, the log goes further than the clock.
+        "turns": list(range(1, max(look.clock.turn, reached) + 1)),
     }
 
 

@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
+from typing import Any
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from megagame.core import audiences, ledger, quick
 from megagame.core.audiences import EVERYONE, Per, Viewer
 from megagame.core.models import Balance, Holder, Line
+from megagame.core.paging import paged
 from megagame.core.panel import Data, Look, panel, seats, shared
 from megagame.core.system import Tracker
 
@@ -81,17 +83,23 @@ def flat(look: Look) -> list[Data]:
     ]
 
 
-@shared
-def _lines(look: Look, holder_id: str | None, tracker: str = "") -> list[Data]:
-    look.follow(Balance, holder_id)
+def _history(holder_id: str | None, tracker: str = "") -> QuerySet[Line, Any]:
     rows = Line.objects.filter(holder=holder_id, **({"tracker": tracker} if tracker else {}))
     entry = {"turn": F("entry__turn"), "phase": F("entry__phase"), "by": F("entry__seat")}
-    return [
-        {**row} for row in rows.values("tracker", "before", "after", "reason", **entry)[:MOST_LINES]
-    ]
+    return rows.values("tracker", "before", "after", "reason", **entry)
+
+
+@shared
+def _latest(look: Look, holder_id: str | None, tracker: str = "") -> list[Data]:
+    look.follow(Balance, holder_id)
+    return list(_history(holder_id, tracker)[:MOST_LINES])
 
 
 def lines(look: Look, holder: Holder, tracker: str = "") -> list[Data]:
+    return _shown(look, holder, _latest(look, holder.pk, tracker))
+
+
+def _shown(look: Look, holder: Holder, rows: list[Data]) -> list[Data]:
     system = look.scene.system
     labels = {t.name: t.label for t in system.trackers if may_see(look, holder, t)}
     phases = {each.name: each.label for each in system.phases}
@@ -105,14 +113,23 @@ def lines(look: Look, holder: Holder, tracker: str = "") -> list[Data]:
             # A player learns who did it only if the reason says so.
             "by": str(seats(look).get(line["by"], "The game")) if look.viewer.is_control else None,
         }
-        for line in _lines(look, holder.pk, tracker)
+        for line in rows
         if line["tracker"] in labels
     ]
 
 
 @panel("core/statement", EVERYONE, Per.SEAT)
 def statement(look: Look) -> Data:
-    return {"lines": lines(look, look.seat.purse) if look.seat.purse else []}
+    shown = lines(look, look.seat.purse) if look.seat.purse else []
+    return {"lines": shown, "more": len(shown) == MOST_LINES}
+
+
+@panel("core/old_statement", EVERYONE, Per.SEAT)
+def old_statement(look: Look) -> Data:
+    if (purse := look.seat.purse) is None:
+        return {}
+    rows, pages = paged(look, _history(purse.pk), MOST_LINES)
+    return {"lines": _shown(look, purse, rows), "pages": pages}
 
 
 @panel("core/history")

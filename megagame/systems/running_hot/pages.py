@@ -49,7 +49,7 @@ def _player(
             trades.trading,
             desk.asking,
             *(press.old_news, chamber.old_laws, trades.old_offers, desk.old_requests),
-            notebook.old_notes,
+            *(notebook.old_notes, numbers.old_statement),
         ],
     )
 

@@ -6,6 +6,7 @@ from itertools import groupby
 from megagame.core.audiences import EVERYONE, Per
 from megagame.core.errors import Refused
 from megagame.core.models import Seat
+from megagame.core.paging import paged
 from megagame.core.panel import Data, Look, panel, seats, shared
 from megagame.core.panels import numbers
 from megagame.core.words import listed
@@ -14,7 +15,8 @@ from megagame.systems.verge.conflicts import Fight
 from megagame.systems.verge.models import Ask, Beat, Conflict, Element, Side, Spotlight, Step
 
 COLOURS = ("amber", "cyan", "pink", "lime", "violet", "orange", "blue", "yellow", "teal", "sand")
-MOST_BEATS = 300
+# Lines of the story: those that are pushed, and those on a page for reading.
+LATEST, MOST_READ = 60, 500
 
 
 def colour(seat: Seat) -> str:
@@ -262,12 +264,15 @@ def adding(look: Look) -> Data:
 
 @panel("verge/story", EVERYONE)
 def story(look: Look) -> Data:
-    """The latest lines, newest first; or, with `whole`, all of it in order."""
+    """The latest lines, newest first; or, with `whole`, a `page` of it in order."""
     look.watch(Beat, Spotlight)
     cast, beats = seats(look), Beat.objects.filter(game=look.game)
     scenes = {each.turn: each for each in Spotlight.objects.filter(game=look.game)}
+    whole = "whole" in look.query
+    shown, pages = paged(look, beats.reverse(), MOST_READ) if whole else paged(look, beats, LATEST)
     return {
-        "whole": "whole" in look.query,
+        "whole": whole,
+        "pages": pages,
         "scenes": [
             {
                 "title": f"Scene {turn}: {cast[scenes[turn].focus_id]}"
@@ -278,9 +283,7 @@ def story(look: Look) -> Data:
                     for each in told
                 ],
             }
-            for turn, told in groupby(
-                beats.reverse() if "whole" in look.query else beats[:MOST_BEATS], lambda b: b.turn
-            )
+            for turn, told in groupby(shown, lambda beat: beat.turn)
         ],
     }
 

@@ -18,6 +18,7 @@ from megagame.systems.verge.models import Beat, Spotlight
 
 PLAYER = "player"
 ROLES = {CONTROL: "Game master", PLAYER: "Player"}
+MOST_SAID = 200
 TOKENS = Tracker("tokens", "Tokens", Secrecy.PUBLIC, currency=True, reasons=("The fiction",))
 DRAWING, PLAY = Phase("drawing", "Drawing"), Phase("play", "In play")
 MOST_PLAYERS = 12
@@ -82,14 +83,26 @@ def in_the_spotlight(act: Act) -> None:
         raise Refused(f"This is {now.focus}’s scene.")
 
 
+def _check_room_to_narrate(act: Act) -> None:
+    said = Beat.objects.filter(by=act.player, turn=_turn_of_the_story(act)).exclude(say="")
+    if said.count() >= MOST_SAID:
+        raise Refused(f"A player may narrate {MOST_SAID} lines in a scene. Ask the GM to end it.")
+
+
+def _turn_of_the_story(act: Act) -> int:
+    return act.clock.turn if act.clock.phase == PLAY.name else 0
+
+
 def move(name: str, /, **options: Any) -> Callable[[Callable[..., str]], Command]:
     """A command that takes a line of narration, `say`, and goes into the story with it."""
 
     def declare(perform: Callable[..., str]) -> Command:
         @wraps(perform)
         def narrated(act: Act, say: str, **fields: Any) -> str:
+            if say and not act.overrules:
+                _check_room_to_narrate(act)
             text = perform(act, **fields)
-            turn = act.clock.turn if act.clock.phase == PLAY.name else 0
+            turn = _turn_of_the_story(act)
             Beat.objects.create(
                 game=act.game, turn=turn, order=act.entry.number, by=act.player, text=text, say=say
             )

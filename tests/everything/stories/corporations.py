@@ -2,6 +2,7 @@ from unittest.mock import patch
 
 from facilities import shop
 from facilities.models import Auction
+from megagame.core import engine
 from megagame.world.models import Item
 from research.models import Storage
 from tests.cast import refused
@@ -96,7 +97,8 @@ def control_mends_things(game):
 @story({"control": "clock.go_past"})
 def control_goes_past_a_step_that_fails(game):
     game.until("setup")
-    with patch.object(shop, "Auction", None), refused("close_auctions"):
+    broken = patch.object(shop.Auction.objects, "filter", side_effect=KeyError("<xmp>"))
+    with broken, patch.object(engine, "logger"), refused("close_auctions"):
         game.advance()
     game.control.do("clock.go_past", stall=game.control.panel("alarms")["troubles"][0]["stall"])
 
