@@ -133,11 +133,12 @@ def test_a_real_certificate_takes_the_whole_hall_to_https(tmp_path, small_pack):
         assert "warns" not in printed
         assert not (tmp_path / "data" / "certificate.pem").exists()
 
-        sent = server.http.get(f"{ada.path}?a=b", headers={"Host": "192.168.1.7:8000"})
+        on_the_wifi = {"X-Forwarded-For": "192.168.1.20"}
+        sent = server.http.get(f"{ada.path}?a=b", headers=on_the_wifi | {"Host": "192.168.1.7"})
         assert (sent.status_code, sent.headers["Location"]) == (307, f"{hall}{ada.path}?a=b")
         line = socket.create_connection(("127.0.0.1", server.port))
         with pytest.raises(InvalidStatus, match="403"):
-            connect("ws://hall.test/ws/", sock=line, additional_headers=ada.headers)
+            connect("ws://hall.test/ws/", sock=line, additional_headers=ada.headers | on_the_wifi)
 
         trust = ssl.create_default_context(cafile=file)
         with httpx.Client(base_url=server.secure_url, verify=trust, trust_env=False) as phone:

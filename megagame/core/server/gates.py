@@ -5,43 +5,14 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from django.conf import settings
-from django.http.request import split_domain_port
 
 from megagame.core import organisers
-from megagame.core.web import hall
 from megagame.decks.files import MB, MOST_UNPACKED
 
 Message = Any
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 App = Callable[[Any, Receive, Send], Awaitable[None]]
-
-
-def only_at(address: str, app: App) -> App:
-    """Send plain HTTP to this https address. The laptop is let in even if the name is down."""
-
-    async def gated(scope: dict[str, Any], receive: Receive, send: Send) -> None:
-        if scope.get("scheme") not in ("http", "ws") or _may_be_plain(scope):
-            await app(scope, receive, send)
-        elif scope["type"] == "websocket":
-            await send({"type": "websocket.close"})
-        else:
-            query = b"?" + scope["query_string"] if scope["query_string"] else b""
-            there = address.encode() + b"/" + scope["raw_path"].removeprefix(b"/") + query
-            # Not permanent: the next game on this laptop may have no certificate.
-            headers = [(b"location", there), (b"content-length", b"0")]
-            await send({"type": "http.response.start", "status": 307, "headers": headers})
-            await send({"type": "http.response.body"})
-
-    return gated
-
-
-def _may_be_plain(scope: dict[str, Any]) -> bool:
-    host = split_domain_port(dict(scope["headers"]).get(b"host", b"").decode("latin-1"))[0]
-    client = scope["client"][0] if scope["client"] else ""
-    is_here = hall.is_only_here(host) and hall.is_only_here(client)
-    # Under an https: MEGAGAME_URL no cookie works in the clear, even here.
-    return scope["path"] == "/healthz" or (is_here and not settings.SESSION_COOKIE_SECURE)
 
 
 def limit_body(app: App) -> App:

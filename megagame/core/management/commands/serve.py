@@ -19,7 +19,7 @@ from filelock import FileLock
 from megagame.core import games, organisers
 from megagame.core.management.base import GameCommand
 from megagame.core.models import Game
-from megagame.core.server import certificates, connections, gates, listening, welcome
+from megagame.core.server import certificates, connections, listening, welcome
 from megagame.core.server.certificates import BadCertificate, Certificate
 from megagame.core.server.listening import Listening
 from megagame.core.server.running import Door, Server
@@ -71,7 +71,7 @@ class Command(GameCommand):
             if connection.vendor != "sqlite":
                 connection.close()
             app = import_string(settings.ASGI_APPLICATION)
-            Server(gates.only_at(at.whole_hall, app) if at.whole_hall else app, doors, room).run()
+            Server(app, doors, room).run()
 
     def greet(self, at: Listening, link: str, room: int) -> None:
         address, code = welcome.for_players(at), io.StringIO()
