@@ -32,6 +32,10 @@ def roles(*names: str) -> Audience:
     return frozenset(f"role:{name}" for name in names)
 
 
+def seats(*ids: str | None) -> Audience:
+    return frozenset(seat_key(pk) for pk in ids if pk)
+
+
 EVERYONE: Audience = frozenset({PUBLIC})
 CONTROL_ONLY: Audience = frozenset()
 

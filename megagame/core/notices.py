@@ -1,11 +1,11 @@
 """Telling players things."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from megagame.core import recording
-from megagame.core.audiences import seat_key
-from megagame.core.models import Announcement, Seat
+from megagame.core.audiences import Audience, seat_key
+from megagame.core.models import Announcement, Notice, Seat
 from megagame.core.scene import Act
 
 
@@ -30,3 +30,20 @@ def announce(act: Act, audience: str, to: str, text: str, source: str = "Control
 
 def tell(act: Act, seat: Seat, text: str, source: str = "Control") -> None:
     announce(act, seat_key(seat.pk), seat.name, text, source)
+
+
+def notify(act: Act, to: Seat | Iterable[Seat] | Audience, text: str, link: str = "") -> None:
+    """Put it in their inbox, with a link to the thing. Nobody is told of their own tap.
+
+    An audience is told as one, whoever tapped. It must be no wider than the thing's own.
+    """
+    if isinstance(to, frozenset):
+        keys = set(to)
+    else:
+        tapped = act.entry.by_id or act.entry.seat_id
+        keys = {seat_key(each.pk) for each in ([to] if isinstance(to, Seat) else to)}
+        keys.discard(seat_key(tapped or ""))
+    when = {"turn": act.clock.turn, "order": act.entry.number}
+    Notice.objects.bulk_create(
+        Notice(game=act.game, audience=key, text=text, link=link, **when) for key in sorted(keys)
+    )

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Any
 from django.conf import settings
 from django.utils.module_loading import import_string
 
-from megagame.core.audiences import Secrecy
+from megagame.core.audiences import Audience, Secrecy
 
 if TYPE_CHECKING:
     from megagame.core.bots.mind import Bots
     from megagame.core.command import Command
     from megagame.core.models import GameRow, Seat
-    from megagame.core.panel import Page
+    from megagame.core.panel import Look, Page
     from megagame.core.scene import Act, Scene
     from megagame.decks.pack import Pack
     from megagame.decks.sheet import Base, Sheet
@@ -108,6 +108,18 @@ class Concern:
 
 
 @dataclass(frozen=True)
+class Wait:
+    """A move that the game is waiting for. Those in its audience get a banner and a sound."""
+
+    audience: Audience
+    text: str
+    # Where the move is made: "TAB", "TAB/ELEMENT" or "lookup/NAME/?QUERY".
+    link: str
+    # Each new one sounds. It is sent to the page, so it may count nothing that is secret.
+    key: str
+
+
+@dataclass(frozen=True)
 class System:
     label: str
     credit: str
@@ -129,6 +141,8 @@ class System:
     # Kinds of holder whose numbers are not keyed in from paper.
     minor_holders: Sequence[str] = ()
     concerns: Sequence[Callable[[Scene], Iterable[Concern]]] = ()
+    # Most pressing first. Each is told of no viewer, and must watch what it reads.
+    waits: Sequence[Callable[[Look], Iterable[Wait]]] = ()
     # Puts into words a row as it is and as an undo would leave it.
     narrate: Callable[[GameRow | None, GameRow | None], Iterable[Told]] = lambda now, then: ()
     bots: Bots | None = None

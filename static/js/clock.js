@@ -1,7 +1,8 @@
-// Countdowns and the chime. Times are the server's: this device's own clock may be anything.
+// Countdowns, and when to chime. Times are the server's: this device's own clock may be anything.
+
+import { play } from "./sound.js";
 
 let offset = Number(document.body.dataset.now) - Date.now();
-let audio;
 let phase = document.getElementById("clock").dataset.phase;
 let wasAtZero = null;
 
@@ -35,36 +36,9 @@ export function draw() {
   // A held phase doesn't change at the bell, but the bell still rings.
   const atZero = clock.firstElementChild.textContent === "0:00";
   const heldBell = atZero && wasAtZero === false && "holds" in clock.dataset;
-  if (clock.dataset.phase !== phase || heldBell) chime();
+  if (clock.dataset.phase !== phase || heldBell) play("chime");
   [phase, wasAtZero] = [clock.dataset.phase, atZero];
 }
-
-function chime() {
-  if (localStorage.quiet) return;
-  buzz([200, 100, 200]);
-  if (audio?.state !== "running") return;
-  [660, 880, 1320].forEach((pitch, index) => {
-    const start = audio.currentTime + index * 0.18;
-    const tone = new OscillatorNode(audio, { frequency: pitch, type: "triangle" });
-    const volume = new GainNode(audio, { gain: 0 });
-    volume.gain.setValueAtTime(0.4, start);
-    volume.gain.exponentialRampToValueAtTime(0.001, start + 0.9);
-    tone.connect(volume).connect(audio.destination);
-    tone.start(start);
-    tone.stop(start + 0.9);
-  });
-}
-
-export function buzz(pattern) {
-  if (audio) navigator.vibrate?.(pattern);
-}
-
-// Browsers allow sound only after a tap, and take it back when a phone sleeps.
-addEventListener("click", () => {
-  audio ??= new AudioContext();
-  audio.resume();
-  document.body.toggleAttribute("data-ui-sound", true);
-});
 
 setInterval(draw, 200);
 draw();

@@ -1,6 +1,5 @@
 // What taps do. The markup says it all in data attributes; no rule of any game is here.
 
-import { buzz } from "./clock.js";
 import { forget } from "./drafts.js";
 import { askAgain, feed, open, refresh } from "./lookups.js";
 import "./sets.js";
@@ -9,7 +8,6 @@ import { raiseTray, send } from "./taps.js";
 const all = (selector) => [...document.querySelectorAll(selector)];
 const scrolls = {};
 let tab = null;
-let urgent = false;
 
 function showTab() {
   const wanted = document.getElementById(`tab-${location.hash.slice(1)}`) ?? all(".tab")[0];
@@ -25,12 +23,8 @@ function markUp() {
   for (const link of all(".tabs a")) {
     link.toggleAttribute("data-ui-urgent", Boolean(document.querySelector(`#tab-${link.hash.slice(1)} [data-urgent]`)));
   }
-  const needed = all(".run[data-urgent], .call").length > 0;
-  if (needed && !urgent) buzz(80);
-  urgent = needed;
   // Every seat is sent the same list of payees.
   for (const own of all(`#payee-${document.body.dataset.purse}`)) own.hidden = own.disabled = true;
-  for (const notice of all("[data-notice]")) notice.toggleAttribute("data-ui-read", notice.id in localStorage);
 }
 
 function confirmed(question) {
@@ -90,7 +84,6 @@ document.addEventListener("click", ({ target }) => {
   if (data.open) open(data.open);
   if (data.show) document.getElementById(data.show).showModal();
   if ("dismiss" in data) button.closest("dialog").close();
-  if ("read" in data) (localStorage[button.parentElement.id] = "read"), markUp();
   if (data.step) button.parentElement.querySelector("input").stepUp(Number(data.step));
   if (data.fill) button.form.elements[data.fill].value = button.value;
   if ("submit" in data) button.form.requestSubmit();

@@ -74,7 +74,7 @@ class Hall:
             self.faults.append(message.text)
 
     def _check_request(self, request):
-        if not request.url.startswith((self.url, self.secure_url, "data:")):
+        if not request.url.startswith((self.url, self.secure_url, "data:", "blob:")):
             self.faults.append(f"Loaded from outside: {request.url}")
 
     def join(self, seat, size=PHONE, **options):

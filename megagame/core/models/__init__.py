@@ -3,7 +3,16 @@ from megagame.core.models.base import Game, GameRow, Opaque
 from megagame.core.models.history import Balance, Entry, Line, Receipt
 from megagame.core.models.outside import Post, Pulse, Webhook
 from megagame.core.models.sources import Source, Upload
-from megagame.core.models.state import Announcement, Clock, Holder, HouseRule, Seat, Stall, Team
+from megagame.core.models.state import (
+    Announcement,
+    Clock,
+    Holder,
+    HouseRule,
+    Notice,
+    Seat,
+    Stall,
+    Team,
+)
 
 __all__ = [
     "Announcement",
@@ -19,6 +28,7 @@ __all__ = [
     "Invitation",
     "Line",
     "Miss",
+    "Notice",
     "Opaque",
     "Pass",
     "Post",

@@ -156,3 +156,22 @@ class Announcement(GameRow):
     @classmethod
     def about(cls, rows: list[Row]) -> set[str]:
         return {row["audience"] for row in rows}
+
+
+class Notice(GameRow):
+    """Something that has happened to its audience, kept in their inbox."""
+
+    audience = models.CharField(max_length=40)
+    text = models.TextField()
+    # Where the thing is: "TAB", "TAB/ELEMENT" or "lookup/NAME/?QUERY".
+    link = models.TextField(blank=True)
+    turn = models.PositiveIntegerField()
+    order = models.PositiveIntegerField()
+
+    class Meta:
+        ordering = ["-order", "text"]
+        indexes = [models.Index(fields=["game", "audience", "order"])]
+
+    @classmethod
+    def about(cls, rows: list[Row]) -> set[str]:
+        return {row["audience"] for row in rows}

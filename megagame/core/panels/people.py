@@ -8,6 +8,7 @@ from megagame.core.commands.control import addressees
 from megagame.core.models import Announcement, Device, Pass
 from megagame.core.panel import Data, Look, panel, shared
 from megagame.core.panel import seats as cast
+from megagame.core.panels import inbox
 from megagame.core.web import arrivals, hall
 
 MOST_ANNOUNCEMENTS = 40
@@ -76,9 +77,10 @@ def _warnings(look: Look) -> Data:
 
 @panel("core/latest", EVERYONE, Per.SEAT)
 def latest(look: Look) -> Data:
-    """This turn's last few announcements, on top of whatever tab is open."""
-    rows = _announcements(look, 3)["announcements"]
-    data = {"announcements": [row for row in rows if row["turn"] == look.clock.turn]}
+    """The last few things in the inbox, to float over whatever tab is open."""
+    # What came with the bell that ended a turn is still news in the next.
+    rows = [row for row in inbox.items(look)[:3] if row["turn"] >= look.clock.turn - 1]
+    data = {"announcements": rows}
     if look.viewer.is_control:
         return data | _warnings(look)
     return data | {"newcomer": _newcomers(look).get(look.seat.pk)}

@@ -5,7 +5,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 POLICY = (
     "default-src 'self'; connect-src 'self' ws://{host} wss://{host}; img-src 'self' data:; "
-    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    "media-src blob:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 
 

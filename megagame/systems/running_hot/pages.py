@@ -7,7 +7,17 @@ from council.panels import desk as council_desk
 from facilities.panels import defences, shopping
 from megagame.core.audiences import CONTROL
 from megagame.core.panel import Page, Panel, Tab
-from megagame.core.panels import alarms, clock, log, mending, numbers, people, printing, rehearsing
+from megagame.core.panels import (
+    alarms,
+    clock,
+    inbox,
+    log,
+    mending,
+    numbers,
+    people,
+    printing,
+    rehearsing,
+)
 from megagame.systems.running_hot import debrief, overruling, panels, paper, sheet
 from megagame.systems.running_hot.desk import panels as desk
 from megagame.systems.running_hot.trades import panels as trades
@@ -32,7 +42,7 @@ def _player(
     return Page(
         "running_hot/player.html",
         guide=f"players.md#{guide}",
-        pinned=[clock.clock, world.my_numbers, people.latest, press.breaking],
+        pinned=[clock.clock, world.my_numbers, people.latest, press.breaking, *inbox.PINNED],
         tabs=[
             Tab("now", "Now", "zap", [*first, *now, *last]),
             *tabs,
@@ -42,6 +52,7 @@ def _player(
         ],
         lookups=[
             *lookups,
+            inbox.notices,
             debrief.debrief,
             chamber.drafting,
             press.tip_line,
@@ -86,7 +97,7 @@ _RUNNER = _player(
 _CONTROL = Page(
     "core/pages/control.html",
     guide="control.md",
-    pinned=[clock.clock, clock.clock_controls, alarms.alarms],
+    pinned=[clock.clock, clock.clock_controls, alarms.alarms, *inbox.PINNED],
     tabs=[
         Tab(
             "board",
@@ -136,7 +147,7 @@ _CONTROL = Page(
         ),
     ],
     lookups=[
-        *(sheet.history, log.log, watching.run_desk, watching.handouts),
+        *(inbox.notices, sheet.history, log.log, watching.run_desk, watching.handouts),
         *(defences.facility, defences.install, defences.reorder, vault.contents, tree.tree),
         *(press.edition, desk.request, between.contracting, market.market_desk),
         *(printing.briefings, printing.cast_list, printing.cut_outs, helpers.helper_sheets),

@@ -30,6 +30,7 @@ from research.decks import RESEARCH_CARD
 from runs import deeds, equipment, intel
 from runs import settings as run_settings
 from runs import sheets as run_sheets
+from runs import waits as run_waits
 from runs.commands import accesses, encounters, grouping, jobs, kit, market, recon, recovery, work
 from runs.commands import control as run_control
 from runs.play import queue
@@ -126,6 +127,7 @@ RUNNING_HOT = System(
         "paper": "Print the game as it stands",
     },
     concerns=concerns.CONCERNS,
+    waits=(*run_waits.WAITS,),
     narrate=narration.narrate,
     bots=BOTS,
     timers=(clock.bell, queue.deadlines, votes.deadlines, table.deadlines, upkeep.due),

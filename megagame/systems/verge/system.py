@@ -6,19 +6,19 @@ from megagame.core.commands import clock as clock_commands
 from megagame.core.commands import control, mending, packs, tending
 from megagame.core.models import GameRow
 from megagame.core.panel import Page, Tab
-from megagame.core.panels import alarms, clock, log, numbers, people
+from megagame.core.panels import alarms, clock, inbox, log, numbers, people
 from megagame.core.panels import mending as repairs
 from megagame.core.system import System, Told
 from megagame.systems.verge import conflicts, loading, network, panels, sheets, table
 from megagame.systems.verge.commands import changing, drawing, resolving, scenes
 from megagame.systems.verge.models import Beat, Element, Side
 
-_PINNED = [clock.clock, panels.my_numbers, people.latest]
+_PINNED = [clock.clock, panels.my_numbers, people.latest, *inbox.PINNED]
 _TABS = [
     Tab("table", "Table", "git-fork", [panels.asks, panels.conflict, panels.scene, panels.graph]),
     Tab("story", "Story", "newspaper", [panels.story]),
 ]
-_LOOKUPS = [panels.element, panels.adding, panels.story]
+_LOOKUPS = [inbox.notices, panels.element, panels.adding, panels.story]
 PAGES = {
     table.PLAYER: Page("verge/player.html", _PINNED, _TABS, _LOOKUPS, "verge.md"),
     CONTROL: Page(

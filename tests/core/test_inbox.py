@@ -1,0 +1,49 @@
+"""Every seat's inbox, and the banner for whoever is waited on."""
+
+from unittest.mock import patch
+
+from megagame.core import audiences, engine, notices
+from megagame.core.scene import Act
+from megagame.core.system import Wait
+
+
+def inbox(player, **query):
+    return [each["text"] for each in player.panel("notices", **query)["notices"]]
+
+
+def notify(game, by, to, text):
+    act = Act(game.scene.game, by.seat)
+    engine.journalled(act, "credits.pay", lambda: notices.notify(act, to, text, "deals") or text)
+    return act.entry
+
+
+def test_a_notice_reaches_only_its_seats_and_not_whoever_tapped(game):
+    notify(game, game.ada, [game.ada.seat, game.ben.seat], "Psst")
+    assert [each.name for each in game.players if inbox(each)] == ["Ben"]
+
+
+def test_announcements_and_notices_share_one_inbox_for_the_whole_game(game):
+    game.control.do("announcement.send", to="public", text="Doors open")
+    notify(game, game.ada, game.ben.seat, "Psst")
+    for _ in range(3):
+        game.next_turn()
+    assert inbox(game.ben)[-2:] == ["Psst", "Doors open"]
+    assert "Psst" not in str(game.ben.panel("latest"))
+
+
+def test_a_long_inbox_is_paged(game):
+    for number in range(45):
+        notify(game, game.ada, game.ben.seat, f"Number {number}")
+    assert len(game.ben.panel("inbox")["ids"]) == 40
+    assert inbox(game.ben, page="2") == [f"Number {number}" for number in (4, 3, 2, 1, 0)]
+
+
+def test_an_undo_takes_its_notices_with_it(game):
+    game.undo(notify(game, game.ada, game.ben.seat, "Psst"))
+    assert inbox(game.ben) == []
+
+
+def test_a_wait_is_shown_to_its_audience_alone(game):
+    wait = Wait(audiences.seats(game.ada.pk), "Your move", "now", "move")
+    with patch.dict(vars(game.system), waits=[lambda look: [wait]]):
+        assert [each.name for each in game.players if each.panel("waiting")["waits"]] == ["Ada"]
