@@ -3,6 +3,7 @@
 import { forget } from "./drafts.js";
 import { askAgain, feed, open, refresh } from "./lookups.js";
 import "./sets.js";
+import { showNewStage } from "./stage.js";
 import { raiseTray, send } from "./taps.js";
 
 const all = (selector) => [...document.querySelectorAll(selector)];
@@ -17,6 +18,7 @@ function showTab() {
   for (const link of all(".tabs a")) link.setAttribute("aria-current", tab.id === `tab-${link.hash.slice(1)}`);
   for (const form of tab.querySelectorAll("[data-feeds]")) feed(form);
   scrollTo(0, scrolls[tab.id] ?? 0);
+  showNewStage();
 }
 
 function markUp() {
@@ -35,6 +37,14 @@ function confirmed(question) {
   return new Promise((answer) => {
     dialog.addEventListener("close", () => answer(dialog.returnValue === "yes"), { once: true });
   });
+}
+
+// A question may quote the sum of its form's numbers, and what that leaves of data-budget.
+function withSums(question, form) {
+  if (!form) return question;
+  const numbers = [...form.querySelectorAll("input[type=number]:enabled")];
+  const total = numbers.reduce((sum, input) => sum + Number(input.value), 0);
+  return question.replaceAll("{total}", total).replaceAll("{left}", form.dataset.budget - total);
 }
 
 // Inputs named "x[]" are gathered into the list x.
@@ -62,7 +72,7 @@ async function give(source, button) {
   const seen = source.dataset.uiSeen ?? latestEntry();
   delete source.dataset.uiSeen;
   const label = (button.getAttribute("aria-label") ?? button.innerText).split("\n")[0].trim();
-  if (confirm && !(await confirmed(confirm))) return;
+  if (confirm && !(await confirmed(withSums(confirm, button.form)))) return;
   button.setAttribute("aria-busy", "true");
   const accepted = await send(name, fields, seen, label, () => {
     if (go) location.assign(go);
@@ -103,12 +113,13 @@ document.addEventListener("input", ({ target }) => {
   if (target.dataset.opens) open(target.dataset.opens + target.value);
 });
 document.addEventListener("close", raiseTray, true);
-document.addEventListener("pushed", markUp);
+document.addEventListener("pushed", () => (markUp(), showNewStage()));
 addEventListener("hashchange", showTab);
 
 const sound = document.getElementById("sound");
 sound.checked = !localStorage.quiet;
 sound.onchange = () => (localStorage.quiet = sound.checked ? "" : "yes");
 
+history.scrollRestoration = "manual";
 showTab();
 markUp();
