@@ -1,5 +1,6 @@
 """How a command is declared. `engine.give` is what runs one."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -37,6 +38,11 @@ class Command:
     @property
     def doc(self) -> str:
         return getdoc(self.perform) or ""
+
+    @property
+    def label(self) -> str:
+        """The first sentence of its doc."""
+        return re.split(r"\.(?:\s|$)", self.doc)[0] or self.name
 
     @cached_property
     def serializer(self) -> type[Serializer[Any]]:

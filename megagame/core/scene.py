@@ -7,6 +7,7 @@ from django.utils.functional import cached_property
 
 from megagame.core import quick, wall
 from megagame.core.audiences import Viewer
+from megagame.core.ids import new_id
 from megagame.core.models import Clock, Entry, Game, HouseRule, Seat
 from megagame.core.system import Phase, Setting, system_named
 from megagame.core.vitals import vitals
@@ -74,6 +75,12 @@ class Act(Scene):
         self.seen: int | None = None
         # What the world outside is to be told, if it is listening.
         self.news: list[str] = []
+        # In a reset: the id of each seat, by its code.
+        self.former_seats: dict[str, str] = {}
+
+    def seat_id(self, code: str) -> str:
+        """For a new seat. One that a reset makes again keeps its id, and so its badge and page."""
+        return self.former_seats.get(code) or new_id()
 
     @property
     def any_time(self) -> bool:

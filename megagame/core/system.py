@@ -36,6 +36,11 @@ class Tracker:
     reasons: tuple[str, ...] = ()
     # It has a table of its own, and is left out of its holder's main one.
     aside: bool = False
+    # What one is called, where the label is a plural.
+    one: str = ""
+
+    def label_after(self, number: int) -> str:
+        return self.one if self.one and abs(number) == 1 else self.label
 
 
 @dataclass(frozen=True)

@@ -183,7 +183,13 @@ def load_people(act: Act, pack: Pack) -> None:
     for row in pack[ROSTER]:
         seat = seats.setdefault(
             row["code"],
-            Seat(game=act.game, code=row["code"], role=row["role"], order=len(seats) + 1),
+            Seat(
+                id=act.seat_id(row["code"]),
+                game=act.game,
+                code=row["code"],
+                role=row["role"],
+                order=len(seats) + 1,
+            ),
         )
         if seat._state.adding or row.was != row.cells:
             _load_seat(act, pack, row, seat, _team(pack, row, teams))

@@ -4,7 +4,12 @@ from megagame.core.system import Tracker
 PUBLIC, TEAM = Secrecy.PUBLIC, Secrecy.TEAM
 
 CREDITS = Tracker(
-    "credits", "Credits", signed=True, currency=True, reasons=("Payment", "Fine", "Reward")
+    "credits",
+    "Credits",
+    signed=True,
+    currency=True,
+    reasons=("Payment", "Fine", "Reward"),
+    one="Credit",
 )
 INCOME = Tracker("income", "Income", PUBLIC, reasons=("Press story", "New contract", "Scandal"))
 POLITICAL_WILL = Tracker(
@@ -15,8 +20,8 @@ POLITICAL_WILL = Tracker(
     reasons=("Kept a deal", "Broke a deal", "Press story"),
 )
 NOTORIETY = Tracker("notoriety", "Notoriety", PUBLIC, reasons=("A run", "Press story", "Desertion"))
-WOUNDS = Tracker("wounds", "Wounds", TEAM, most=999, reasons=("Injured", "Treated"))
-TAGS = Tracker("tags", "Tags", TEAM, most=999, reasons=("Identified", "Lay low"))
+WOUNDS = Tracker("wounds", "Wounds", TEAM, most=999, reasons=("Injured", "Treated"), one="Wound")
+TAGS = Tracker("tags", "Tags", TEAM, most=999, reasons=("Identified", "Lay low"), one="Tag")
 BRAWN, HACK, CHARISMA, BODY = (
     Tracker(name, name.title(), TEAM, most=30, reasons=("Training", "Implant"))
     for name in ("brawn", "hack", "charisma", "body")

@@ -7,7 +7,7 @@ from tests.browser.hall import LAPTOP, button, tab, tap
 
 def test_bots_play_from_the_first_screen_and_a_reset_keeps_the_badges(hall, seats):
     control, ada = hall.join(seats["Control"], LAPTOP), hall.join(seats["Ada"])
-    tap(control, "Rehearse with bots")
+    tap(control, "Rehearse with bots", confirm=True)
     expect(ada.locator("#clock")).to_contain_text("×5")
     tap(tab(control, "Game"), "×20")
     expect(control.locator("#panel-recent")).to_contain_text("Installed")

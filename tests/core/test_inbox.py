@@ -47,3 +47,16 @@ def test_a_wait_is_shown_to_its_audience_alone(game):
     wait = Wait(audiences.seats(game.ada.pk), "Your move", "now", "move")
     with patch.dict(vars(game.system), waits=[lambda look: [wait]]):
         assert [each.name for each in game.players if each.panel("waiting")["waits"]] == ["Ada"]
+
+
+def test_a_number_that_control_changes_is_told_to_its_holder_in_the_singular(game):
+    game.adjust(game.ada, "credits", 1)
+    assert (inbox(game.ada), inbox(game.ben)) == (["Ada: +1 Credit, from Control. Test"], [])
+    assert game.ada.panel("statement")["lines"][0]["label"] == "Credit"
+
+
+def test_everyone_hears_that_a_rewind_was_undone(game):
+    game.until("action")
+    game.undo(game.control.do("journal.rewind", to=game.log.get(command="clock.start")))
+    assert "undone the rewind" in inbox(game.press)[0]
+    assert inbox(game.press)[0].endswith("It is Action of turn 1.")

@@ -84,4 +84,4 @@ def test_a_long_statement_goes_on_over_older_pages(game):
         True,
     )
     older = game.ada.panel("old_statement", page="2")["lines"]
-    assert [line["after"] for line in older if line["label"] == "Credits"] == [10, 9, 8, 7, 6, 5]
+    assert [line["after"] for line in older if line["tracker"] == "credits"] == [10, 9, 8, 7, 6, 5]

@@ -9,6 +9,7 @@ from megagame.core.errors import Forbidden, Malformed
 from megagame.core.models import Seat
 from tests.cast import Player, refused
 from tests.core.test_api import post
+from tests.screens import Sockets
 
 
 def test_acting_for_a_seat_is_logged_as_that(game):
@@ -168,3 +169,44 @@ def test_a_nudge_reaches_only_those_it_is_for(game):
         "Dot",
         "Fay",
     ]
+
+
+def test_a_numbers_history_says_when_control_acted_for_the_player(game):
+    game.control.do("credits.pay", _for=game.ada, to=game.ben.purse, amount=2)
+    lines = game.control.panel("history", holder=game.ada.purse, tracker="credits")["lines"]
+    assert lines[0]["by"] == "Control, for Ada"
+
+
+def test_what_a_seat_can_do_is_listed_in_words_with_what_is_open_now_marked(game):
+    game.until("action")
+    listed = {each["name"]: each for each in game.control.panel("seat", seat=game.ceo)["commands"]}
+    assert listed["credits.pay"]["label"] == "Pay Credits from your purse to anyone, in any phase"
+    assert (listed["credits.pay"]["now"], listed["facility.build"]["now"]) == (True, False)
+    assert [name for name, each in listed.items() if each["label"] == name] == []
+
+
+def test_an_undo_says_beforehand_what_it_would_take_below_zero(game):
+    mistake = game.ceo.do("credits.pay", to=game.ada.purse, amount=10)
+    game.ada.do("credits.pay", to=game.ben.purse, amount=12)
+    debts = game.control.panel("undoing", entry=mistake)["debts"]
+    assert debts == ["Ada would have −7 Credits."]
+
+
+def test_a_late_players_open_page_follows_a_reset(game, caplog):
+    game.until("setup")
+    game.control.do("seat.add", name="Zed", role="freelancer")
+    zed = Player(game, Seat.objects.get(name="Zed"))
+    game.adjust(zed, "credits", 72)
+    sockets = Sockets(game, [zed])
+    assert ">77<" in sockets.showing["Zed"]["my_numbers"]
+    game.control.do("game.reset")
+    sockets.push()
+    assert ">5<" in sockets.showing["Zed"]["my_numbers"]
+    assert (sockets.stale(), caplog.messages) == ([], [])
+
+
+def test_the_open_page_of_a_runner_who_changes_sides_is_sent_no_more_of_the_old_gang(game):
+    sockets = Sockets(game, [game.ada])
+    game.imports(roster="code,name,role,team\nADA,Ada,runner,DOGS")
+    sockets.push()
+    assert sockets.showing["Ada"] == {}

@@ -32,6 +32,9 @@ def trackers(scene: Scene) -> dict[str, Tracker]:
 def adjust(act: Act, holder: Holder, tracker: Tracker, delta: int, reason: str) -> str:
     """Change any number. Its holder sees the reason on their statement."""
     before, after = ledger.adjust(act, holder, tracker, delta, reason)
+    if moved := after - before:
+        told = f"{holder}: {signed(moved)} {tracker.label_after(moved)}, from Control. {reason}"
+        notices.notify(act, holder.seats.all(), told)
     return f"{holder}: {tracker.label} {signed(after - before)}, from {before} to {after}. {reason}"
 
 

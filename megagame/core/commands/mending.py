@@ -32,7 +32,16 @@ def _undo(act: Act, entry: Entry, together: int | None) -> list[Entry]:
 )
 def undo(act: Act, entry: Entry, together: int, reroll: bool) -> str:
     """Reverse an entry, and up to `together` that depend on it. Dice repeat, unless rerolled."""
+    was = act.clock.turn, act.phase
     undone = _undo(act, entry, together)
+    rewound = any(each.moved_time for each in undone)
+    if rewound or was != (act.clock.turn, act.phase):
+        what = "undone some play"
+        if entry.command == "journal.rewind":
+            what = "undone the rewind, so all that it took back stands again"
+        with notices.for_good():
+            now = f"Control has {what}. It is {act.phase.label} of turn {act.clock.turn}."
+            notices.announce(act, audiences.PUBLIC, "Everyone", now)
     if reroll:
         for purpose in {purpose for each in undone for purpose in each.rolls}:
             act.game.rerolls[purpose] = act.game.rerolls.get(purpose, 0) + 1

@@ -5,9 +5,9 @@ from megagame.core.command import command, unfinished
 from megagame.core.errors import Refused
 from megagame.core.fields import Flag, Pick, Whole
 from megagame.core.ids import new_token
-from megagame.core.models import Announcement, Clock, Entry, Line, Pass, Receipt, Seat
+from megagame.core.models import Announcement, Clock, Entry, Line, Receipt, Seat
 from megagame.core.panel import ALWAYS_WATCHED
-from megagame.core.scene import Act
+from megagame.core.scene import Act, Scene
 from megagame.core.undo import rewind
 from megagame.core.words import count
 from megagame.decks.sheet import BadPack
@@ -15,16 +15,20 @@ from megagame.decks.sheet import BadPack
 FASTEST = 20
 
 
+def empty_seats(scene: Scene) -> list[str]:
+    return [
+        each.seat_id
+        for each in passes.of_game(scene.game.pk)
+        if not each.seat.is_control and (each.connected_until or 0) < scene.real_time
+    ]
+
+
 @command(
     "bots.fill", when=[unfinished], speed=Whole(1, FASTEST, default=None), start=Flag(default=False)
 )
 def fill(act: Act, speed: int | None, start: bool) -> str:
     """Hand bots every player's seat that nobody has open. `start` starts the clock too."""
-    empty = [
-        each.seat_id
-        for each in passes.of_game(act.game.pk)
-        if not each.seat.is_control and (each.connected_until or 0) < act.real_time
-    ]
+    empty = empty_seats(act)
     Seat.objects.filter(pk__in=empty).update(bot=True)
     act.clock.correct(speed=speed or act.clock.speed)
     said = f"Handed {count(len(empty), 'seat')} to bots."
@@ -66,7 +70,7 @@ def reset(act: Act) -> str:
         raise Refused("The game hasn't started, so there is nothing to reset.")
     backups.keep(act.game)
     decks = sources.of(act.game)
-    codes = dict(Seat.objects.filter(game=act.game).values_list("pk", "code"))
+    act.former_seats = dict(Seat.objects.filter(game=act.game).values_list("code", "pk"))
     # What was played, and the rewinding of it, cancel out. The journal keeps neither.
     with recording.aside():
         rewind.rewind(act, log.filter(number__lt=start.number)[0])
@@ -83,11 +87,5 @@ def reset(act: Act) -> str:
         sources.apply(act, sources.back_to(act.game, decks))
     except BadPack as bad:
         raise Refused(f"The pack as it is now can't begin a game: {bad.problems[0]}") from None
-    # A seat that was added in play has just been made again. Its badge must still work.
-    seats = {seat.code: seat for seat in Seat.objects.filter(game=act.game)}
-    for pk, code in codes.items():
-        if code in seats and seats[code].pk != pk:
-            Pass.objects.filter(seat=seats[code]).delete()
-            Pass.objects.filter(seat=pk).update(seat=seats[code])
     recording.current().topics.update(ALWAYS_WATCHED)
     return "Reset the game."

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from megagame.core import changes, quick
 from megagame.core.audiences import Viewer
 from megagame.core.models import Game, Pass
-from megagame.core.panel import Page, Panel, forget
+from megagame.core.panel import Look, Page, Panel, forget, seats, shared
 from megagame.core.scene import Scene, Shared
 from megagame.core.transactions import snapshot
 
@@ -42,6 +42,11 @@ class Drawn(NamedTuple):
     topics: set[str]
 
 
+@shared
+def _viewers(look: Look) -> set[Viewer]:
+    return {Viewer(), *map(Viewer.at, seats(look).values())}
+
+
 class Renderer:
     def __init__(self, game_id: str) -> None:
         self.game_id = game_id
@@ -56,7 +61,7 @@ class Renderer:
     ) -> dict[Screen, dict[str, str]]:
         """Each screen's panels by name: the very same dict, if none has changed.
 
-        A screen whose pass is revoked is left out.
+        A screen is left out if its pass is revoked, or its seat has gone or changed sides.
         """
         with snapshot():
             game = quick.first(Game, pk=self.game_id)
@@ -66,6 +71,8 @@ class Renderer:
             valid = {None, *(pk for (pk,) in quick.values(Pass, "id", seat__game=game))}
             scene = Scene(game)
             scene.shared = self._shared
+            cast = _viewers(Look(scene, Viewer(), {}))
+            screens = [each for each in screens if each.pass_id in valid and each.viewer in cast]
             # Many viewers are shown the same data, and much that is rebuilt comes out the same.
             html = {
                 (slot[0], drawn.data): drawn.html
@@ -73,17 +80,17 @@ class Renderer:
                 if (drawn := self._drawn.get(slot))
             }
             outdated = frozenset(self._stale)
-            one_each = {each.viewer: each for each in screens if each.pass_id in valid}
+            one_each = {each.viewer: each for each in screens}
             self._pages = {
                 viewer: self._pages[viewer]
                 if viewer in self._pages and outdated.isdisjoint(screen.slots)
                 else self._page(scene, screen, html)
                 for viewer, screen in one_each.items()
             }
-        return {each: self._pages[each.viewer] for each in screens if each.pass_id in valid}
+        return {each: self._pages[each.viewer] for each in screens}
 
     def _forget_changed(self, game: Game, changed: set[str]) -> None:
-        if self._drawn:
+        if self._drawn or self._shared:
             changed |= changes.since(game, self.seen).topics
         self._stale |= {k for k, each in self._drawn.items() if not changed.isdisjoint(each.topics)}
         forget(self._shared, changed)

@@ -14,14 +14,19 @@ RECENT = 8
 SHOWN = ("id", "number", "command", "at", "turn", "phase", "summary", "undone", "seat", "by")
 
 
+def giver(look: Look, seat_id: str | None, by_id: str | None) -> str:
+    cast = seats(look)
+    name = str(cast.get(seat_id or "", "The game"))
+    return f"{cast.get(by_id)}, for {name}" if by_id else name
+
+
 def _entries(look: Look, rows: Iterable[tuple[Any, ...]]) -> list[Data]:
     """Each row has the `SHOWN` fields. The rest of an entry can be large."""
     cast = seats(look)
     entries = [dict(zip(SHOWN, row, strict=True)) for row in rows]
     for entry in entries:
         seat = cast.get(entry.pop("seat"))
-        name = str(seat or "The game")
-        entry["by"] = f"{cast.get(entry['by'])}, for {name}" if entry["by"] else name
+        entry["by"] = giver(look, seat.pk if seat else None, entry["by"])
         entry["colour"] = seat.colour if seat else ""
         entry["phase"] = look.scene.system.phase(entry["phase"]).label
     return sorted(entries, key=lambda entry: -entry["number"])

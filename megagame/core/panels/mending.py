@@ -48,7 +48,7 @@ def undoing(look: Look) -> Data:
         try:
             with rolled_back(), recording.record() as record:
                 undone = planning.undo(Act(game, None), entry)
-                changes = record.close()
+                changes, debts = record.close(), list(telling.debts(look.scene, undone))
         except Refused as refusal:
             return data | {"why_not": str(refusal)}
         told = telling.in_words(Scene(game), undone, changes)
@@ -56,6 +56,7 @@ def undoing(look: Look) -> Data:
         "others": [{"number": each.number, "summary": each.summary} for each in undone[:-1]],
         "effects": list(dict.fromkeys(each.text for each in told if not each.secret)),
         "secrets": list(dict.fromkeys(each.text for each in told if each.secret)),
+        "debts": debts,
         "rolled": any(each.rolls for each in undone),
     }
 
@@ -119,11 +120,7 @@ def seat(look: Look) -> Data:
             "bot": found.bot if look.scene.system.bots else None,
         },
         "commands": [
-            {
-                "name": each.name,
-                "label": each.name.replace(".", ": ").replace("_", " ").capitalize(),
-            }
-            for each in theirs
+            {"name": each.name, "label": each.label, "now": each.is_open(act)} for each in theirs
         ],
         "command": chosen
         and {

@@ -10,7 +10,8 @@ from megagame.core import audiences, ledger, quick
 from megagame.core.audiences import EVERYONE, Per, Viewer
 from megagame.core.models import Balance, Holder, Line
 from megagame.core.paging import paged
-from megagame.core.panel import Data, Look, panel, seats, shared
+from megagame.core.panel import Data, Look, panel, shared
+from megagame.core.panels.log import giver
 from megagame.core.system import Tracker
 
 MOST_LINES = 40
@@ -85,8 +86,8 @@ def flat(look: Look) -> list[Data]:
 
 def _history(holder_id: str | None, tracker: str = "") -> QuerySet[Line, Any]:
     rows = Line.objects.filter(holder=holder_id, **({"tracker": tracker} if tracker else {}))
-    entry = {"turn": F("entry__turn"), "phase": F("entry__phase"), "by": F("entry__seat")}
-    return rows.values("tracker", "before", "after", "reason", **entry)
+    entry = {"turn": F("entry__turn"), "phase": F("entry__phase"), "seat": F("entry__seat")}
+    return rows.values("tracker", "before", "after", "reason", by=F("entry__by"), **entry)
 
 
 @shared
@@ -101,20 +102,20 @@ def lines(look: Look, holder: Holder, tracker: str = "") -> list[Data]:
 
 def _shown(look: Look, holder: Holder, rows: list[Data]) -> list[Data]:
     system = look.scene.system
-    labels = {t.name: t.label for t in system.trackers if may_see(look, holder, t)}
+    trackers = {t.name: t for t in system.trackers if may_see(look, holder, t)}
     phases = {each.name: each.label for each in system.phases}
     return [
         {
-            **line,
+            **{name: line[name] for name in ("tracker", "before", "after", "reason", "turn")},
             "phase": phases[line["phase"]],
             "holder": holder.name,
-            "label": labels[line["tracker"]],
+            "label": trackers[line["tracker"]].label_after(line["after"] - line["before"]),
             "delta": line["after"] - line["before"],
             # A player learns who did it only if the reason says so.
-            "by": str(seats(look).get(line["by"], "The game")) if look.viewer.is_control else None,
+            "by": giver(look, line["seat"], line["by"]) if look.viewer.is_control else None,
         }
         for line in rows
-        if line["tracker"] in labels
+        if line["tracker"] in trackers
     ]
 
 

@@ -1,10 +1,13 @@
-from megagame.core.models import Seat
+from megagame.core.commands.rehearsing import empty_seats
+from megagame.core.models import Pass, Seat
 from megagame.core.panel import Data, Look, panel
 
 
 @panel("core/rehearsal")
 def rehearsal(look: Look) -> Data:
+    look.watch(Pass)
     return {
+        "empty": len(empty_seats(look.scene)),
         "bots": Seat.objects.filter(game=look.game, bot=True).count(),
         "status": look.clock.status,
         "speed": look.clock.speed,

@@ -8,7 +8,16 @@ from typing import Any
 from django.core.exceptions import ObjectDoesNotExist
 
 from megagame.core import notices, recording
-from megagame.core.models import Announcement, Clock, Entry, GameRow, Holder, HouseRule, Seat
+from megagame.core.models import (
+    Announcement,
+    Balance,
+    Clock,
+    Entry,
+    GameRow,
+    Holder,
+    HouseRule,
+    Seat,
+)
 from megagame.core.recording import Change
 from megagame.core.scene import Act, Scene
 from megagame.core.system import Told
@@ -44,12 +53,17 @@ def _kernel(scene: Scene, now: GameRow | None, then: GameRow | None) -> Iterator
             yield Told(f"{now} leaves the game.")
 
 
-def in_words(scene: Scene, entries: Sequence[Entry], changes: Sequence[Change]) -> list[Told]:
-    """`changes` are the undo's own."""
-    told = []
+def _net(entries: Sequence[Entry]) -> Counter[tuple[str, str]]:
     net: Counter[tuple[str, str]] = Counter()
     for line in reversed(lines_of(entries)):
         net[line.holder_id, line.tracker] -= line.delta
+    return net
+
+
+def in_words(scene: Scene, entries: Sequence[Entry], changes: Sequence[Change]) -> list[Told]:
+    """`changes` are the undo's own."""
+    told = []
+    net = _net(entries)
     holders = Holder.objects.exclude(kind=Holder.BANK).in_bulk({pk for pk, _ in net})
     for (pk, tracker), delta in net.items():
         if delta and (holder := holders.get(pk)):
@@ -65,6 +79,16 @@ def in_words(scene: Scene, entries: Sequence[Entry], changes: Sequence[Change]) 
         with suppress(ObjectDoesNotExist):
             told += [*_kernel(scene, now, then), *scene.system.narrate(now, then)]
     return list({(each.text, *each.to): each for each in told}.values())
+
+
+def debts(scene: Scene, entries: Sequence[Entry]) -> Iterator[str]:
+    """Once these have been undone: the numbers that this has taken below zero, or further."""
+    net = _net(entries)
+    owing = Balance.objects.filter(holder__in={pk for pk, _ in net}, value__lt=0)
+    for each in owing.exclude(holder__kind=Holder.BANK).select_related("holder"):
+        if net[each.holder_id, each.tracker] < 0:
+            label = scene.system.tracker(each.tracker).label_after(each.value)
+            yield f"{each.holder} would have {signed(each.value)} {label}."
 
 
 def tell(act: Act, entries: Sequence[Entry]) -> None:

@@ -19,7 +19,9 @@ from megagame.systems.verge.models import Beat, Spotlight
 PLAYER = "player"
 ROLES = {CONTROL: "Game master", PLAYER: "Player"}
 MOST_SAID = 200
-TOKENS = Tracker("tokens", "Tokens", Secrecy.PUBLIC, currency=True, reasons=("The fiction",))
+TOKENS = Tracker(
+    "tokens", "Tokens", Secrecy.PUBLIC, currency=True, reasons=("The fiction",), one="Token"
+)
 DRAWING, PLAY = Phase("drawing", "Drawing"), Phase("play", "In play")
 MOST_PLAYERS = 12
 
