@@ -96,7 +96,8 @@ class Backup:
     def _read_game(self) -> None:
         if len(self.games) == MOST_GAMES:
             raise BadBackup(f"A backup may hold at most {MOST_GAMES:,} games.")
-        dumped, state = Dumped(Game(pk="")), Allowance("A game")
+        # Less than an entry may have: this is built in full as soon as a page is drawn.
+        dumped, state = Dumped(Game(pk="")), Allowance("A game", share=0.6)
         for key in self._json.members():
             if key == "game":
                 dumped.game = Game(**self._json.value())

@@ -8,10 +8,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from io import TextIOWrapper
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from django.db.models import Model
+from django.db.models import JSONField, Model, TextField
+from django.db.models.functions import Cast
 
 from megagame.core import wall
 from megagame.core.backups.format import FORMAT, MEMBER, PICTURE_NAME, fields_of, tables
@@ -26,7 +27,7 @@ def write(file: IO[bytes], games: Iterable[Game]) -> None:
     with (
         snapshot(),
         ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3) as archive,
-        TextIOWrapper(archive.open(MEMBER, "w"), encoding="ascii") as text,
+        TextIOWrapper(archive.open(MEMBER, "w"), encoding="utf-8") as text,
     ):
         text.write(f'{{"format":{FORMAT},"at":{wall.now()},"games":[')
         text.writelines(_with_commas(map(_game, games)))
@@ -79,8 +80,16 @@ def _game(game: Game) -> Iterator[str]:
 
 def _table(game: Game, label: str, model: type[Model]) -> Iterator[str]:
     names = [field.attname for field in fields_of(model)]
+    # JSON is copied as the database has it. Built, one large entry could take a gigabyte.
+    is_json = [isinstance(field, JSONField) for field in fields_of(model)]
+    columns = [Cast(n, TextField()) if raw else n for n, raw in zip(names, is_json, strict=True)]
+
+    def text_of(row: tuple[Any, ...]) -> list[str]:
+        cells = zip(row, is_json, strict=True)
+        return ["[", ",".join(c if raw and c else json.dumps(c) for c, raw in cells), "]"]
+
     rows = model._base_manager.filter(**{"entry__game" if model is Line else "game": game})
-    in_order = rows.order_by("pk").values_list(*names).iterator(ROWS_AT_ONCE)
+    in_order = rows.order_by("pk").values_list(*columns).iterator(ROWS_AT_ONCE)
     yield f'"{label}":{{"columns":{json.dumps(names)},"rows":['
-    yield from _with_commas([json.dumps(row)] for row in in_order)
+    yield from _with_commas(map(text_of, in_order))
     yield "]}"
