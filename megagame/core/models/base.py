@@ -83,7 +83,7 @@ class RecordedQuerySet(models.QuerySet[R]):
 
 
 def unrecorded(model: type[M]) -> models.QuerySet[M]:
-    """For the two writers that keep a record of their own: the ledger, and restoring a backup."""
+    """For the ledger, which keeps a record of its own."""
     return models.QuerySet(model)
 
 
