@@ -9,6 +9,9 @@ from megagame.world.wording.effects import Challenge, Effect, sentences
 
 PROTECTION = "protection"
 KINDS = ("physical", "cyber")
+COUNTS_ALERTS_TWICE = (
+    "Alerts count twice: in this strength, and in the bonus that they give every card."
+)
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,11 @@ class Protection:
             card.facts["charge_cost"],
             read_consequence(card.facts["charge_consequence"]),
         )
+
+    @property
+    def counts_alerts(self) -> bool:
+        tests = self.challenge.tests if self.challenge else ()
+        return any("alerts" in strength.reads for _, strength in tests)
 
     @property
     def reads_as(self) -> str | None:
@@ -56,4 +64,5 @@ def proof(card: Card) -> Data:
     return face(card) | {
         "reads_as": read.reads_as,
         "unread": [name for name, part in parts.items() if part is None],
+        "note": COUNTS_ALERTS_TWICE if read.counts_alerts else "",
     }

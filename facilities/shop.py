@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 
-from facilities import services
+from facilities import services, staff
 from facilities.models import Auction, Listing
-from megagame.core import ledger
+from megagame.core import ledger, notices
 from megagame.core.errors import Refused
 from megagame.core.models import Holder
 from megagame.core.scene import Act, Scene
@@ -14,6 +14,7 @@ from megagame.decks.pack import Pack
 from megagame.decks.sheet import Cells, Row, Sheet
 from megagame.world import cards
 from megagame.world.models import Card, Copy
+from megagame.world.roles import SECURITY
 from megagame.world.trackers import CREDITS
 
 SHOP = "shop"
@@ -88,17 +89,29 @@ def least_bid(auction: Auction) -> int:
     return best.amount + 1 if best else auction.reserve
 
 
+def link_to(auction: Auction) -> str:
+    return f"shop/auction-{auction.pk}"
+
+
 def close(act: Act, auction: Auction) -> str:
     """The highest bidder who can still pay gets a copy. A bid holds no Credits back."""
     auction.change(open=False, round=auction.round + 1)
-    for bid in auction.bids.select_related("bidder"):
-        if bid.amount <= ledger.value(bid.bidder, CREDITS):
-            why = f"Won {auction} at auction"
-            ledger.transfer(act, CREDITS, bid.amount, bid.bidder, ledger.bank(act), why)
-            cards.mint(act, auction.card, bid.bidder)
-            auction.change(winner=bid.bidder, price=bid.amount)
-            return f"{bid.bidder} won {auction} for {count(bid.amount, 'Credit')}."
-    return f"{auction} went unsold."
+    bids = list(auction.bids.select_related("bidder"))
+    if won := next((b for b in bids if b.amount <= ledger.value(b.bidder, CREDITS)), None):
+        why = f"Won {auction} at auction"
+        ledger.transfer(act, CREDITS, won.amount, won.bidder, ledger.bank(act), why)
+        cards.mint(act, auction.card, won.bidder)
+        auction.change(winner=won.bidder, price=won.amount)
+    price = count(auction.price, "Credit")
+    for bidder, highest in {bid.bidder: bid.amount for bid in reversed(bids)}.items():
+        if bidder == auction.winner:
+            text = f"You won {auction} at auction, for {price}."
+        elif highest > auction.price:
+            text = f"You lost the auction for {auction}: you couldn’t pay your bid of {highest}."
+        else:
+            text = f"You lost the auction for {auction}. It sold for {price}."
+        notices.notify(act, staff.of(bidder, SECURITY), text, link_to(auction))
+    return f"{won.bidder} won {auction} for {price}." if won else f"{auction} went unsold."
 
 
 def close_auctions(act: Act) -> None:

@@ -23,8 +23,12 @@ from megagame.decks.tables import from_csv
 from megagame.systems.running_hot.models import Offer
 from megagame.world.models import Card, Copy
 from runs.models import Member, Run
+from runs.play import sums
+from runs.play.table import Table
 
-WIN = {"runners": "666666", "security": ""}
+
+def faces(dice, successes):
+    return ("6" * successes).ljust(dice, "1")[:dice]
 
 
 @contextmanager
@@ -63,6 +67,15 @@ class Player:
         if self.seat.role == "security":
             return self.panel("incursions")["large"][0]
         return self.panel("my_run")["run"]
+
+    @property
+    def told(self):
+        """This seat's inbox, the latest first."""
+        return [each["text"] for each in self.panel("notices")["notices"]]
+
+    @property
+    def waits(self):
+        return [each["text"] for each in self.panel("waiting")["waits"]]
 
     @property
     def cards(self):
@@ -278,10 +291,31 @@ class Play:
         return self.agenda(title)
 
     def win(self, on=None):
-        return self.control.move("enter_dice", on, **WIN)
+        return self.roll(on, runners=99, security=0)
 
     def lose(self, on=None, by=1):
-        return self.control.move("enter_dice", on, runners="1", security="8" * by)
+        return self.roll(on, runners=0, security=by)
+
+    def roll(self, on=None, *, runners, security):
+        """Enter a challenge's real dice: so many successes a side, as far as its dice allow."""
+        table = Table(self.scene, Run.objects.get(pk=(on or self._run).pk))
+        if table.run.step != "challenge":
+            return self.control.move("enter_dice", on)
+        pools = {
+            skill: sums.challenge_pool(table, skill).dice for skill, _ in table.challenge.tests
+        }
+        skill, printed = max(table.challenge.tests, key=lambda test: pools[test[0]])
+        strength = sums.total(sums.strength(table, skill, printed))
+        thrown = {"runners": faces(pools[skill], runners), "security": faces(strength, security)}
+        return self.control.move("enter_dice", on, skill=skill, **thrown)
+
+    def attempt(self, action, successes):
+        """Enter an access's real dice. Control adds as many as those successes need."""
+        pool = sums.access_pool(Table(self.scene, self.run), action).dice
+        if successes > pool:
+            self.control.move("modify", reason="Luck", dice=successes - pool)
+        thrown = faces(max(pool, successes), successes)
+        return self.control.move("enter_dice", action=action, runners=thrown)
 
     def break_in(self, on=None):
         run = on or self.run

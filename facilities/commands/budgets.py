@@ -1,6 +1,6 @@
 """Security's choices for the turn: budgets, and where to direct."""
 
-from facilities import services
+from facilities import services, staff
 from facilities.commands import own_facilities
 from facilities.models import Facility
 from megagame.core import ledger
@@ -31,7 +31,8 @@ def budget(act: Act, facility: Facility, amount: int) -> str:
     """Set a facility's budget. It leaves the purse now; what is unspent returns after Action."""
     services.check_open(act, facility)
     services.set_budget(act, facility, amount)
-    return f"Set the budget of {facility} to {count(amount, 'Credit')}."
+    summary = f"Set the budget of {facility} to {count(amount, 'Credit')}."
+    return staff.overruled(act, facility.owner, summary, SECURITY)
 
 
 @command(
@@ -50,7 +51,8 @@ def direct(act: Act, facility: Facility, directing: bool) -> str:
             facility.director or facility.owner.seats.filter(role=SECURITY).first() or director
         )
     _direct(director, facility if directing else None)
-    return f"{director} is Directing Security {f'at {facility}' if directing else 'nowhere'}."
+    summary = f"{director} is Directing Security {f'at {facility}' if directing else 'nowhere'}."
+    return staff.overruled(act, facility.owner, summary, SECURITY)
 
 
 def _direct(director: Seat, facility: Facility | None) -> None:

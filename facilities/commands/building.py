@@ -1,6 +1,6 @@
 from django.db.models import Q, QuerySet
 
-from facilities import services
+from facilities import services, staff
 from facilities.models import FacilityType
 from megagame.core import ledger
 from megagame.core.command import command, during
@@ -54,4 +54,5 @@ def found(act: Act, type: FacilityType, name: str, owner: Holder | None) -> str:
     """Open a facility at once and for nothing. With no owner it is a plot facility."""
     _check_name(act, owner or ledger.bank(act), name)
     services.found(act, owner or ledger.bank(act), type, name, act.clock.turn)
-    return f"Opened {name}, a {type} facility, for {owner or 'the plot'}."
+    summary = f"Opened {name}, a {type} facility, for {owner or 'the plot'}."
+    return staff.overruled(act, owner or ledger.bank(act), summary)

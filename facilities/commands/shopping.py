@@ -1,9 +1,10 @@
 from django.db.models import QuerySet
 
-from facilities import shop
+from facilities import shop, staff
 from facilities.models import Auction, Bid, Listing
 from facilities.protection import PROTECTION
-from megagame.core import ledger
+from megagame.core import ledger, notices
+from megagame.core.audiences import roles
 from megagame.core.command import command, during
 from megagame.core.errors import Refused
 from megagame.core.fields import Pick, Whole
@@ -63,13 +64,18 @@ def release(act: Act, card: Card, stock: int, price: int | None) -> str:
     shelves = shop.shelves(act)
     for _ in range(stock):
         cards.mint(act, card, shelves)
+    if stock:
+        text = f"The shop has {stock} more of {card}, at {count(price, 'Credit')}."
+        notices.notify(act, roles(SECURITY), text, "shop")
     return f"Released {count(stock, 'copy', 'copies')} of {card} at {count(price, 'Credit')}."
 
 
 @command("shop.auction", card=Pick(protection_cards), reserve=Whole(1, 9999))
 def auction(act: Act, card: Card, reserve: int) -> str:
     """Auction one copy. It closes when Control says, or when Setup next ends."""
-    Auction.objects.create(game=act.game, card=card, reserve=reserve, turn=act.clock.turn)
+    lot = Auction.objects.create(game=act.game, card=card, reserve=reserve, turn=act.clock.turn)
+    text = f"{card} is up for auction, from {count(reserve, 'Credit')}."
+    notices.notify(act, roles(SECURITY), text, shop.link_to(lot))
     return f"Opened an auction for {card}, from {count(reserve, 'Credit')}."
 
 
@@ -87,6 +93,9 @@ def bid(act: Act, auction: Auction, amount: int) -> str:
         raise Refused(f"A bid must now be at least {least}.")
     if amount > (have := ledger.value(bidder, CREDITS)):
         raise Refused(f"You can't bid {amount}; {bidder} has {count(have, 'Credit')}.")
+    if (best := auction.bids.first()) and best.bidder != bidder:
+        text = f"You have been outbid for {auction}. The best bid is {amount}."
+        notices.notify(act, staff.of(best.bidder, SECURITY), text, shop.link_to(auction))
     Bid.objects.create(game=act.game, auction=auction, bidder=bidder, amount=amount)
     auction.change(round=auction.round + 1)
     return f"{bidder} bid {amount} for {auction}."

@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from facilities import rules, services
+from facilities import rules, services, staff
 from facilities.commands import own_facilities
 from facilities.models import Facility, Installation
 from facilities.protection import PROTECTION
@@ -51,7 +51,7 @@ def install(act: Act, facility: Facility, card: Card) -> str:
     if copy is None and not act.overrules:
         raise Refused(f"You have no spare {card}.")
     services.install(act, facility, copy or cards.mint(act, card, facility.owner))
-    return f"Installed {card} in {facility}."
+    return staff.overruled(act, facility.owner, f"Installed {card} in {facility}.", SECURITY)
 
 
 @command(
@@ -68,7 +68,7 @@ def remove(act: Act, installation: Installation, price: int | None) -> str:
     _pay(act, facility, rules.removal_cost(facility.removals), price, f"Removing {what}")
     facility.change(removals=facility.removals + 1)
     installation.delete()
-    return f"Removed {what}."
+    return staff.overruled(act, facility.owner, f"Removed {what}.", SECURITY)
 
 
 @command(
@@ -93,4 +93,5 @@ def reorder(act: Act, facility: Facility, order: list[str], price: int | None) -
     layers = [each.layer for each in stack]
     for each in stack:
         each.change(layer=layers[order.index(each.pk)])
-    return f"Reordered the {stack[0].kind} stack of {facility} for {count(cost, 'Credit')}."
+    summary = f"Reordered the {stack[0].kind} stack of {facility} for {count(cost, 'Credit')}."
+    return staff.overruled(act, facility.owner, summary, SECURITY)

@@ -40,7 +40,7 @@ def lose(game, name, at, action="steal", successes=9):
     game.raid(game.ada, at=at)
     game.break_in()
     game.ada.move("use_location", card=game.ada.purse.copies.get(form="location"))
-    game.control.move("enter_dice", action=action, runners="6" * successes)
+    game.attempt(action, successes)
 
 
 def test_the_tree_shows_what_is_owned_what_is_affordable_and_what_is_missing(game):

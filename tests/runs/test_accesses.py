@@ -13,10 +13,6 @@ def access(game, name):
     leader.move("use_location", card=leader.purse.copies.get(form="location"))
 
 
-def roll(game, action, successes):
-    game.control.move("enter_dice", action=action, runners="1" + "6" * successes)
-
-
 def stored(game, at="Lab"):
     (place,) = (each for each in game.research.panel("vault")["places"] if each["name"] == at)
     return [technology["name"] for technology in place["technologies"]]
@@ -42,7 +38,7 @@ def test_technologies_are_picked_face_down_and_once_seen_by_name(game):
     assert (game.ada.sees["face_down"], game.ada.sees["face_up"]) == ([0, 1], [])
     game.ada.move("access", face_down=1)
     name = game.ada.sees["technology"]["name"]
-    roll(game, "copy", 0)
+    game.attempt("copy", 0)
 
     (seen,) = game.ada.sees["face_up"]
     assert (game.ada.sees["face_down"], seen["name"]) == ([0], name)
@@ -63,7 +59,7 @@ def test_helpers_are_halved_to_copy_but_roll_in_full_to_steal_or_destroy(game):
 def test_copying_leaves_the_technology_where_it_is(game, successes, gets):
     game.raid(game.ada)
     access(game, "Laser")
-    roll(game, "copy", successes)
+    game.attempt("copy", successes)
     assert (game.ada.cards, stored(game)) == (gets, ["Laser", "Porridge"])
 
 
@@ -79,11 +75,11 @@ def test_meeting_the_steal_score_gives_the_leader_the_card(game, name, score):
     game.ben.gets("Rig", equip=True)
     game.raid(game.ada, game.ben)
     access(game, name)
-    roll(game, "steal", score - 1)
+    game.attempt("steal", score - 1)
     assert name in stored(game)
 
     access(game, name)
-    roll(game, "steal", score)
+    game.attempt("steal", score)
     assert game.ada.cards == [f"stolen {name}"]
     assert name not in stored(game)
 
@@ -96,7 +92,7 @@ def test_destroying_leaves_the_owner_a_discount(game, successes, gear, discounts
     game.ada.gets(*gear, equip=True)
     game.raid(game.ada)
     access(game, "Laser")
-    roll(game, "destroy", successes)
+    game.attempt("destroy", successes)
 
     assert [ruin["discount"] for ruin in game.research.panel("vault")["ruins"]] == discounts
     assert ("Laser" in stored(game)) == (not discounts)
@@ -194,7 +190,7 @@ def test_losses_take_effect_however_the_run_ends(game, ending):
     game.raid(game.ada, game.ben, game.cy, game.dot)
     for name, action in (("Laser", "steal"), ("Porridge", "destroy")):
         access(game, name)
-        roll(game, action, 8)
+        game.attempt(action, 8)
     assert (game.ada.sees["face_down"], game.ada.sees["face_up"]) == ([], [])
     assert [each["source"] for each in game.ada.sees["edges"]] == ["Laser", "Porridge", "Rig"]
     access(game, "Laser")

@@ -126,6 +126,7 @@ def test_each_runner_can_be_hit(game):
 def test_an_amount_can_be_the_margin_of_defeat(game):
     game.defend("Tracer")
     game.raid(game.ada)
+    game.control.move("modify", reason="A bad day", strength=1)
     game.lose(by=3)
     game.ada.move("take")
     assert game.run.alerts == 3

@@ -127,11 +127,12 @@ def test_a_once_a_run_permanent_rerolls_only_failures_and_only_once(game):
     game.ada.gets("Coin", equip=True)
     game.defend("Guard")
     game.raid(game.ada)
-    game.control.move("enter_dice", runners="8" + "1" * 20, security="8" * 30)
+    game.control.move("modify", reason="A crowd", dice=18, strength=20)
+    game.roll(runners=1, security=22)
     play(game.ada, "Coin")
 
     faces = game.ada.sees["dice"]["runners"]
-    assert (faces[0], len(faces)) == (8, 21)
+    assert (faces[0], len(faces)) == (6, 21)
     assert set(faces[1:]) != {1}
     with refused("has been used this run"):
         play(game.ada, "Coin")

@@ -157,9 +157,7 @@ def raid_on_a_technology(game, action):
     game.ada.gets("Rig", equip=True)
     game.raid(game.ada, game.cy, at="HQ")
     game.ada.move("access", face_down=0)
-    return lambda other: game.control.move(
-        "enter_dice", action=action, runners="6" * 8 if other else "1"
-    )
+    return lambda other: game.attempt(action, 8 if other else 0)
 
 
 @secret("Ada", "Cy")
