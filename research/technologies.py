@@ -5,8 +5,9 @@ from enum import StrEnum
 from django.db.models import F, QuerySet
 
 from facilities import services as facilities
+from facilities import staff
 from facilities.models import Facility
-from megagame.core import ledger
+from megagame.core import ledger, notices
 from megagame.core.errors import Refused
 from megagame.core.models import Holder
 from megagame.core.panel import Data
@@ -125,9 +126,16 @@ def house(act: Act, card: Card, facility: Facility) -> None:
     license(act, facility.owner)
 
 
+def _tell_owner(act: Act, storage: Storage, fate: str) -> None:
+    copy = storage.copy
+    what = f"Your {copy.form} copy of {copy}" if copy.form else str(copy)
+    notices.notify(act, staff.of(copy.holder), f"{what} was {fate} {storage.facility}.", "sites")
+
+
 def steal(act: Act, storage: Storage, thief: Holder) -> None:
     """A copy that is stolen is still only as good as it was."""
     copy, owner, was = storage.copy, storage.copy.holder, storage.copy.form
+    _tell_owner(act, storage, "stolen from")
     cards.hand_over(copy, thief, was or Form.STOLEN)
     storage.delete()
     if not was:
@@ -137,6 +145,7 @@ def steal(act: Act, storage: Storage, thief: Holder) -> None:
 def destroy(act: Act, storage: Storage, discount: int) -> None:
     """An original leaves its owner traces, which are worth a discount on researching it again."""
     copy = storage.copy
+    _tell_owner(act, storage, "destroyed in")
     storage.delete()
     if copy.form:
         cards.hand_over(copy, ledger.bank(act), copy.form)

@@ -2,6 +2,8 @@ from collections.abc import Callable
 
 from django.db.models import QuerySet
 
+from facilities import staff
+from megagame.core import notices
 from megagame.core.audiences import roles
 from megagame.core.command import clock_running, command, deadlines_only
 from megagame.core.errors import Refused
@@ -89,7 +91,11 @@ def score(act: Act, equation: Equation, suit: str, bonus: list[int]) -> str:
     if equation.scored:
         raise Refused("That equation has been scored.")
     shares = dict(zip(rules.SUITS, bonus, strict=False)) if bonus else None
-    return f"{equation.corporation} scored {tables.score(act, equation, suit, shares)}."
+    scored = tables.score(act, equation, suit, shares)
+    if act.overrules:
+        text = f"Control scored {equation} for you: {scored}."
+        notices.notify(act, staff.of(equation.corporation, RESEARCH), text)
+    return f"{equation.corporation} scored {scored}."
 
 
 @command("research.pass", who=is_researcher, when=[clock_running, my_go])
@@ -121,6 +127,12 @@ def come_back(act: Act) -> str:
     return f"{player} came back to the research table."
 
 
+def _tell_go_lost(act: Act, player: Researcher, text: str) -> None:
+    if player.state == State.AWAY:
+        text += " The table won’t wait for you until you come back to it."
+    notices.notify(act, staff.of(player.corporation, RESEARCH), text, "now/research-table")
+
+
 @command("research.skip", when=[table_is_open], player=Pick(players), away=Flag(default=False))
 def skip(act: Act, player: Researcher, away: bool) -> str:
     """End the named player's go. With `away`, the table stops waiting for them."""
@@ -128,6 +140,7 @@ def skip(act: Act, player: Researcher, away: bool) -> str:
         raise Refused(f"It is no longer {player}’s go.")
     player.change(state=State.AWAY if away else State.IN)
     tables.next_go(act, player.table)
+    _tell_go_lost(act, player, "Control skipped your go.")
     return f"Skipped {player}’s go."
 
 
@@ -139,6 +152,7 @@ def time_out(act: Act) -> str:
     away = player.idle + 1 >= tables.MOST_IDLE
     player.change(idle=player.idle + 1, state=State.AWAY if away else State.IN)
     tables.next_go(act, table)
+    _tell_go_lost(act, player, "Your go ran out of time.")
     return f"{player}’s go ran out{', and they are marked away' if away else ''}."
 
 

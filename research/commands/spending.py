@@ -2,8 +2,10 @@
 
 from django.db.models import QuerySet
 
+from facilities import staff
 from facilities.commands import own_facilities
 from facilities.models import Facility, FacilityType
+from megagame.core import notices
 from megagame.core.command import command, during
 from megagame.core.errors import Refused
 from megagame.core.fields import Choice, Pick, Text, one_of
@@ -12,7 +14,7 @@ from megagame.core.scene import Act, Scene
 from megagame.world import cards
 from megagame.world.commands import purse_of
 from megagame.world.models import Card, Copy
-from megagame.world.roles import CORPORATION
+from megagame.world.roles import CORPORATION, RESEARCH, SECURITY
 from research import decks, rules, settings, technologies
 from research import tree as trees
 from research.commands import is_researcher, points
@@ -67,6 +69,12 @@ def share(act: Act, technology: Card, to: Holder) -> str:
     if technology.copies.filter(detail__shared=[owner.pk, to.pk, act.clock.turn]).exists():
         raise Refused(f"You have shared {technology} with {to} this turn.")
     cards.mint(act, technology, to, Form.SHARED, shared=[owner.pk, to.pk, act.clock.turn])
+    text = (
+        f"{owner} shared {technology} with you. "
+        f"Once stored, it takes {act.setting(settings.SHARED)}% off researching it."
+    )
+    for role, tab in ((RESEARCH, "lab"), (SECURITY, "sites")):
+        notices.notify(act, staff.of(to, role), text, f"{tab}/{tab}-copies")
     return f"{owner} shared {technology} with {to}."
 
 
@@ -171,8 +179,14 @@ def price(
         "facility_type": facility_type.name if facility_type else "",
         "steal": None,
     }
-    cards.invent(act, TECHNOLOGY, proposal.name, facts)
+    card = cards.invent(act, TECHNOLOGY, proposal.name, facts)
     proposal.change(accepted=True)
+    notices.notify(
+        act,
+        staff.of(proposal.corporation, RESEARCH),
+        f"Control priced {proposal} at {decks.in_words(cost)}. It is in your tree.",
+        f"lookup/technology/?technology={card.pk}",
+    )
     return f"Priced {proposal.corporation}’s {proposal} at {decks.in_words(cost)}."
 
 
@@ -182,4 +196,6 @@ def price(
 def decline(act: Act, proposal: Proposal, reply: str) -> str:
     """Turn a proposal down."""
     proposal.change(accepted=False, reply=reply)
+    text = f"Control turned down {proposal}. {reply}".strip()
+    notices.notify(act, staff.of(proposal.corporation, RESEARCH), text, "lab")
     return f"Turned down {proposal.corporation}’s {proposal}. {reply}".strip()

@@ -1,7 +1,9 @@
 from django.db.models import QuerySet
 
+from facilities import staff
 from facilities.commands import own_facilities
 from facilities.models import Facility
+from megagame.core import ledger
 from megagame.core.audiences import roles
 from megagame.core.command import command, during
 from megagame.core.errors import Refused
@@ -35,7 +37,7 @@ def move(act: Act, technology: Storage, to: Facility) -> str:
         raise Refused(f"Runners are inside {origin}. Nothing leaves until they do.")
     technologies.check_room(act, technology.copy.card, to)
     technology.change(facility=to)
-    return f"Moved {technology} from {origin} to {to}."
+    return staff.overruled(act, to.owner, f"Moved {technology} from {origin} to {to}.")
 
 
 @command(
@@ -46,7 +48,7 @@ def move(act: Act, technology: Storage, to: Facility) -> str:
 def store(act: Act, technology: Card, facility: Facility) -> str:
     """Put a new copy of any technology in a facility."""
     technologies.house(act, technology, facility)
-    return f"Stored {technology} in {facility}."
+    return staff.overruled(act, facility.owner, f"Stored {technology} in {facility}.")
 
 
 def loose_copies(act: Act) -> QuerySet[Copy]:
@@ -68,7 +70,21 @@ def store_copy(act: Act, copy: Copy, facility: Facility) -> str:
         raise Refused(f"Choose one of the facilities of {copy.holder}.")
     technologies.check_room(act, copy.card, facility)
     Storage.objects.create(game=act.game, copy=copy, facility=facility)
-    return f"Stored a {copy.form} copy of {copy} in {facility}."
+    summary = f"Stored a {copy.form} copy of {copy} in {facility}."
+    return staff.overruled(act, facility.owner, summary)
+
+
+@command(
+    "research.throw_away",
+    who=roles(SECURITY, RESEARCH),
+    offered=lambda act: loose_copies(act).exists(),
+    copy=Pick(loose_copies),
+)
+def throw_away(act: Act, copy: Copy) -> str:
+    """Be rid of a copied, shared or stolen technology that isn't stored."""
+    owner = copy.holder
+    cards.hand_over(copy, ledger.bank(act), copy.form)
+    return staff.overruled(act, owner, f"Threw away {owner}’s {copy.form} copy of {copy}.")
 
 
 def stored_copies(act: Act) -> QuerySet[Storage]:
@@ -87,4 +103,5 @@ def take_out(act: Act, copy: Storage) -> str:
     if copy.facility.busy:
         raise Refused(f"Runners are inside {copy.facility}. Nothing leaves until they do.")
     copy.delete()
-    return f"Took a {copy.copy.form} copy of {copy} out of {copy.facility}."
+    summary = f"Took a {copy.copy.form} copy of {copy} out of {copy.facility}."
+    return staff.overruled(act, copy.facility.owner, summary)

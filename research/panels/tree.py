@@ -20,6 +20,7 @@ from research.commands.spending import for_sale, upgrade_cost
 from research.effects import Unlockables
 from research.models import Proposal, Storage
 from research.panels.table import RESEARCHERS
+from research.panels.vault import vault_of
 from research.tree import Tree
 
 # Deeper branches start again from the left, or a phone would have no room for their names.
@@ -106,6 +107,7 @@ def tree(look: Look) -> Data:
     proposals = quick.every(Proposal, corporation=ours.owner, turn__gte=look.clock.turn - 1)
     return {
         "control": look.viewer.is_control,
+        "loose": vault_of(look, ours.owner)["loose"],
         "groups": [
             {"name": name, "nodes": _branches(ours, group)}
             for name, group in groups.items()
@@ -157,6 +159,7 @@ def technology(look: Look) -> Data:
                 ours.homes(card, quote.using).items(), key=lambda each: bool(each[1])
             )
         ],
+        "loose": [c for c in vault_of(look, ours.owner)["loose"] if c["technology"] == card.pk],
         "rivals": list(rivals.values("id", "name")),
     }
 

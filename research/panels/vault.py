@@ -1,13 +1,12 @@
-from itertools import groupby
-
 from facilities import services as facilities
 from facilities.panels.defences import capacity, corporation, owned_by
+from megagame.core import quick
 from megagame.core.audiences import Per
 from megagame.core.models import Holder
 from megagame.core.panel import Data, Look, panel, shared
 from megagame.world import cards
 from megagame.world.models import Card, Copy
-from megagame.world.roles import CEO, CORPORATE
+from megagame.world.roles import CEO, CORPORATE, CORPORATION
 from research import technologies
 from research.models import Storage
 from research.technologies import TECHNOLOGY, Form
@@ -25,7 +24,28 @@ def _held(
     return stored, cards.held(owner.pk, TECHNOLOGY, storage=None)
 
 
-def _vault(look: Look, owner: Holder) -> Data:
+@shared
+def _names(look: Look) -> dict[str, str]:
+    return dict(quick.values(Holder, "id", "name", game=look.game, kind=CORPORATION))
+
+
+def _senders(look: Look, copies: list[Copy]) -> list[str]:
+    """Only whoever was given a copy learns who shared it."""
+    shares = (
+        (each.holder_id, *each.detail["shared"]) for each in copies if "shared" in each.detail
+    )
+    return sorted({_names(look)[giver] for holder, giver, taker, _ in shares if taker == holder})
+
+
+def _loose(copies: list[Copy]) -> list[list[Copy]]:
+    alike: dict[tuple[str, str], list[Copy]] = {}
+    for copy in copies:
+        if copy.form in technologies.COPIES:
+            alike.setdefault((copy.card_id, copy.form), []).append(copy)
+    return list(alike.values())
+
+
+def vault_of(look: Look, owner: Holder) -> Data:
     places = [each for each in owned_by(look, owner) if each.opens_turn <= look.clock.turn]
     limit = capacity(look, owner).storage
     stored, loose = _held(look, owner, tuple(each.pk for each in places))
@@ -43,7 +63,11 @@ def _vault(look: Look, owner: Holder) -> Data:
 
     def described(copy: Copy) -> Data:
         discount = technologies.discount(look.scene, copy) if copy.form else None
-        return technologies.face(copy.card) | {"form": copy.form, "discount": discount}
+        return technologies.face(copy.card) | {
+            "form": copy.form,
+            "discount": discount,
+            "senders": _senders(look, [copy]),
+        }
 
     may_store = look.viewer.role != CEO
     movable = look.viewer.is_control or (may_store and look.clock.phase == "setup")
@@ -64,10 +88,10 @@ def _vault(look: Look, owner: Holder) -> Data:
         ],
         "loose": [
             described(copy)
-            | {"id": copy.pk, "count": 1 + len(alike)}
+            | {"id": copy.pk, "technology": copy.card_id, "count": 1 + len(alike)}
+            | {"senders": _senders(look, [copy, *alike]), "may_store": may_store}
             | {"homes": homes(copy.card) if may_store else []}
-            for _, (copy, *alike) in groupby(loose, lambda each: (each.card_id, each.form))
-            if copy.form in technologies.COPIES
+            for copy, *alike in _loose(loose)
         ],
         "ruins": [described(copy) for copy in loose if copy.form == Form.RUIN],
     }
@@ -75,7 +99,7 @@ def _vault(look: Look, owner: Holder) -> Data:
 
 @panel("research/vault", CORPORATE, Per.ROLE_IN_TEAM)
 def vault(look: Look) -> Data:
-    return _vault(look, corporation(look))
+    return vault_of(look, corporation(look))
 
 
 @panel("research/contents")
@@ -86,7 +110,7 @@ def contents(look: Look) -> Data:
         return {}
     return {
         "places": [
-            place for place in _vault(look, facility.owner)["places"] if place["id"] == facility.pk
+            each for each in vault_of(look, facility.owner)["places"] if each["id"] == facility.pk
         ],
         "catalogue": list(cards.catalogue(look.scene, TECHNOLOGY).values("id", "name")),
     }

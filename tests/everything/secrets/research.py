@@ -47,3 +47,9 @@ def the_order_of_the_decks(game):
                 pile.change(deck=pile.deck[:: -1 if other else 1])
 
     return play
+
+
+@secret(*ACME, "Rival Research")
+def a_shared_technology(game):
+    share = {"technology": game.card("Teapot"), "to": game.ceo.purse}
+    return lambda other: other and game.rival_research.do("research.share", **share)

@@ -33,7 +33,7 @@ def researchers_make_equations(game):
     {
         "research": """research.research research.again research.share research.buy_card
             research.upgrade research.propose""",
-        "control security research": "research.store_copy research.take_out",
+        "control security research": "research.store_copy research.take_out research.throw_away",
         "control": "research.price research.decline",
     }
 )
@@ -48,6 +48,7 @@ def a_researcher_spends(game):
     game.rival_research.do("research.share", technology=game.card("Teapot"), to=lab.purse)
     lab.do("research.store_copy", copy=lab.copy("Teapot"), facility=game.facility("Fort"))
     lab.do("research.take_out", copy=Storage.objects.get(game=game.id, copy__form="shared"))
+    lab.do("research.throw_away", copy=lab.copy("Teapot"))
     for name in ("<xmp>Moon", "<xmp>Mars"):
         lab.do("research.propose", name=name, description="<xmp>A base")
     moon, mars = Proposal.objects.filter(game=game.id)

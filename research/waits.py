@@ -1,0 +1,39 @@
+"""The moves that research waits for."""
+
+from collections.abc import Iterator
+
+from megagame.core import quick
+from megagame.core.audiences import CONTROL, Audience, roles, seats
+from megagame.core.panel import Look
+from megagame.core.panel import seats as all_seats
+from megagame.core.system import Wait
+from megagame.world.roles import RESEARCH
+from research import table as tables
+from research.models import Equation, Proposal, Table
+
+
+def _researchers(look: Look, corporation_id: str) -> Audience:
+    theirs = (each for each in all_seats(look).values() if each.purse_id == corporation_id)
+    return seats(*(each.pk for each in theirs if each.role == RESEARCH))
+
+
+def equations(look: Look) -> Iterator[Wait]:
+    look.watch(Table, Equation)
+    table = tables.in_play(look.scene)
+    playing = table.current_id if table else None
+    if table and playing:
+        text = "It is your go at the research table."
+        yield Wait(_researchers(look, playing), text, "now/research-table", f"go-{table.goes}")
+    unscored = quick.every(Equation, game=look.game, scored=False)
+    for owner, oldest in {each.corporation_id: each for each in reversed(unscored)}.items():
+        # Scoring has no deadline, so its banner is kept off the cards during a go.
+        if owner != playing:
+            text = "You have an equation to score."
+            yield Wait(_researchers(look, owner), text, f"now/score-{oldest.pk}", "score")
+
+
+def proposals(look: Look) -> Iterator[Wait]:
+    look.watch(Proposal)
+    for each in quick.every(Proposal, "corporation", game=look.game, accepted__isnull=True):
+        text, where = f"{each.corporation} wants a price for {each}.", f"proposal-{each.pk}"
+        yield Wait(roles(CONTROL), text, f"labs/{where}", where)
