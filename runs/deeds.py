@@ -10,26 +10,31 @@ from megagame.core.panel import Data
 from megagame.core.scene import Act, Scene
 from megagame.core.system import Fault
 from runs import rules
-from runs.models import Deed, Member, Status
+from runs.models import Deed, Member, Shift, Status
 from runs.play.table import runners_at
 
 
 def commitment(scene: Scene, seat_id: str | None) -> Member | None:
     """The run that is this runner's one action of the turn."""
     this_turn = quick.every(Member, "run", seat=seat_id, run__turn=scene.clock.turn)
-    return next((each for each in this_turn if each.state != Member.State.INVITED), None)
+    joined = (each for each in this_turn if each.state != Member.State.INVITED)
+    return next((each for each in joined if not each.run.missed_the_bell), None)
 
 
 def done(scene: Scene, kind: str, **lookups: object) -> list[Deed]:
     return quick.every(Deed, game=scene.game, turn=scene.clock.turn, kind=kind, **lookups)
 
 
-def why_not_act(scene: Scene, seat: Seat, needs_to_be_fit: bool = True) -> str:
+def why_not_act(
+    scene: Scene, seat: Seat, needs_to_be_fit: bool = True, but_for: Shift | None = None
+) -> str:
     member = commitment(scene, seat.pk)
     if member and member.run.status in (Status.FORMING, Status.DECLARED):
         return f"{seat} is in a group already, and must leave it first."
     if member or done(scene, Deed.Kind.ACTION, seat=seat):
         return f"{seat} has had this turn's action."
+    if quick.first(Shift, leader=seat) not in (None, but_for):
+        return f"{seat} is gathering a crew, and must go with it or call it off first."
     if needs_to_be_fit and runners_at([seat])[0].incapacitated:
         return f"{seat} is incapacitated, with as many Wounds as Body."
     return ""
@@ -73,6 +78,7 @@ def roll_skill(act: Act, seat: Seat, skill: str, purpose: str) -> Roll:
 
 def faults(scene: Scene) -> Iterator[Fault]:
     members = Member.objects.filter(game=scene.game).exclude(state=Member.State.INVITED)
+    members = members.exclude(run__status=Status.OVER, run__key="")
     deeds = Deed.objects.filter(game=scene.game, kind=Deed.Kind.ACTION)
     taken: dict[tuple[str, int], str] = {}
     for pk, name, seat, turn in (

@@ -3,8 +3,10 @@
 from typing import Any
 
 from facilities import services as facilities
+from facilities import staff
 from facilities.models import Facility
 from facilities.protection import PROTECTION
+from megagame.core import notices
 from megagame.core.command import command
 from megagame.core.errors import Refused
 from megagame.core.fields import Choice, Faces, Flag, Pick, Text
@@ -13,11 +15,12 @@ from megagame.core.scene import Act
 from megagame.world import cards
 from megagame.world.commands import purse_of, purses
 from megagame.world.models import Card
+from megagame.world.roles import CORPORATION
 from megagame.world.wording.effects import sentences
 from research.technologies import TECHNOLOGY, Form
 from runs import equipment, intel
 from runs.commands.accesses import attempts
-from runs.commands.base import KnownRun, known_runs, move, runner_seats
+from runs.commands.base import KnownRun, is_runner, known_runs, move, runner_seats
 from runs.commands.encounters import skills
 from runs.commands.kit import picked, picker
 from runs.models import Run, Status, Step
@@ -57,7 +60,10 @@ def modify(play: Play, reason: str, **values: Any) -> None:
 def enter_dice(
     play: Play, runners: list[int], security: list[int], skill: str | None, action: str | None
 ) -> None:
-    """Use dice rolled at the table, such as "8 5 2", for a challenge or an access's `action`."""
+    """Use dice rolled at the table, such as "8 5 2", for a challenge or an access's `action`.
+
+    Give one face for each die that is due, as it lay after any reroll.
+    """
     play.say("Control enters real dice.", play.watching)
     if play.run.step == Step.CHALLENGE:
         consequence.after_roll(play, encounter.challenge(play, skill, runners, security))
@@ -79,6 +85,9 @@ def promote(act: Act, run: Run) -> str:
         raise Refused("No group is queueing ahead of that one.")
     waiting[0].change(why_here="Control changed the order.")
     run.change(place=(waiting[0].place or 0) - 1, why_here="Control changed the order.")
+    for overtaken in waiting[: waiting.index(run)]:
+        Play(act, overtaken).tell("Control moved another group ahead of yours.")
+    Play(act, run).tell("Control moved your group to the front of the queue.")
     return f"Moved {run} to the front of the queue for {run.facility}."
 
 
@@ -89,7 +98,9 @@ def overtime(act: Act, run: Run, allow: bool) -> str:
         raise Refused("Only a run in progress, before the bell, can be given more time.")
     run.change(overtime=allow)
     play = Play(act, run)
-    play.say(f"Control {'lets this run' if allow else 'no longer lets this run'} go past the bell.")
+    text = f"Control {'lets' if allow else 'no longer lets'} this run go past the bell."
+    play.say(text)
+    play.tell(text)
     return play.summary()
 
 
@@ -104,10 +115,11 @@ def stop(act: Act, run: Run, reason: str) -> str:
     if run.status == Status.OVER:
         raise Refused("That run is over.")
     summary = f"Stopped {run}. {reason}".strip()
-    if run.status in queue.WAITING:
-        queue.disband(run)
-        return summary
     play = Play(act, run)
+    if run.status in queue.WAITING:
+        play.tell(f"Control broke up your group. You still have your action. {reason}".strip())
+        queue.disband(act, run)
+        return summary
     play.touch()
     group.finish(play, f"Control stopped it. {reason}".strip())
     queue.admit(act, run.facility)
@@ -122,7 +134,15 @@ def stop(act: Act, run: Run, reason: str) -> str:
 def give(act: Act, card: Card, to: Holder) -> str:
     """Hand anyone a new copy of a card."""
     cards.mint(act, card, to)
+    for seat in staff.of(to):
+        notices.notify(act, seat, f"Control gave you {card}.", _tab_holding(card, seat, to))
     return f"Gave {card} to {to}."
+
+
+def _tab_holding(card: Card, seat: Seat, holder: Holder) -> str:
+    if is_runner(seat):
+        return "intel" if card.kind == intel.RECON else "kit"
+    return "sites" if card.kind == PROTECTION and holder.kind == CORPORATION else "deals"
 
 
 @command(
@@ -141,4 +161,6 @@ def give_location(act: Act, runner: Seat, technology: Card, facility: Facility) 
         facility=facility.name,
         turn=act.clock.turn,
     )
+    text = f"You have a Location card: {technology} is said to be in {facility}."
+    notices.notify(act, runner, text, "intel")
     return f"Told {runner} that {technology} is in {facility}."

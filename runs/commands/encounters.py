@@ -1,9 +1,12 @@
 """The moves of an encounter: Security's, then the runners'."""
 
+from facilities import staff
+from megagame.core import notices
 from megagame.core.errors import Refused
 from megagame.core.fields import Choice, Flag, Pick, Text, Whole
 from megagame.core.models import Seat
 from megagame.core.scene import Act
+from megagame.world.roles import SECURITY
 from megagame.world.trackers import SKILLS
 from megagame.world.wording import effects as fx
 from runs.commands.base import move, present, runner_seats
@@ -59,6 +62,14 @@ def choose(play: Play, answer: str) -> None:
 def time_out(play: Play) -> None:
     """Security's time is up. The game gives this by itself."""
     play.say("Security's time ran out.")
+    director = play.facility.director
+    if play.run.step == Step.DECLARE:
+        late = staff.of(play.facility.owner, SECURITY)
+        text = f"The Run Leader may now say what {play.card} does."
+    else:
+        late, text = [director] if director else [], f"{play.card} played by itself."
+    link = f"now/run-{play.run.pk}"
+    notices.notify(play.act, late, f"Your time ran out at {play.facility}. {text}", link)
     if play.run.step == Step.ACTIVATE:
         encounter.activate_if_affordable(play)
     elif play.run.step == Step.CHARGE:
@@ -86,7 +97,10 @@ def declare_challenge(play: Play, skill: str, strength: int, either: bool) -> No
     note=Text(optional=True),
 )
 def declare_consequence(play: Play, note: str, **picked: int) -> None:
-    """Say what a manual card's text does. `each` gives the Wounds and Tags to every runner."""
+    """Say what a card's unread text does, which adds to any that the app has read.
+
+    `each` gives the Wounds and Tags to every runner.
+    """
     who = fx.Who(fx.Target.EACH if picked["each"] else fx.Target.ONE)
     harm = fx.Harm(who, fx.Amount(picked["wounds"]), fx.Amount(picked["tags"]))
     offered: list[tuple[int, fx.Effect]] = [

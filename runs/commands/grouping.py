@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from facilities import services as facilities
 from facilities.models import Facility
+from megagame.core import notices
 from megagame.core.command import Command, command, during
 from megagame.core.errors import Refused
 from megagame.core.fields import Field, Flag, Pick
@@ -65,6 +66,7 @@ def form(act: Act, runner: Seat | None) -> str:
         raise Refused(reason)
     run = Run.objects.create(game=act.game, turn=act.clock.turn, leader=leader)
     Member.objects.create(game=act.game, run=run, seat=leader, state=State.IN)
+    Play(act, run).tell("Control started a group for you.")
     return f"{leader} started a group."
 
 
@@ -76,6 +78,7 @@ def invite(act: Act, run: Run, runner: Seat) -> str:
     if run.members.filter(seat=runner).exists():
         raise Refused(f"{runner} has been asked already.")
     Member.objects.create(game=act.game, run=run, seat=runner, state=State.INVITED)
+    notices.notify(act, runner, f"{run.leader} invited you on a run.", f"now/invitation-{run.pk}")
     return f"{run.leader} invited {runner}."
 
 
@@ -87,7 +90,10 @@ def join(act: Act, run: Run, runner: Seat | None) -> str:
     if reason := why_not_act(act, seat):
         raise Refused(reason)
     Member.objects.update_or_create(game=act.game, run=run, seat=seat, defaults={"state": State.IN})
-    Play(act, run).touch()
+    play = Play(act, run)
+    play.touch()
+    play.tell(f"{seat} joined your group.", run.leader)
+    play.tell(f"Control put you in {run}.", seat)
     return f"{seat} joined {run}."
 
 
@@ -97,13 +103,20 @@ def withdraw(act: Act, run: Run, runner: Seat | None) -> str:
     _check_waiting(run)
     seat = runner if runner and run.leader == act.seat else subject(act, runner)
     summary = f"{seat} is out of {run}."
-    if not run.members.filter(seat=seat).delete()[0]:
+    if (member := run.members.filter(seat=seat).first()) is None:
         raise Refused(f"{seat} isn't in this group.")
-    staying = run.members.filter(state=State.IN).first()
-    if staying is None:
-        queue.disband(run)
+    invited, play = member.state == State.INVITED, Play(act, run)
+    member.delete()
+    lost = f"Your invitation to {run} has lapsed." if invited else f"You were dropped from {run}."
+    notices.notify(act, seat, lost)
+    if not play.present:
+        queue.disband(act, run)
+    elif run.leader == seat:
+        run.change(tick=run.tick + 1, leader=play.present[0].seat)
+        play.tell(f"{seat} is out of your group. {run.leader} now leads it.")
     else:
-        run.change(tick=run.tick + 1, leader=staying.seat if run.leader == seat else run.leader)
+        play.touch()
+        play.tell(f"{seat} {'isn’t joining' if invited else 'is out of'} your group.", run.leader)
     return summary
 
 
@@ -114,7 +127,8 @@ def declare(act: Act, run: Run, facility: Facility) -> str:
     _check_waiting(run)
     if run.facility == facility:
         raise Refused(f"{facility} is the target already.")
-    run.change(facility=facility, status=Status.DECLARED, place=None, tick=run.tick + 1)
+    run.change(facility=facility, status=Status.DECLARED, tick=run.tick + 1)
+    Play(act, run).tell(f"Your group’s target is {facility}.")
     summary = f"{run} declared for {facility}."
     if queue.is_mustered(act):
         queue.join_queue(act, run)
@@ -137,6 +151,7 @@ def cede(act: Act, run: Run) -> str:
     behind, place = waiting[waiting.index(run) + 1], run.place
     run.change(place=behind.place, why_here="You ceded your place.")
     behind.change(place=place, why_here=f"{run} ceded its place to you.")
+    Play(act, behind).tell(behind.why_here)
     return f"{run} ceded its place to {behind}."
 
 
@@ -160,6 +175,7 @@ def appoint(act: Act, run: Run, runner: Seat) -> str:
     run.change(leader=present(play, runner).seat, tick=run.tick + 1)
     if run.key:
         play.say(f"{runner} is now the Run Leader.")
+    play.tell(f"{runner} is now your Run Leader.")
     return f"{runner} now leads the group."
 
 

@@ -2,19 +2,21 @@
 
 from django.db.models import QuerySet
 
+from facilities import staff
 from facilities.services import charge
-from megagame.core import ledger
+from megagame.core import ledger, notices
 from megagame.core.command import command
 from megagame.core.errors import Refused
 from megagame.core.fields import Choice, Pick, Text, Whole
-from megagame.core.models import Seat
+from megagame.core.models import Holder, Seat
 from megagame.core.scene import Act
 from megagame.core.words import count
-from megagame.world.roles import CEO, CORPORATE, RESEARCH, SECURITY
+from megagame.world.roles import CEO, CORPORATE, RESEARCH, RUNNERS, SECURITY
 from megagame.world.trackers import CREDITS
+from runs.commands import work
 from runs.commands.base import runner_seats
 from runs.commands.encounters import skills
-from runs.models import Contract, Job
+from runs.models import Contract, Job, Shift
 
 MOST_JOBS, MOST_CONTRACTS = 10, 20
 
@@ -39,10 +41,12 @@ def post(act: Act, fee: int, description: str) -> str:
     if own_jobs(act).count() >= MOST_JOBS:
         raise Refused(f"You have {MOST_JOBS} jobs on the board. Withdraw one first.")
     when = {"turn": act.clock.turn, "order": act.entry.number}
-    Job.objects.create(
+    job = Job.objects.create(
         game=act.game, requestor=act.player, fee=fee, description=description, **when
     )
-    return f"{act.player} posted a job for {count(fee, 'Credit')}: {description}"
+    summary = f"{act.player} posted a job for {count(fee, 'Credit')}: {description}"
+    notices.notify(act, RUNNERS, summary, f"now/job-{job.pk}")
+    return summary
 
 
 @command("job.renew", who=CORPORATE, offered=_any_job, job=Pick(own_jobs))
@@ -51,6 +55,9 @@ def renew(act: Act, job: Job) -> str:
     if job.turn >= act.clock.turn:
         raise Refused("That job is already up until next turn's Team Time.")
     job.change(turn=act.clock.turn)
+    notices.notify(
+        act, job.requestor, f"{act.player} renewed your job: {job}", f"deals/job-{job.pk}"
+    )
     return f"Renewed {job.requestor}’s job: {job}"
 
 
@@ -58,11 +65,19 @@ def renew(act: Act, job: Job) -> str:
 def withdraw(act: Act, job: Job) -> str:
     """Take a job off the board."""
     job.delete()
+    notices.notify(act, job.requestor, f"{act.player} withdrew your job: {job}", "deals/hiring")
     return f"Withdrew {job.requestor}’s job: {job}"
 
 
 def expire(act: Act) -> None:
-    Job.objects.filter(game=act.game, turn__lt=act.clock.turn).delete()
+    old = Job.objects.filter(game=act.game, turn__lt=act.clock.turn)
+    for job in old.select_related("requestor"):
+        notices.notify(act, job.requestor, f"Your job’s time is up: {job}", "deals/hiring")
+    old.delete()
+
+
+def _giver(contract: Contract) -> str:
+    return "Control" if contract.issuer.kind == Holder.BANK else contract.issuer.name
 
 
 def issued(act: Act) -> QuerySet[Contract]:
@@ -88,7 +103,7 @@ def offer_contract(
         raise Refused(f"You have {MOST_CONTRACTS} contracts out. Cancel one first.")
     issuer = act.player.purse or ledger.bank(act)
     charge(act, issuer, fee, f"Set aside for {runner}’s contract")
-    Contract.objects.create(
+    contract = Contract.objects.create(
         game=act.game,
         issuer=issuer,
         contractor=runner,
@@ -98,6 +113,8 @@ def offer_contract(
         fee=fee,
         order=act.entry.number,
     )
+    text = f"{_giver(contract)} gave you a contract for {count(fee, 'Credit')}: {description}"
+    notices.notify(act, runner, text, f"now/contract-{contract.pk}")
     return f"{issuer} gave {runner} a contract for {count(fee, 'Credit')}: {description}"
 
 
@@ -112,4 +129,13 @@ def cancel_contract(act: Act, contract: Contract) -> str:
     contract.change(open=False)
     if contract.issuer != ledger.bank(act):
         ledger.adjust(act, contract.issuer, CREDITS, contract.fee, "A contract was cancelled")
+    by = "Control" if act.overrules else _giver(contract)
+    notices.notify(act, contract.contractor, f"{by} cancelled your contract: {contract}")
+    if act.overrules:
+        text = (
+            f"Control cancelled {contract.contractor}’s contract, and returned its fee: {contract}"
+        )
+        notices.notify(act, staff.of(contract.issuer), text, "deals/hiring")
+    for shift in Shift.objects.filter(contract=contract):
+        work.call_off(act, shift, work.CANCELLED)
     return f"{contract.issuer} cancelled {contract.contractor}’s contract: {contract}"

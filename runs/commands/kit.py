@@ -4,7 +4,8 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from megagame.core import ledger
+from facilities import staff
+from megagame.core import ledger, notices
 from megagame.core.command import command
 from megagame.core.errors import Refused
 from megagame.core.fields import Field, Flag, Pick, Text, Whole
@@ -89,7 +90,9 @@ def equip(act: Act, card: Copy, equipped: bool) -> str:
     ):
         raise Refused(reason)
     card.change(form=equipment.EQUIPPED if equipped else "")
-    return f"{card.holder} {'equipped' if equipped else 'put away'} {card}."
+    done = f"{'equipped' if equipped else 'put away'} {card}"
+    notices.notify(act, staff.of(card.holder), f"{act.player} {done} for you.", "kit")
+    return f"{card.holder} {done}."
 
 
 @move("play", card=Pick(gear_in_reach), note=Text(optional=True), **picker())
@@ -134,5 +137,7 @@ def cash_certificate(act: Act, certificate: Copy, dump: bool) -> str:
     ledger.adjust(act, purse, CREDITS, worth, f"Cashed a {certificate}")
     if dump:
         ledger.adjust(act, issuer, INCOME, -1, "A stolen stock certificate was dumped")
+        text = "A stolen stock certificate was dumped, which lowers your Income by 1."
+        notices.notify(act, staff.of(issuer), text)
     cards.hand_over(certificate, ledger.bank(act))
     return f"{purse} {'dumped' if dump else 'cashed'} a {certificate} for {count(worth, 'Credit')}."

@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 
 from facilities import shop
 from facilities.models import Listing
-from megagame.core import ledger
+from megagame.core import ledger, notices
 from megagame.core.command import command, during
 from megagame.core.fields import Pick, Whole
 from megagame.core.scene import Act, Scene
@@ -12,6 +12,7 @@ from megagame.core.words import count
 from megagame.world import cards
 from megagame.world.commands import purse_of
 from megagame.world.models import Card
+from megagame.world.roles import RUNNERS
 from runs import equipment, intel
 from runs.commands.base import is_runner
 
@@ -45,4 +46,7 @@ def set_market(act: Act, card: Card, stock: int, price: int) -> str:
         cards.hand_over(surplus, ledger.bank(act))
     for _ in range(stock - len(stocked)):
         cards.mint(act, card, shelves)
-    return f"The market has {stock} of {card}, at {count(price, 'Credit')}."
+    summary = f"The market has {stock} of {card}, at {count(price, 'Credit')}."
+    if stock > len(stocked):
+        notices.notify(act, RUNNERS, summary, "lookup/market/")
+    return summary

@@ -2,7 +2,9 @@
 
 from django.db.models import QuerySet
 
-from megagame.core import ledger
+from facilities import staff
+from megagame.core import ledger, notices
+from megagame.core.audiences import CONTROL, roles
 from megagame.core.command import command, during
 from megagame.core.errors import Malformed, Refused
 from megagame.core.fields import Pick, Texts
@@ -18,6 +20,7 @@ from runs.models import Contract, Deed, Shift, Worker
 from runs.rules.between import equal_share, mercenary_rate
 
 IN_ACTION = [during("action")]
+CANCELLED = "its contract was cancelled"
 
 
 def rate(scene: Scene) -> int:
@@ -43,6 +46,10 @@ def _is_asked(act: Act) -> bool:
     return known_shifts(act).exists()
 
 
+def _link_to(shift: Shift) -> str:
+    return f"now/shift-{shift.pk}"
+
+
 def _work(act: Act, crew: list[Seat], contract: Contract | None) -> str:
     rolls = [
         deeds.roll_skill(act, seat, contract.skill if contract else "brawn", "work")
@@ -64,8 +71,11 @@ def _work(act: Act, crew: list[Seat], contract: Contract | None) -> str:
                 act, purse_of(contract.contractor), CREDITS, contract.fee, f"Contract: {contract}"
             )
             text += f" {contract.contractor} is paid {count(contract.fee, 'Credit')}."
+            finished = f"{contract.contractor} finished a contract, and has its fee: {contract}"
+            notices.notify(act, staff.of(contract.issuer) or roles(CONTROL), finished)
     for seat, roll in zip(crew, rolls, strict=True):
         deeds.record(act, seat, Deed.Kind.ACTION, text, roll.shown)
+    notices.notify(act, crew, text, "now")
     return f"{crew[0]}: {text}"
 
 
@@ -96,11 +106,11 @@ def gather(act: Act, runners: list[str], contract: Contract | None) -> str:
     asked = list(runner_seats(act).filter(game=act.game, pk__in=runners).exclude(pk=act.player.pk))
     if not asked or len(asked) != len(runners):
         raise Malformed("Runners: name at least one other runner, once each.")
-    if Shift.objects.filter(leader=act.player).exists():
-        raise Refused("You are already gathering a crew.")
     shift = Shift.objects.create(game=act.game, leader=act.player, contract=contract)
     for seat in (act.player, *asked):
         Worker.objects.create(game=act.game, shift=shift, seat=seat, willing=seat == act.player)
+    what = f"a contract: {contract}" if contract else "mercenary work."
+    notices.notify(act, asked, f"{act.player} wants you for {what}", _link_to(shift))
     return f"{act.player} asked {listed(asked)} to work."
 
 
@@ -109,30 +119,43 @@ def join(act: Act, shift: Shift) -> str:
     """Agree to work. Your action is spent when the crew goes."""
     deeds.check_free(act, act.player)
     shift.workers.filter(seat=act.player).update(willing=True)
+    notices.notify(act, shift.leader, f"{act.player} joined your crew.", _link_to(shift))
     return f"{act.player} joined {shift}."
 
 
-def _break_up(shift: Shift) -> None:
+def _break_up(shift: Shift) -> list[Worker]:
+    workers = list(shift.workers.select_related("seat"))
     shift.workers.all().delete()
     shift.delete()
+    return workers
+
+
+def call_off(act: Act, shift: Shift, why: str) -> None:
+    text = f"{shift} has broken up: {why}. It cost nobody their action."
+    notices.notify(act, [each.seat for each in _break_up(shift)], text, "now")
 
 
 @command("work.decline", who=is_runner, offered=_is_asked, shift=Pick(known_shifts))
 def decline(act: Act, shift: Shift) -> str:
     """Say no, or drop out. If you were gathering the crew, it breaks up."""
     if shift.leader == act.player:
-        _break_up(shift)
+        call_off(act, shift, f"{act.player} called it off")
     else:
         shift.workers.filter(seat=act.player).delete()
+        notices.notify(act, shift.leader, f"{act.player} won’t work with you.", _link_to(shift))
     return f"{act.player} is out of {shift}."
 
 
 def _go(act: Act, shift: Shift) -> str:
-    willing = (each.seat for each in shift.workers.filter(willing=True))
-    crew = [seat for seat in willing if not deeds.why_not_act(act, seat)]
-    _break_up(shift)
-    cancelled = shift.contract is not None and not shift.contract.open
-    return _work(act, crew, shift.contract) if crew and not cancelled else f"{shift} broke up."
+    workers = _break_up(shift)
+    crew = [w.seat for w in workers if w.willing and not deeds.why_not_act(act, w.seat)]
+    left = [each.seat for each in workers if each.seat not in crew]
+    notices.notify(act, left, f"{shift} is no longer gathering, and you didn’t work with it.")
+    return _work(act, crew, shift.contract) if crew else f"{shift} broke up."
+
+
+def _is_cancelled(shift: Shift) -> bool:
+    return shift.contract is not None and not shift.contract.open
 
 
 @command(
@@ -144,11 +167,17 @@ def _go(act: Act, shift: Shift) -> str:
 )
 def go(act: Act, shift: Shift) -> str:
     """Go to work with whoever has joined and is still free."""
-    deeds.check_free(act, act.player)
+    if _is_cancelled(shift):
+        raise Refused("That contract has been cancelled. Call the crew off.")
+    if reason := deeds.why_not_act(act, act.player, but_for=shift):
+        raise Refused(reason)
     return _go(act, shift)
 
 
 def ring_bell(act: Act) -> None:
     """A crew that is still gathering goes as it is."""
     for shift in Shift.objects.filter(game=act.game):
-        _go(act, shift)
+        if _is_cancelled(shift):
+            call_off(act, shift, CANCELLED)
+        else:
+            _go(act, shift)

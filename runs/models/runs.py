@@ -76,6 +76,16 @@ class Run(GameRow):
     def __str__(self) -> str:
         return f"{self.leader}’s group"
 
+    @property
+    def is_open(self) -> bool:
+        """Runners can still join it."""
+        return self.status in (Status.FORMING, Status.DECLARED) and self.place is None
+
+    @property
+    def missed_the_bell(self) -> bool:
+        """It never went in, so it was nobody's action."""
+        return self.status == Status.OVER and not self.key
+
     @classmethod
     def about(cls, rows: list[Row]) -> set[str]:
         """Also by status, for what only cares how runs ended."""

@@ -18,6 +18,8 @@ from runs.play.table import runners_at
 from runs.rules.between import nhs_chance, nhs_most_dice
 from runs.rules.runner import Runner
 
+MERCENARY = "mercenary"
+
 
 def _jobs(look: Look, **only: str | None) -> list[Data]:
     look.watch(Job)
@@ -123,6 +125,7 @@ def _shift(shift: Shift, seat: Seat) -> Data:
 
 @panel("runs/work", RUNNERS, Per.SEAT)
 def work(look: Look) -> Data:
+    """The work on offer. `crew_for` is a contract's id, or "mercenary", to pick a crew for it."""
     (me,) = runners_at([look.seat])
     sides, pay = rules.sides(me.wounds), rate(look.scene)
     contracts = _contracts(look, contractor=look.seat)
@@ -132,7 +135,10 @@ def work(look: Look) -> Data:
             rules.chance_of(each["needed"] - each["progress"], each["dice"], sides)
         )
     others = sorted(_runners(look).exclude(pk=me.id), key=lambda each: each.team_id != me.gang)
+    crew_for = look.query.get("crew_for")
     return {
+        "gathering": crew_for == MERCENARY or any(each["id"] == crew_for for each in contracts),
+        "contract": next((each for each in contracts if each["id"] == crew_for), None),
         "rate": pay,
         "dice": me.brawn,
         "sides": sides,

@@ -4,7 +4,7 @@ from megagame.core import quick
 from megagame.core.panel import Look, shared
 from megagame.core.panels import numbers
 from runs import deeds
-from runs.models import Deed, Member
+from runs.models import Deed, Member, Shift
 from runs.play.table import STATS, runner_at
 from runs.rules.runner import Runner
 
@@ -41,8 +41,16 @@ def memberships(look: Look) -> list[Member]:
     return [each for each in this_turn if each.seat_id == look.seat.pk]
 
 
+@shared
+def _crew_leaders(look: Look) -> set[str]:
+    look.watch(Shift)
+    return {each.leader_id for each in quick.every(Shift, game=look.game)}
+
+
 def why_not_act(look: Look, needs_to_be_fit: bool = True) -> str:
     """The rules are asked only if something could stand in the way."""
     busy = memberships(look) or any(each.kind == Deed.Kind.ACTION for each in deeds_done(look))
-    hurt = runner(look).incapacitated
-    return deeds.why_not_act(look.scene, look.seat, needs_to_be_fit) if busy or hurt else ""
+    look.follow(Shift, look.seat.pk)
+    if runner(look).incapacitated or busy or look.seat.pk in _crew_leaders(look.aside()):
+        return deeds.why_not_act(look.scene, look.seat, needs_to_be_fit)
+    return ""

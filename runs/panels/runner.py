@@ -27,15 +27,18 @@ def my_run(look: Look) -> Data:
     if run.status in queue.WAITING:
         return {"state": "group", "run": _group(look, table), **_invitations(look)}
     if run.status == Status.RUNNING and member.state == Member.State.IN:
+        own_part = {"leads": run.leader_id == look.seat.pk, "lending": member.lends, "staged": True}
         return {
             "state": "live",
             "me": look.seat.pk,
-            "run": view.live(look, table, Side.RUNNERS),
+            "run": view.live(look, table, Side.RUNNERS) | own_part,
         }
     # Someone who got out early doesn't learn how it ended.
     outcome = {"left": "You left the run.", "down": "You were incapacitated."}.get(member.state)
     return {
         "state": "over",
+        "id": run.pk,
+        "missed": run.missed_the_bell,
         "facility": run.facility.name if run.facility else None,
         "won": run.won and not outcome,
         "outcome": outcome or run.outcome,
@@ -46,7 +49,7 @@ def my_run(look: Look) -> Data:
 def _invitations(look: Look) -> Data:
     asked = [each.run_id for each in own.memberships(look) if each.state == Member.State.INVITED]
     tables = [view.table_of(look, pk) for pk in asked]
-    runs = [t.run for t in tables if t.run.status in queue.WAITING and t.run.place is None]
+    runs = [t.run for t in tables if t.run.is_open]
     return {"invitations": [{"id": run.pk, "leader": run.leader.name} for run in runs]}
 
 

@@ -81,6 +81,7 @@ def live(look: Look, table: Table, side: Side) -> Data:
         "side": side,
         "tick": run.tick,
         "step": run.step,
+        "stage": _stage(table),
         "step_label": Step(run.step).label,
         "moves": moves.open_to(table, look.viewer),
         "waiting_on": "Security" if on_security else run.leader.name,
@@ -98,6 +99,12 @@ def live(look: Look, table: Table, side: Side) -> Data:
     if side is not Side.RUNNERS:
         data |= {"funds": table.funds, "alert_credits": run.alert_credits}
     return data | (_inside(look, table, side) if run.won else _encounter(table, side))
+
+
+def _stage(table: Table) -> str:
+    """Changes with each new thing to decide, and not with a card played meanwhile."""
+    run, here = table.run, table.encounter
+    return f"{run.pk}-{here.number}-{run.step}-{len(here.answers)}-{run.accesses}"
 
 
 def _is_my_move(look: Look, table: Table, side: Side, on_security: bool) -> bool:
@@ -155,14 +162,20 @@ def _encounter(table: Table, side: Side) -> Data:
         data["of"] = len(table.stack)
     if here.dice:
         ours, theirs = encounter.score(table)
-        data["score"] = {"ours": ours, "theirs": theirs, "won": ours > theirs}
+        won = ours > theirs or "beaten_by" in here.dice
+        data["score"] = {"ours": ours, "theirs": theirs, "won": won}
     if shown and step in (Step.ACTIVATE, Step.CHALLENGE):
         beater = sums.beater(table)
         data |= {"tests": _tests(table, side), "beater": beater.source if beater else None}
     if step == Step.ACTIVATE and side is not Side.RUNNERS:
         data["activations"] = _activations(table)
     elif step == Step.DECLARE:
-        data["unread"] = consequence.unread(table)
+        counted = consequence.printed(table) if here.skill else []
+        data |= {
+            "unread": consequence.unread(table),
+            "counted": sentences(counted) if counted else "",
+            "only_the_charge": bool(here.skill) and table.protection.consequence is not None,
+        }
     elif step in (Step.CONSEQUENCE, Step.CHOICE):
         data |= _consequence(table)
     elif step == Step.ENDING:

@@ -50,8 +50,11 @@ def incursions(look: Look) -> Data:
             large.append(view.live(look, table, Side.SECURITY))
         else:
             lines.append(_line(table) | {"story": story(look, table, Side.SECURITY)})
+    large.sort(key=lambda run: (run["step"] != Step.DECLARE, run["facility"]))
+    # Only one run may scroll the page, or another's step would take a countdown off the screen.
+    staged = next((run for run in large if run["mine"]), large[0] if large else None)
     return {
-        "large": sorted(large, key=lambda run: (run["step"] != Step.DECLARE, run["facility"])),
+        "large": [run | {"staged": run is staged} for run in large],
         "lines": sorted(lines, key=lambda line: (line["status"] == Status.OVER, line["facility"])),
         "in_action": look.clock.phase == "action",
     }

@@ -54,13 +54,14 @@ def unread(table: Table) -> list[str]:
     return texts
 
 
-def _effects(table: Table) -> list[Effect]:
+def printed(table: Table) -> list[Effect]:
+    """The effects that apply now and that the app has read for itself."""
     read = table.protection
-    return [
-        *(read.consequence or ()),
-        *((read.charge or ()) if table.encounter.charge else ()),
-        *(read_consequence(table.encounter.declared_consequence) or ()),
-    ]
+    return [*(read.consequence or ()), *((read.charge or ()) if table.encounter.charge else ())]
+
+
+def _effects(table: Table) -> list[Effect]:
+    return [*printed(table), *(read_consequence(table.encounter.declared_consequence) or ())]
 
 
 def foresee(table: Table, answers: list[str]) -> Outcome | Question:

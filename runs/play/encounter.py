@@ -96,8 +96,15 @@ def roll_pool(play: Play, pool: sums.Pool, real: list[int] | None) -> list[int]:
     if real is not None:
         if any(face > pool.sides for face in real):
             raise Refused(f"The runners are rolling d{pool.sides}s.")
-        return real
+        return _counted(real, pool.dice, "The runners roll")
     return reroll(play, play.roll(pool.dice, pool.sides), pool.sides, pool.rerolls)
+
+
+def _counted(real: list[int], due: int, who: str) -> list[int]:
+    if len(real) != due:
+        entered = count(len(real), "face")
+        raise Refused(f"{who} {count(due, 'die', 'dice')}, and you entered {entered}.")
+    return real
 
 
 def challenge(
@@ -119,7 +126,9 @@ def challenge(
         pool = sums.challenge_pool(play, skill)
         strength = sums.total(sums.strength(play, skill, tests[skill]))
         ours = roll_pool(play, pool, ours)
-        theirs = play.roll(strength, SECURITY_SIDES) if theirs is None else theirs
+        if theirs is None:
+            theirs = play.roll(strength, SECURITY_SIDES)
+        theirs = _counted(theirs, strength, "Security rolls")
         play.encounter.change(dice={"runners": ours, "sides": pool.sides, "security": theirs})
     return judge(play)
 
@@ -136,7 +145,9 @@ def judge(play: Play) -> bool:
     encounter = play.encounter
     if gear := sums.beater(play):
         play.say(f"{gear.source} beats {play.card} outright.")
-        encounter.change(settled=True)
+        # The lost roll stays on the table, with what overruled it.
+        dice = encounter.dice and encounter.dice | {"beaten_by": gear.source}
+        encounter.change(settled=True, dice=dice)
         play.drop([gear] if gear.once else [])
         return True
     bonus = sums.challenge_pool(play, encounter.skill).bonus

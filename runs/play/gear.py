@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from megagame.core import ledger
 from megagame.core.errors import Refused
+from megagame.core.words import listed
 from megagame.world import cards
 from megagame.world.models import Copy
 from megagame.world.wording.effects import Lock, sentences
@@ -17,13 +18,16 @@ from runs.play.table import Play, Table
 SECOND_CHANCES = (Kind.REROLL, Kind.SUCCESSES, Kind.BEAT)
 BEFORE_THE_ROLL = (Kind.SKILL, Kind.DICE, Kind.STRENGTH)
 WHOLE_RUN = (Kind.ACCESSES, Kind.ABILITY, Kind.PAYOUT, Kind.LATE_TOLL)
+DRAWBACKS = (Kind.TOLL, Kind.LATE_TOLL, Kind.ALERTS)
 MOST_EDGES = 60
 
 
 def put_on(play: Play) -> None:
-    """Permanents that need no tap start to work as the run does."""
+    """Both sides see what is equipped. Permanents that need no tap start to work at once."""
     for member in play.present:
-        for copy in equipment.equipped(member.seat.purse_id):
+        if worn := list(equipment.equipped(member.seat.purse_id)):
+            play.say(f"{member.seat} has {listed(worn)} equipped.")
+        for copy in worn:
             if (gear := equipment.gear(copy.card)) and not gear.once_per_run:
                 _grant(play, gear.perks, member.seat_id, copy.card.name, lasting=True)
 
@@ -40,14 +44,22 @@ def hand(member: Member) -> list[Copy]:
     return list({copy.card_id: copy for copy in tappable}.values())
 
 
-def why_not_play(table: Table, member: Member, copy: Copy) -> str:
+def _only_prevents(perks: Iterable[Perk]) -> bool:
+    useful = (p for p in perks if p.kind not in DRAWBACKS or p.amount < 0)
+    return {perk.kind for perk in useful} == {Kind.PREVENT}
+
+
+def why_not_play(table: Table, member: Member, copy: Copy, declared: Iterable[Perk] = ()) -> str:
+    gear = equipment.gear(copy.card)
+    if table.run.step == Step.ENDING and _only_prevents(gear.perks if gear else declared):
+        return "No gear prevents the price of ignoring End the Run."
     if equipment.is_permanent(copy.card):
         if copy.form != equipment.EQUIPPED:
             return f"{copy} wasn't equipped for this run."
         if equipment.is_passive(copy.card):
             return f"{copy} is at work already."
         # Nothing else limits how often a manual permanent is used.
-        if len(table.edges) >= MOST_EDGES and equipment.gear(copy.card) is None:
+        if len(table.edges) >= MOST_EDGES and gear is None:
             return f"This run has {MOST_EDGES} effects in force. Use some up, or ask Control."
         return f"{copy} has been used this run." if copy.pk in table.run.spent else ""
     if lock := table.locked(Lock.NO_CARDS, Lock.NO_CARDS_NEXT):
@@ -58,7 +70,7 @@ def why_not_play(table: Table, member: Member, copy: Copy) -> str:
 
 
 def play_card(play: Play, member: Member, copy: Copy, declared: list[Perk], note: str) -> None:
-    if reason := why_not_play(play, member, copy):
+    if reason := why_not_play(play, member, copy, declared):
         raise Refused(reason)
     gear, category = equipment.gear(copy.card), copy.card.facts["category"]
     if gear is None and not (declared or note):
@@ -75,6 +87,7 @@ def play_card(play: Play, member: Member, copy: Copy, declared: list[Perk], note
         meaning = f"{sentences(declared)} {note}" if declared else note
         text = f"{text.rstrip('.')}. Declared as: {meaning.strip()}"
     play.say(text, play.watching)
+    play.tell(f"{play.act.player} played your {copy}.", member.seat)
     lasting = category == equipment.Category.THIS_RUN
     take_effect(play, gear.perks if gear else declared, member.seat_id, copy.card.name, lasting)
 

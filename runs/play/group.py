@@ -1,10 +1,12 @@
 """Who is in a run, and how it ends."""
 
 from facilities import services as facilities
-from megagame.core import ledger
+from facilities import staff
+from megagame.core import ledger, notices
 from megagame.core.models import Seat
 from megagame.core.words import count, listed
 from megagame.world import cards
+from megagame.world.roles import SECURITY
 from megagame.world.trackers import CREDITS, TAGS, WOUNDS
 from megagame.world.wording.equipment import Kind
 from runs import equipment, intel
@@ -17,6 +19,7 @@ HARMS = {"wound": WOUNDS, "tag": TAGS}
 
 def leave(play: Play, member: Member, successor: Seat | None = None) -> None:
     play.say(f"{member.seat} leaves the run.")
+    play.tell(f"You were pulled out of the run at {play.facility}.", member.seat)
     member.change(deserted=len(play.present) > 1)
     _take_out(play, member, Member.State.LEFT)
     _regroup(play, "Everyone left.", successor)
@@ -32,6 +35,7 @@ def drop_incapacitated(play: Play) -> bool:
             cards.hand_over(copy, play.facility.owner)
         lost = f" Security confiscates {listed(worn)}." if worn else ""
         play.say(f"{member.seat} is incapacitated.{lost}")
+        play.tell(f"You were incapacitated at {play.facility}.{lost}", member.seat)
         _take_out(play, member, Member.State.DOWN)
     if down:
         _regroup(play, "Nobody was left standing.")
@@ -61,6 +65,7 @@ def _regroup(play: Play, if_nobody: str, successor: Seat | None = None) -> None:
         play.run.change(leader=successor or seats[play.roll(1, len(seats))[0] - 1])
         by_lot = ", by lot" if successor is None and len(seats) > 1 else ""
         play.say(f"{play.run.leader} is now the Run Leader{by_lot}.")
+        play.tell(f"You are now the Run Leader{by_lot}.", play.run.leader)
 
 
 def finish(play: Play, outcome: str) -> None:
@@ -76,7 +81,12 @@ def finish(play: Play, outcome: str) -> None:
     play.drop(play.edges)
     for member in play.present:
         _write_up(play, member)
-    play.say(f"The run {'succeeded' if run.won else 'failed'}. {outcome}")
+    result = f"{'succeeded' if run.won else 'failed'}. {outcome}"
+    play.say(f"The run {result}")
+    play.tell(f"Your run at {play.facility} {result}")
+    guards = staff.of(play.facility.owner, SECURITY)
+    link = f"now/incursion-{run.pk}"
+    notices.notify(play.act, guards, f"A run against {play.facility} {result}", link)
     run.change(status=Status.OVER, step="", decide_by=None, holding="", outcome=outcome)
     play.facility.change(busy=False)
     if play.act.clock.phase != "action":

@@ -6,6 +6,7 @@ can see or do changes while the runners are inside.
 
 from django.db.models import QuerySet
 
+from megagame.core import notices
 from research import technologies
 from research.models import Storage
 from runs.models import Edge
@@ -46,6 +47,8 @@ def settle(play: Play) -> None:
             continue
         if edge.seat_id:
             technologies.steal(play.act, storage, play.purse(edge.seat_id))
+            thief = [each.seat for each in play.members if each.seat_id == edge.seat_id]
+            notices.notify(play.act, thief, f"{storage}, which you stole, is in your Kit.", "kit")
         else:
             technologies.destroy(play.act, storage, edge.amount)
 

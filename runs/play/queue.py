@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from facilities import services as facilities
 from facilities.models import Facility
-from megagame.core import dice, quick
+from megagame.core import dice, notices, quick
 from megagame.core.models import Balance, Seat
 from megagame.core.scene import Act, Scene
 from megagame.core.system import Due, Fault
@@ -60,7 +60,7 @@ def muster(act: Act) -> int:
         ceding = order([_group(act, run) for run in rivals if run.cedes], notoriety)
         for place, (each, reason) in enumerate(keen + ceding):
             why = f"The group ahead {reason}." if reason else "You ceded your place."
-            by_leader[each.leader.id].change(place=place, why_here=why if place else "")
+            _place(act, by_leader[each.leader.id], place, why if place else "")
         admit(act, facility)
     return len(declared)
 
@@ -72,8 +72,21 @@ def _group(act: Act, run: Run) -> Group:
 
 
 def join_queue(act: Act, run: Run) -> None:
-    places = [each.place or 0 for each in queue_at(act, run.facility)]
-    run.change(place=max(places, default=0) + 1, why_here="The group ahead declared first.")
+    places = [each.place or 0 for each in queue_at(act, run.facility) if each != run]
+    _place(act, run, max(places, default=0) + 1, "The group ahead declared first.")
+
+
+def _place(act: Act, run: Run, place: int, why: str) -> None:
+    _lapse_invitations(act, run)
+    run.change(place=place, why_here=why)
+
+
+def _lapse_invitations(act: Act, run: Run) -> None:
+    """In the same words whatever the cause, which is the group's secret."""
+    if run.is_open:
+        asked = quick.every(Member, "seat", run=run, state=Member.State.INVITED)
+        text = f"Your invitation to {run} has lapsed."
+        notices.notify(act, [each.seat for each in asked], text)
 
 
 def admit(act: Act, facility: Facility | None) -> None:
@@ -84,7 +97,8 @@ def admit(act: Act, facility: Facility | None) -> None:
         _start(Play(act, waiting[0]))
 
 
-def disband(run: Run) -> None:
+def disband(act: Act, run: Run) -> None:
+    _lapse_invitations(act, run)
     run.members.all().delete()
     run.delete()
 
@@ -93,8 +107,10 @@ def _start(play: Play) -> None:
     run = play.run
     # Someone hurt since they joined stays at home, and keeps their action and their gear.
     fit = [runner.id for runner in play.runners if not runner.incapacitated]
+    if hurt := [member.seat for member in play.present if member.seat_id not in fit]:
+        play.tell("You are incapacitated, so you didn’t go in. You can still recover.", *hurt)
     if not fit:
-        disband(run)
+        disband(play.act, run)
         return
     run.members.exclude(seat__in=fit).delete()
     play.reread()
@@ -114,6 +130,9 @@ def _start(play: Play) -> None:
         f"{listed(runner.name for runner in play.runners)} set{'s' if size == 1 else ''} out, with "
         f"{count(alerts, 'Alert')}: {alerts - tags} for the group’s size and {tags} for Tags."
     )
+    # The leader is called by the first step that waits on them.
+    if others := [member.seat for member in play.present if member.seat != run.leader]:
+        play.tell(f"Your run at {play.facility} has begun.", *others)
     gear.put_on(play)
     if group.drop_incapacitated(play):
         encounter.arrive(play, 0)
@@ -128,7 +147,9 @@ def ring_bell(act: Act) -> None:
     """Runs fail, except those already in and any that Control lets finish."""
     Muster.objects.filter(game=act.game, turn=act.clock.turn).update(done=True)
     for run in runs_where(act, status__in=WAITING):
+        _lapse_invitations(act, run)
         run.change(status=Status.OVER, outcome="The bell rang before the run began.")
+        Play(act, run).tell("The bell rang before your group went in. You can still recover.")
     for run in runs_where(act, status=Status.RUNNING):
         run.change(tick=run.tick + 1, overtime=run.overtime or run.won)
         if not run.overtime:

@@ -8,7 +8,7 @@ from django.utils.functional import cached_property
 from facilities.models import Facility, Installation
 from facilities.protection import Protection
 from facilities.services import layout
-from megagame.core import dice, ledger, quick
+from megagame.core import dice, ledger, notices, quick
 from megagame.core.models import Holder, Seat
 from megagame.core.panel import Data
 from megagame.core.scene import Act, Scene
@@ -179,6 +179,11 @@ class Play(Table):
             for_runners=Told.RUNNERS in told,
             for_security=Told.SECURITY in told,
         )
+
+    def tell(self, text: str, *seats: Seat) -> None:
+        """Put it in the inboxes of these seats or, with none named, of the runners present."""
+        to = seats or [member.seat for member in self.present]
+        notices.notify(self.act, to, text, f"now/run-{self.run.pk}")
 
     @property
     def watching(self) -> Told:

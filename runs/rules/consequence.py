@@ -27,6 +27,7 @@ from runs.rules.runner import Runner
 
 EVENLY = "evenly"
 TO_THE_START = 1000
+WHO_TAKES_IT = "Who takes it?"
 NOUNS = {"wounds": "Wound", "tags": "Tag"}
 
 
@@ -104,14 +105,30 @@ def group_quantities(runners: Iterable[Runner], leader: str) -> dict[str, int]:
 
 
 def resolve(
-    effects: Iterable[Effect], situation: Situation, answers: Sequence[str]
+    effects: Sequence[Effect], situation: Situation, answers: Sequence[str]
 ) -> Outcome | Question:
-    resolver = _Resolver(situation, answers)
-    try:
-        resolver.apply(effects)
-    except _Unanswered as stop:
-        return stop.question
-    return resolver.outcome
+    result = _Resolver(situation, answers).run(effects)
+    if isinstance(result, Question) and result.prompt == WHO_TAKES_IT:
+        return replace(result, prompt=_who_takes_it_all(effects, situation, answers, result))
+    return result
+
+
+def _who_takes_it_all(
+    effects: Sequence[Effect], situation: Situation, answers: Sequence[str], question: Question
+) -> str:
+    """One answer settles every later harm to "a runner" too, so the question names their sum."""
+    sums, unsure = [], False
+    for option in question.options:
+        trial = _Resolver(situation, [*answers[: question.answered], option])
+        unsure |= isinstance(trial.run(effects), Question)
+        sums.append(trial.for_taker)
+    least = {harm: min(each[harm] for each in sums) for harm in NOUNS}
+    more = unsure or any(each != sums[0] for each in sums)
+    return f"Who takes {_in_words(least)}{', and any that follow' if more else ''}?"
+
+
+def _in_words(harms: Mapping[str, int]) -> str:
+    return " and ".join(plural(n, NOUNS[harm]) for harm, n in harms.items() if n)
 
 
 class _Unanswered(Exception):
@@ -124,6 +141,14 @@ class _Resolver:
         self.situation, self.answers, self.answered = situation, answers, 0
         self.outcome = Outcome({runner.id: runner for runner in situation.runners})
         self.taker: str | None = None
+        self.for_taker = Counter[str]()
+
+    def run(self, effects: Iterable[Effect]) -> Outcome | Question:
+        try:
+            self.apply(effects)
+        except _Unanswered as stop:
+            return stop.question
+        return self.outcome
 
     @property
     def runners(self) -> list[Runner]:
@@ -171,8 +196,9 @@ class _Resolver:
             for name, amount in amounts.items():
                 self.share(name, amount)
         elif amounts:
-            what = " and ".join(plural(amount, NOUNS[name]) for name, amount in amounts.items())
-            for runner in self.targets(harm.who, f"Who takes {what}?"):
+            if harm.who.target is Target.ONE:
+                self.for_taker.update(amounts)
+            for runner in self.targets(harm.who, f"Who takes {_in_words(amounts)}?"):
                 for name, amount in amounts.items():
                     self.hit(runner, name, amount)
 
@@ -185,7 +211,7 @@ class _Resolver:
             return [self.situation.leader]
         if who.target is Target.ONE:
             # One runner takes all of it, the Charge included.
-            self.taker = self.taker or self.ask(prompt, {r.id: r.name for r in runners})
+            self.taker = self.taker or self.ask(WHO_TAKES_IT, {r.id: r.name for r in runners})
             return [self.taker]
         extreme = max if who.target is Target.HIGHEST else min
         value = extreme(runner.total(*who.by) for runner in runners)

@@ -1,4 +1,5 @@
 from django import template
+from django.utils.html import format_html
 
 from megagame.core.panel import Data
 from megagame.core.templatetags.game import tap
@@ -9,8 +10,13 @@ register = template.Library()
 
 @register.simple_tag
 def move(name: str, run: Data, /, **fields: object) -> str:
-    """A tap in a run, tied to the step that the page is showing."""
-    return tap(f"run.{name}", run=run["id"], step=run["tick"], **fields)
+    """A tap in a run, tied to the step that the page is showing.
+
+    It has an id of its own, so that a push never turns one move's button into another's.
+    """
+    own_id = "-".join(map(str, (name, run["stage"], *fields.values())))
+    attributes = tap(f"run.{name}", run=run["id"], step=run["tick"], **fields)
+    return format_html('id="{}" {}', own_id, attributes)
 
 
 @register.filter

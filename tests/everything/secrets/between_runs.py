@@ -75,3 +75,15 @@ def where_a_note_or_location_card_on_offer_says_a_technology_is(game):
         game.ada.offers(game.rival_ceo, give=["intel on", "Location"], want_credits=3)
 
     return play
+
+
+@secret("Ben")
+def what_a_runner_who_is_asked_to_work_has_done(game):
+    game.until("action")
+
+    def play(other):
+        if other:
+            game.ben.do("work.alone")
+        game.ada.do("work.gather", runners=[game.ben.pk])
+
+    return play
