@@ -1,4 +1,5 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import count
 from typing import TypedDict, TypeVar
 
 DEALT, KEPT, MOST_ITEMS = 3, 2, 5
@@ -43,6 +44,26 @@ def amended(
         result = [each for each in resolutions if each["number"] != number]
     check_count(len(result))
     return result
+
+
+def redrafted(before: Sequence[Resolution], texts: Iterable[str]) -> list[Resolution]:
+    """A resolution whose words are the same keeps its number and its effects."""
+    left = list(before)
+    numbers = count(max((each["number"] for each in before), default=0) + 1)
+    result = []
+    for text in texts:
+        if same := next((each for each in left if each["text"] == text), None):
+            left.remove(same)
+        result.append(same or Resolution(number=next(numbers), text=text, effects=""))
+    return result
+
+
+def with_effects(resolutions: Sequence[Resolution], effects: Mapping[int, str]) -> list[Resolution]:
+    if not effects.keys() <= {each["number"] for each in resolutions}:
+        raise OutOfOrder("That resolution is no longer there.")
+    return [
+        each | {"effects": effects.get(each["number"], each["effects"])} for each in resolutions
+    ]
 
 
 def totals(ballots: Iterable[Sequence[int]], resolutions: int) -> list[int]:

@@ -5,12 +5,13 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from council import effects, rules, settings
+from council import effects, rules, settings, telling
 from council.models import ON_THE_AGENDA, Absence, Agenda, Councillor, Sitting, State
 from megagame.core import dice, ledger, quick
 from megagame.core.errors import Refused
 from megagame.core.scene import Act, Scene
 from megagame.core.system import Fault
+from megagame.core.words import listed
 from megagame.world import cards
 from megagame.world.models import Card
 from megagame.world.trackers import POLITICAL_WILL
@@ -107,20 +108,36 @@ def convene(act: Act) -> None:
     seats = [each.seat for each in rotation(act)]
     # A stand-in from outside the rotation doesn't move it on.
     last = Sitting.objects.filter(game=act.game, chair__in=seats).last()
-    Sitting.objects.create(
+    convened = Sitting.objects.create(
         game=act.game,
         turn=act.clock.turn,
         chair=rules.next_chair(seats, last.chair if last else None),
         recess_at=act.now + 60_000 * act.setting(settings.RECESS),
     )
+    telling.member(act, convened.chair, f"You chair the Council in turn {convened.turn}.")
     hand = deck(act)[: rules.DEALT] if seats else []
     for card in hand:
         draw(act, card, State.DEALT if len(hand) > rules.KEPT else State.TABLED)
 
 
-def keep_all_but(act: Act, discard: Agenda) -> None:
-    for agenda in agendas(act, State.DEALT):
+def keep_all_but(act: Act, discard: Agenda) -> str:
+    """Returns the titles kept."""
+    dealt = list(agendas(act, State.DEALT))
+    for agenda in dealt:
         agenda.change(state=State.DISCARDED if agenda == discard else State.TABLED)
+    kept = listed(f"“{each}”" for each in dealt if each != discard)
+    telling.members(act, f"The Council will vote on {kept}.")
+    return kept
+
+
+def lapse_amendments(act: Act, agenda: Agenda) -> None:
+    if agenda.amendments.filter(signed=None).update(signed=False):
+        tell_chair(act, f"What you asked to amend in “{agenda}” lapsed, unsigned.")
+
+
+def tell_chair(act: Act, text: str) -> None:
+    if now := sitting(act):
+        telling.member(act, now.chair, text)
 
 
 def settle_agenda(act: Act) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.db.models import QuerySet
 
-from council import effects, rules, settings, sittings
+from council import effects, rules, settings, sittings, telling
 from council.models import Agenda, Ballot, State
 from megagame.core import dice, quick
 from megagame.core.errors import Refused
@@ -17,7 +17,7 @@ from megagame.world import staging
 
 def open_vote(act: Act, agenda: Agenda) -> None:
     sitting = sittings.sitting(act)
-    agenda.amendments.filter(signed=None).update(signed=False)
+    sittings.lapse_amendments(act, agenda)
     agenda.change(
         state=State.VOTING,
         revision=agenda.revision + 1,
@@ -123,7 +123,7 @@ def enact(act: Act, agenda: Agenda, winner: int) -> str:
         if law["effects"] and (turn := staging.working_turn(act)) > agenda.turn:
             late = f"It missed turn {agenda.turn}’s sheet, so this is on turn {turn}’s"
             staging.to_do(act, source, f"{late}: {law['effects']}")
-    return f"The Council decided “{agenda}”: {law['text']}"
+    return telling.members_and_author(act, agenda, f"The Council decided “{agenda}”: {law['text']}")
 
 
 def ring_bell(act: Act) -> None:

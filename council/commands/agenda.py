@@ -1,6 +1,6 @@
 """The Chair sets the agenda and amends it; Control signs off and overrules."""
 
-from council import effects, rules, sittings
+from council import effects, rules, sittings, telling
 from council.commands import (
     chairs,
     check_state,
@@ -15,7 +15,6 @@ from megagame.core.command import command, deadlines_only, during
 from megagame.core.errors import Refused
 from megagame.core.fields import Flag, Pick, Text, Whole
 from megagame.core.scene import Act
-from megagame.core.words import listed
 from megagame.world import cards
 from megagame.world.models import Card
 
@@ -33,8 +32,7 @@ MOST_AMENDMENTS = 20
 def discard(act: Act, item: Agenda) -> str:
     """Discard one of the three cards dealt, keeping the other two."""
     check_state(item, State.DEALT)
-    kept = listed(f"“{each}”" for each in sittings.agendas(act, State.DEALT) if each != item)
-    sittings.keep_all_but(act, item)
+    kept = sittings.keep_all_but(act, item)
     return f"The Chair kept {kept}, and discarded “{item}”."
 
 
@@ -56,7 +54,7 @@ def promote(act: Act, item: Agenda) -> str:
         sitting.change(promoted=True)
     sittings.check_room(act)
     sittings.put(act, item, State.TABLED)
-    return f"“{item}” was promoted to this turn's agenda."
+    return telling.members_and_author(act, item, f"“{item}” was promoted to this turn's agenda.")
 
 
 def check_time(act: Act) -> None:
@@ -73,37 +71,51 @@ def force(act: Act, card: Card) -> str:
     if sittings.agendas(act, State.DEALT, State.TABLED, State.VOTING).filter(card=card).exists():
         raise Refused(f"“{card}” is already before the Council.")
     sittings.check_room(act)
-    sittings.draw(act, card, State.TABLED)
+    item = sittings.draw(act, card, State.TABLED)
+    telling.members_and_author(act, item, f"Control put “{item}” on this turn's agenda.")
     return f"Forced “{card}” on to the agenda."
 
 
 @command("council.drop", offered=some(State.TABLED, State.HELD), item=Pick(known))
 def drop(act: Act, item: Agenda) -> str:
-    """Take an item off the agenda before its vote. A custom one goes back to its author."""
+    """Drop an item that is held over or yet to be voted on. A custom one goes to its author."""
     check_state(item, State.TABLED, State.HELD)
-    item.amendments.filter(signed=None).update(signed=False)
+    sittings.lapse_amendments(act, item)
+    telling.members_and_author(act, item, f"Control took “{item}” off the agenda.")
     item.change(state=State.RETURNED if item.author else State.DISCARDED)
     return f"Took “{item}” off the agenda."
+
+
+def _amendable(act: Act) -> tuple[str, ...]:
+    return (State.TABLED, State.HELD) if act.overrules else (State.TABLED,)
+
+
+def _may_amend(act: Act) -> bool:
+    return (act.overrules or act.clock.phase == "setup") and some(*_amendable(act))(act)
 
 
 @command(
     "council.amend",
     who=seated_or_control,
     when=[chairs],
-    offered=lambda act: (act.overrules or act.clock.phase == "setup") and some(State.TABLED)(act),
+    offered=_may_amend,
     item=Pick(known),
     resolution=Whole(1, default=None),
     text=Text(optional=True),
+    keep_effects=Flag(default=False),
 )
-def amend(act: Act, item: Agenda, resolution: int | None, text: str) -> str:
-    """Ask Control to reword a resolution, remove it (no text), or add one (no number)."""
+def amend(act: Act, item: Agenda, resolution: int | None, text: str, keep_effects: bool) -> str:
+    """Reword a resolution, remove it (no text), or add one (no number).
+
+    The Chair's amendment waits for Control. Control's is made at once, and may keep the effects.
+    """
     if item.closable_at is not None:
         raise Refused(f"Voting on “{item}” has opened, so it can't be amended.")
     during("setup")(act)
-    check_state(item, State.TABLED)
+    check_state(item, *_amendable(act))
     if resolution is None and not text:
         raise Refused("Say what the new resolution is.")
-    if item.amendments.count() >= MOST_AMENDMENTS:
+    if not act.overrules and item.amendments.count() >= MOST_AMENDMENTS:
         raise Refused(
             f"“{item}” has had {MOST_AMENDMENTS} amendments. Propose a new agenda in its place."
         )
@@ -117,6 +129,10 @@ def amend(act: Act, item: Agenda, resolution: int | None, text: str) -> str:
     waiting = list(item.amendments.filter(signed=None))
     if any(each.number == amendment.number for each in waiting):
         raise Refused("An amendment to that resolution is already waiting for Control.")
+    if act.overrules:
+        amendment.signed = True
+        amendment.save()
+        return f"Amended “{item}”: {_apply(act, amendment, keep_effects)}."
     size = sum(1 if each.new else 0 if each.text else -1 for each in (*waiting, amendment))
     with within_limits():
         rules.check_count(len(item.resolutions) + size)
@@ -142,17 +158,22 @@ def sign_off(act: Act, amendment: Amendment, allow: bool, keep_effects: bool) ->
         raise Refused(f"Voting on “{item}” has opened." if opened else "That has been answered.")
     amendment.change(signed=allow)
     if allow:
-        with within_limits():
-            item.resolutions = rules.amended(
-                item.resolutions, amendment.number, amendment.text, amendment.new
-            )
-        _revise(item, None if keep_effects else amendment.number, "")
+        _apply(act, amendment, keep_effects)
+    else:
+        sittings.tell_chair(act, f"Control refused your amendment to {summary}")
     return f"{'Signed off' if allow else 'Refused'} an amendment to {summary}"
 
 
-def _revise(item: Agenda, number: int | None, worded: str) -> None:
-    revised = [r | {"effects": worded} if r["number"] == number else r for r in item.resolutions]
+def _apply(act: Act, amendment: Amendment, keep_effects: bool) -> str:
+    """Returns the change in words, which need the resolution as it was."""
+    item, change = amendment.agenda, str(amendment)
+    with within_limits():
+        revised = rules.amended(item.resolutions, amendment.number, amendment.text, amendment.new)
+    if amendment.text and not keep_effects:
+        revised = rules.with_effects(revised, {amendment.number: ""})
     item.change(resolutions=revised, revision=item.revision + 1)
+    telling.members_and_author(act, item, f"“{item}” was amended: {change}.")
+    return change
 
 
 @command(
@@ -165,10 +186,15 @@ def _revise(item: Agenda, number: int | None, worded: str) -> None:
 def attach(act: Act, item: Agenda, resolution: int, does: str) -> str:
     """Say what a resolution stages if it passes, such as "Stability -1; Income +1 for Acme"."""
     check_state(item, State.WITH_CONTROL, State.TABLED, State.HELD)
-    if all(each["number"] != resolution for each in item.resolutions):
-        raise Refused("That resolution is no longer there.")
-    _revise(item, resolution, worded := effects.in_words(act, does))
-    return f"A resolution of “{item}” now does: {worded or 'nothing by itself'}."
+    worded = effects.in_words(act, does)
+    with within_limits():
+        revised = rules.with_effects(item.resolutions, {resolution: worded})
+    item.change(resolutions=revised, revision=item.revision + 1)
+    said = "; ".join(effects.for_players(act, worded)) or "nothing by itself"
+    summary = f"A resolution of “{item}” now does: {said}."
+    if item.state != State.WITH_CONTROL:
+        telling.members_and_author(act, item, summary)
+    return summary
 
 
 @command("council.recess", who=deadlines_only, final="The recess changed nothing but a notice.")

@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from django.db.models import QuerySet
 
-from council import rules, sittings
+from council import effects, rules, sittings, telling
 from council.commands import chairs, check_state, known, seated_or_control, some, within_limits
 from council.commands.agenda import check_time
 from council.models import Agenda, State
 from megagame.core.command import command, during, players
-from megagame.core.errors import Refused
+from megagame.core.errors import Malformed, Refused
 from megagame.core.fields import Flag, Pick, Text, Texts, Whole, one_of
 from megagame.core.scene import Act
 
@@ -48,17 +48,24 @@ def draft(act: Act, item: Agenda | None, title: str, text: str, resolutions: lis
     if item is None:
         if own(act).filter(state__in=UNTABLED).count() >= MOST_DRAFTS:
             raise Refused(f"You have {MOST_DRAFTS} agendas on the go. Withdraw one first.")
-        item = Agenda(game=act.game, author=act.player)
+        item = Agenda(game=act.game, author=act.player, resolutions=[])
     else:
         check_state(item, State.WITH_CONTROL, *WITH_AUTHOR)
     item.title, item.text, item.revision = title, text, item.revision + 1
-    item.resolutions = [
-        rules.Resolution(number=number, text=each, effects="")
-        for number, each in enumerate(resolutions, 1)
-    ]
+    item.resolutions = rules.redrafted(item.resolutions, resolutions)
     item.state, item.turn, item.order = State.WITH_CONTROL, act.clock.turn, act.entry.number
     item.save()
     return f"{act.player} sent Control an agenda: {item}"
+
+
+def _effects(act: Act, given: list[str]) -> dict[int, str]:
+    found = {}
+    for each in given:
+        number, equals, does = each.partition("=")
+        if not (equals and number.isdecimal()):
+            raise Malformed("Does: write each as the resolution's number, “=” and its effects.")
+        found[int(number)] = effects.in_words(act, does)
+    return found
 
 
 @command(
@@ -68,13 +75,22 @@ def draft(act: Act, item: Agenda | None, title: str, text: str, resolutions: lis
     agree=Flag(default=True),
     remarks=Text(300, optional=True),
     revision=Whole(default=None),
+    does=Texts(2 * rules.MOST_RESOLUTIONS, each=310, optional=True),
 )
-def review(act: Act, item: Agenda, agree: bool, remarks: str, revision: int | None) -> str:
-    """Agree to a custom agenda, or send it back. Remarks are printed on it."""
+def review(
+    act: Act, item: Agenda, agree: bool, remarks: str, revision: int | None, does: list[str]
+) -> str:
+    """Agree to a custom agenda, or send it back. Remarks are printed on it.
+
+    Each of `does` sets a resolution's effects, as "2=Stability -1", or with "2=" clears them.
+    """
     check_state(item, State.WITH_CONTROL)
     _check_seen(item, revision)
+    with within_limits():
+        item.correct(resolutions=rules.with_effects(item.resolutions, _effects(act, does)))
     item.change(state=State.AGREED if agree else State.RETURNED, remarks=remarks)
     answer = "Agreed to" if agree else "Sent back"
+    telling.author(act, item, f"Control {answer.lower()} your agenda “{item}”. {remarks}".strip())
     return f"{answer} {item.author}’s agenda “{item}”. {remarks}".strip()
 
 
@@ -100,6 +116,8 @@ def submit(act: Act, item: Agenda) -> str:
 def withdraw(act: Act, item: Agenda) -> str:
     """Drop your agenda, if the Chair hasn't accepted it."""
     check_state(item, *UNTABLED)
+    if item.state == State.WITH_CHAIR:
+        sittings.tell_chair(act, f"{act.player} withdrew “{item}”.")
     item.change(state=State.DISCARDED)
     return f"{act.player} withdrew “{item}”."
 
@@ -120,4 +138,9 @@ def rule(act: Act, item: Agenda, ruling: str) -> str:
     if ruling == "important" and sittings.agendas(act, State.HELD).count() >= MOST_HELD:
         raise Refused(f"{MOST_HELD} items are held over. Promote one, or have Control drop one.")
     sittings.put(act, item, RULINGS[ruling])
+    if ruling == "rejected":
+        telling.author(act, item, f"The Chair rejected “{item}”. You can try the next Chair.")
+    else:
+        fate = "will be voted on this turn" if ruling == "urgent" else "is held over"
+        telling.members_and_author(act, item, f"The Chair ruled “{item}” {ruling}: it {fate}.")
     return f"The Chair ruled “{item}” {ruling}."

@@ -2,7 +2,7 @@
 
 from django.db.models import F, QuerySet
 
-from council import settings, sittings, votes
+from council import settings, sittings, telling, votes
 from council.commands import in_session
 from council.models import Absence, Councillor, State
 from megagame.core import ledger
@@ -12,7 +12,7 @@ from megagame.core.errors import Refused
 from megagame.core.fields import Flag, Pick, Texts, Whole
 from megagame.core.models import Seat
 from megagame.core.scene import Act
-from megagame.core.words import count, listed
+from megagame.core.words import count, listed, signed
 from megagame.world.commands import purse_of
 from megagame.world.roles import CEO
 from megagame.world.trackers import POLITICAL_WILL
@@ -33,6 +33,8 @@ def seat_someone(act: Act, seat: Seat, weight: int | None) -> str:
         raise Refused(f"{seat} has no Political Will, so give them a weight.")
     Councillor.objects.update_or_create(game=act.game, seat=seat, defaults={"weight": weight})
     votes_with = "their Political Will" if weight is None else count(weight, "vote")
+    own = "your Political Will" if weight is None else votes_with
+    telling.member(act, seat, f"You sit on the Council, with {own}.")
     return f"{seat} sits on the Council, with {votes_with}."
 
 
@@ -42,6 +44,7 @@ def unseat(act: Act, seat: Seat) -> str:
     if (sitting := sittings.sitting(act)) and sitting.chair == seat:
         raise Refused(f"{seat} is in the Chair. Give that to someone else first.")
     Councillor.objects.filter(seat=seat).delete()
+    telling.member(act, seat, "You no longer sit on the Council.")
     return f"{seat} no longer sits on the Council."
 
 
@@ -60,7 +63,7 @@ def set_rotation(act: Act, order: list[str]) -> str:
 def appoint(act: Act, seat: Seat) -> str:
     """Change this turn's Chair. Votes already open stay with the Chair who opened them."""
     in_session(act).change(chair=seat)
-    return f"{seat} takes the Chair."
+    return telling.members(act, f"{seat} takes the Chair.")
 
 
 @command("council.mark", seat=Pick(seated), absent=Flag(default=True))
@@ -78,6 +81,7 @@ def mark(act: Act, seat: Seat, absent: bool) -> str:
         Absence.objects.create(game=act.game, seat=seat, cost=-delta, **when)
 
     summary = f"{seat} was {'absent from' if absent else 'present after all at'} the Council."
+    telling.member(act, seat, f"{summary} Votes {signed(delta)}." if delta else summary)
     own_weight = Councillor.objects.filter(seat=seat).exclude(weight=None)
     if not own_weight.update(weight=F("weight") + delta):
         ledger.adjust(act, purse_of(seat), POLITICAL_WILL, delta, summary)

@@ -1,4 +1,4 @@
-from council import sittings, votes
+from council import sittings, telling, votes
 from council.commands import (
     chairs,
     check_state,
@@ -76,8 +76,10 @@ def make_secret(act: Act, item: Agenda) -> str:
     if item.ballots.exists():
         raise Refused("A ballot is already in, so this vote stays as it is.")
     check_state(item, State.TABLED, State.VOTING)
+    if item.secret:
+        raise Refused(f"The vote on “{item}” is already secret.")
     item.change(secret=True)
-    return f"The vote on “{item}” will be secret."
+    return telling.members(act, f"The vote on “{item}” will be secret.")
 
 
 @command("council.vote", who=is_seated, offered=_may_vote, item=Pick(known), resolution=Whole(1))
@@ -141,7 +143,7 @@ def repeal(act: Act, item: Agenda) -> str:
     """Take a law off the books. What it has already changed stays changed."""
     check_state(item, State.PASSED)
     item.change(state=State.REPEALED)
-    return f"Repealed “{item}”."
+    return telling.members_and_author(act, item, f"Control repealed “{item}”.")
 
 
 @command("council.last_call", who=deadlines_only)

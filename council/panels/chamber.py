@@ -2,7 +2,7 @@
 
 from council import rules, sittings
 from council.commands.custom import UNTABLED
-from council.models import Agenda, Amendment, Councillor, Sitting, State
+from council.models import ON_THE_AGENDA, Agenda, Amendment, Councillor, Sitting, State
 from council.panels.items import read, shown
 from megagame.core import quick
 from megagame.core.audiences import EVERYONE, Per
@@ -126,6 +126,13 @@ def laws(look: Look) -> Data:
 @panel("council/old_laws", EVERYONE)
 def old_laws(look: Look) -> Data:
     return laws.build(look)
+
+
+@panel("council/one_agenda", EVERYONE)
+def one_agenda(look: Look) -> Data:
+    """Where a notice leads, in any later turn."""
+    public = sittings.agendas(look.scene, *ON_THE_AGENDA, State.HELD)
+    return {"items": shown(look, public.filter(pk=look.query.get("item")))}
 
 
 @shared

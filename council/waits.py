@@ -1,0 +1,81 @@
+"""The moves that the Council waits for."""
+
+from collections.abc import Iterator
+
+from council import sittings
+from council.models import Agenda, Amendment, Ballot, Councillor, Sitting, State
+from megagame.core import quick
+from megagame.core.audiences import CONTROL, roles, seats
+from megagame.core.panel import Look, shared
+from megagame.core.system import Wait
+
+LIVE = (
+    *(State.WITH_CONTROL, State.AGREED, State.WITH_CHAIR),
+    *(State.DEALT, State.TABLED, State.VOTING, State.COUNTED),
+)
+
+
+@shared
+def _papers(look: Look) -> dict[str, list[Agenda]]:
+    look.watch(Agenda)
+    items = quick.every(Agenda, game=look.game, state__in=LIVE)
+    return {state: [each for each in items if each.state == state] for state in LIVE}
+
+
+def _on_chair(chair_id: str | None, text: str, element: str, key: str) -> Wait:
+    """With nobody in the Chair, its moves are Control's."""
+    if chair_id:
+        return Wait(seats(chair_id), text, f"now/{element}", key)
+    return Wait(roles(CONTROL), text, f"council/{element}", key)
+
+
+def voters(look: Look) -> Iterator[Wait]:
+    if not (voting := _papers(look)[State.VOTING]):
+        return
+    look.watch(Ballot, Councillor)
+    seated = [pk for (pk,) in quick.values(Councillor, "seat", game=look.game)]
+    cast = set(quick.values(Ballot, "agenda", "seat", agenda__in=voting))
+    for item in voting:
+        due = (pk for pk in seated if item.weights.get(pk) and (item.pk, pk) not in cast)
+        yield Wait(seats(*due), f"Vote on “{item}”", f"now/agenda-{item.pk}", f"vote-{item.pk}")
+
+
+def chair(look: Look) -> Iterator[Wait]:
+    papers = _papers(look)
+    for item in papers[State.COUNTED]:
+        text = f"Announce the result of “{item}”"
+        yield _on_chair(item.chair_id, text, f"agenda-{item.pk}", f"announce-{item.pk}")
+
+    look.watch(Sitting)
+    if look.clock.phase == "team_time" or not (sitting := sittings.sitting(look.scene)):
+        return
+    if papers[State.DEALT]:
+        text = "Choose the Council’s agenda"
+        yield _on_chair(sitting.chair_id, text, "dealt", f"keep-{sitting.turn}")
+    for item in papers[State.WITH_CHAIR]:
+        text = f"Rule on a proposal: “{item}”"
+        yield _on_chair(sitting.chair_id, text, f"agenda-{item.pk}", f"rule-{item.pk}")
+    if look.clock.phase == "action" and not papers[State.VOTING]:
+        for item in [each for each in papers[State.TABLED] if each.turn <= sitting.turn][:1]:
+            text = f"Open the vote on “{item}”"
+            yield _on_chair(sitting.chair_id, text, f"agenda-{item.pk}", f"open-{item.pk}")
+
+
+def authors(look: Look) -> Iterator[Wait]:
+    for item in _papers(look)[State.AGREED] if look.clock.phase == "setup" else ():
+        text = f"Hand “{item}” to the Chair"
+        yield Wait(seats(item.author_id), text, f"now/draft-{item.pk}", f"submit-{item.pk}")
+
+
+def control(look: Look) -> Iterator[Wait]:
+    look.watch(Amendment)
+    for change in quick.every(Amendment, "agenda", game=look.game, signed=None):
+        text = f"Sign off an amendment to “{change.agenda}”"
+        link = f"council/amendment-{change.pk}"
+        yield Wait(roles(CONTROL), text, link, f"sign-{change.pk}")
+    for item in _papers(look)[State.WITH_CONTROL]:
+        text, key = f"Review an agenda: “{item}”", f"review-{item.pk}-{item.order}"
+        yield Wait(roles(CONTROL), text, f"council/agenda-{item.pk}", key)
+
+
+WAITS = (voters, chair, authors, control)
