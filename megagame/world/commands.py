@@ -1,13 +1,17 @@
 from django.db.models import Q, QuerySet
 
 from megagame.core import ledger
+from megagame.core.audiences import CONTROL, roles
 from megagame.core.command import command
 from megagame.core.errors import Refused
 from megagame.core.fields import Pick, Text, Whole
 from megagame.core.models import Holder, Seat
+from megagame.core.notices import notify
 from megagame.core.scene import Act
 from megagame.core.words import count
 from megagame.world.trackers import CREDITS
+
+STATEMENT = "deals/panel-statement"
 
 
 def purses() -> QuerySet[Holder]:
@@ -22,6 +26,12 @@ def purse_of(seat: Seat) -> Holder:
     if seat.purse is None:
         raise Refused(f"{seat} has no purse.")
     return seat.purse
+
+
+def tell_owner(act: Act, holder: Holder, text: str, link: str = STATEMENT) -> None:
+    """Tell the seat or the team whose it is. The bank and the city have none."""
+    if holder.owner:
+        notify(act, frozenset({holder.owner}), text, link)
 
 
 @command(
@@ -41,4 +51,9 @@ def pay(act: Act, to: Holder, amount: int, note: str) -> str:
     ledger.transfer(
         act, CREDITS, amount, purse, to, f"Paid to {to}{by}{note}", f"From {purse}{note}"
     )
-    return f"{purse} paid {count(amount, 'Credit')} to {to}{note or '.'}"
+    summary = f"{purse} paid {count(amount, 'Credit')} to {to}{note or '.'}"
+    if to.kind == Holder.BANK:
+        notify(act, roles(CONTROL), summary, "log")
+    else:
+        tell_owner(act, to, summary)
+    return summary

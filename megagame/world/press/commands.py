@@ -2,12 +2,14 @@ from collections.abc import Callable
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils.text import Truncator
 
-from megagame.core.audiences import roles
+from megagame.core.audiences import EVERYONE, Audience, roles, team_key
 from megagame.core.command import command, players
 from megagame.core.errors import Malformed, Refused
 from megagame.core.fields import Flag, Pick, Text, Texts
-from megagame.core.models import Seat, Team
+from megagame.core.models import Notice, Seat, Team
+from megagame.core.notices import notify
 from megagame.core.scene import Act
 from megagame.world import staging
 from megagame.world.models import Story, Tip
@@ -60,6 +62,13 @@ def _write(act: Act, story: Story | None, **fields: Any) -> Story:
     return story
 
 
+def _tell(act: Act, story: Story, audience: Audience, text: str) -> None:
+    """It replaces what was said of this story before, which may quote what has been taken back."""
+    link = f"lookup/one_story/?story={story.pk}"
+    Notice.objects.filter(game=act.game, link=link).delete()
+    notify(act, audience, text, link)
+
+
 @command("press.draft", who=writes, story=Pick(own_stories, optional=True), **_copy())
 def draft(act: Act, story: Story | None, **copy: Any) -> str:
     """Save a new story, or change a draft. Only your outlet and Control can see it."""
@@ -80,6 +89,8 @@ def publish(act: Act, story: Story | None, **copy: Any) -> str:
         )
     story = _write(act, story, state=State.PUBLISHED, sheet=staging.working_turn(act), **copy)
     act.news.append(f"{story.outlet}: {story}")
+    about = frozenset(map(team_key, story.tags))
+    _tell(act, story, about, f"{story.outlet} wrote about your team: {story}")
     return f"{story.outlet} published: {story}"
 
 
@@ -99,7 +110,9 @@ def correct(act: Act, story: Story, **copy: Any) -> str:
     _check(act, story, State.PUBLISHED, copy["tags"])
     was = story.headline
     story.change(corrected=True, **copy)
-    return f"{story.outlet} corrected “{was}”: {story}"
+    summary = f"{story.outlet} corrected “{was}”" + ("." if was == story.headline else f": {story}")
+    _tell(act, story, EVERYONE, summary)
+    return summary
 
 
 @command(
@@ -113,6 +126,7 @@ def retract(act: Act, story: Story, note: str) -> str:
     """Take a story back. Its headline stays in the paper, struck out."""
     _check(act, story, State.PUBLISHED, [])
     story.change(state=State.RETRACTED, note=note)
+    _tell(act, story, EVERYONE, f"{story.outlet} retracted “{story}”. {note}".strip())
     return f"{story.outlet} retracted: {story}"
 
 
@@ -124,6 +138,8 @@ def retract(act: Act, story: Story, note: str) -> str:
 def pull(act: Act, story: Story, note: str) -> str:
     """Remove a story from everyone's sight. Its outlet is told why."""
     story.change(state=State.PULLED, note=note)
+    outlet = frozenset({team_key(story.outlet_id)})
+    _tell(act, story, outlet, f"Control pulled your story “{story}”. {note}".strip())
     return f"Pulled a story from {story.outlet}: {story}"
 
 
@@ -140,4 +156,7 @@ def tip(act: Act, outlet: Team, text: str, signed: bool) -> str:
     if Tip.objects.filter(**sent).count() >= MOST_TIPS:
         raise Refused(f"You can send {MOST_TIPS} tips a turn. Wait, or go and find a reporter.")
     Tip.objects.create(outlet=outlet, text=text, signed=signed, order=act.entry.number, **sent)
+    heard = f"A tip from {act.player}" if signed else "An anonymous tip"
+    gist = Truncator(text).chars(100)
+    notify(act, frozenset({team_key(outlet.pk)}), f"{heard}: {gist}", "lookup/old_tips/")
     return f"{act.player} tipped off {outlet}{'' if signed else ', anonymously'}: {text}"

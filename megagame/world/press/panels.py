@@ -49,6 +49,13 @@ def news(look: Look) -> Data:
     return old_news.build(look) | {"editions": list(turns)}
 
 
+@panel("press/one_story", EVERYONE, Per.TEAM)
+def one_story(look: Look) -> Data:
+    """Where a notice leads. An outlet can still read a story that was pulled."""
+    pulled = _stories(look).filter(outlet=look.viewer.team_id, state=State.PULLED)
+    return {"stories": _shown(look, (_public(look) | pulled).filter(pk=look.query.get("story")))}
+
+
 @panel("press/headlines", EVERYONE)
 def headlines(look: Look) -> Data:
     return {"stories": _shown(look, _public(look)[:3])}
