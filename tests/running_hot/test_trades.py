@@ -146,3 +146,44 @@ def test_a_note_of_where_a_technology_is_is_not_sold_as_intel_on_that_place(game
     assert "Lab" not in game.cy.panel("offers")["offers"][0]["get"]
     game.cy.do("trade.accept", offer=offer)
     assert game.cy.panel("notebook")["intel"][0]["lines"] == [{"name": "Lab", "card": None}]
+
+
+def scout_the_tower_twice(game):
+    game.ada.gets("Stakeout", "Bin Search")
+    for name in ("Stakeout", "Bin Search"):
+        game.ada.do("recon.scout", card=game.ada.copy(name), facility=game.facility("Tower"))
+
+
+def test_two_notes_on_one_facility_can_be_told_apart_without_being_read(game):
+    scout_the_tower_twice(game)
+    notes = [each for each in game.ada.panel("trading")["mine"] if "intel" in each["name"]]
+    assert [each["says"] for each in notes] == ["Teapot", "Guard and Firewall"]
+
+    game.ada.do("trade.offer", to=game.ben, give=[each["id"] for each in notes])
+    assert game.ben.panel("offers")["offers"][0]["get"] == (
+        "intel on Tower (“Technologies in Tower”), from turn 1 and "
+        "intel on Tower (“The outermost protection in Tower”), from turn 1"
+    )
+
+
+def test_the_seller_chooses_which_note_goes(game):
+    scout_the_tower_twice(game)
+    offer = game.ben.offers(game.ada, want=["intel on Tower"], give_credits=1)
+    (choice,) = game.ada.panel("accepting", offer=offer)["choices"]
+    ids = [each["id"] for each in choice["options"]]
+    for give in ([], ids, ["nonsense"]):
+        with refused("Choose 1 of your 2"):
+            game.ada.do("trade.accept", offer=offer, give=give)
+    assert game.ben.panel("accepting", offer=offer) == {}
+
+    game.ada.do("trade.accept", offer=offer, give=ids[1:])
+    (note,) = game.ben.panel("notebook")["intel"]
+    assert note["title"] == "The outermost protection in Tower (from Ada)"
+
+
+def test_no_other_copy_goes_in_place_of_the_one_chosen(game):
+    weak, _ = (game.copy_for("Ada", "Teapot", form) for form in ("weak", "good"))
+    offer = game.research.offers(game.ada, want=["Teapot"])
+    game.control.do("card.move", card=weak, to=game.ben.purse)
+    with refused("no longer to hand"):
+        game.ada.do("trade.accept", offer=offer, give=[weak.pk])

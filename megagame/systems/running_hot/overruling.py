@@ -15,7 +15,7 @@ from megagame.core.panel import Data, Look, panel
 from megagame.core.scene import Act
 from megagame.decks.sheet import BadPack
 from megagame.world import cards, roles
-from megagame.world.commands import purses
+from megagame.world.commands import purses, tell_owner
 from megagame.world.models import Copy
 from megagame.world.sheets import ROSTER
 from research import technologies
@@ -50,6 +50,9 @@ def move(act: Act, card: Copy, to: Holder) -> str:
         if installed:
             installed.delete()
         cards.hand_over(card, to, card.form if card.card.kind == technologies.TECHNOLOGY else "")
+    if to != was:
+        tell_owner(act, to, f"Control gave {card} to {to}.", "")
+    tell_owner(act, was, f"Control took {card} from {place.facility if place else was}.", "")
     return f"Moved {card} from {place.facility if place else was} to {to}."
 
 

@@ -58,7 +58,9 @@ def _player(
             press.tip_line,
             press.edition,
             trades.trading,
+            trades.accepting,
             desk.asking,
+            *(press.one_story, chamber.one_agenda, desk.one_request),
             *(press.old_news, chamber.old_laws, trades.old_offers, desk.old_requests),
             *(notebook.old_notes, numbers.old_statement),
         ],
@@ -149,7 +151,7 @@ _CONTROL = Page(
     lookups=[
         *(inbox.notices, sheet.history, log.log, watching.run_desk, watching.handouts),
         *(defences.facility, defences.install, defences.reorder, vault.contents, tree.tree),
-        *(press.edition, desk.request, between.contracting, market.market_desk),
+        *(press.edition, press.one_story, desk.request, between.contracting, market.market_desk),
         *(printing.briefings, printing.cast_list, printing.cut_outs, helpers.helper_sheets),
         *(
             mending.undoing,

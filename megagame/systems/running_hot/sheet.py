@@ -8,7 +8,7 @@ from megagame.core.models import Balance, Entry
 from megagame.core.panel import Data, Look, panel, shared
 from megagame.core.panels import numbers
 from megagame.core.panels.clock import countdown
-from megagame.core.words import count
+from megagame.core.words import count, signed
 from megagame.systems.running_hot import upkeep
 from megagame.world import roles, staging
 from megagame.world.models import Item, Sheet, Story, ToDo
@@ -73,6 +73,17 @@ def _line(change: upkeep.Change) -> Data:
     }
 
 
+def _overdrawn(changes: list[upkeep.Change]) -> list[str]:
+    """The numbers that these changes leave below zero, and lower than they were."""
+    first = {(each.item.holder_id, each.label): each.before for each in reversed(changes)}
+    last = {(each.item.holder_id, each.label): each for each in changes}
+    return [
+        f"{each.item.holder} with {signed(each.after)} {each.label}"
+        for key, each in last.items()
+        if each.after < min(first[key], 0)
+    ]
+
+
 def _undecided(look: Look) -> list[Data]:
     """The votes whose laws aren't on the sheet yet."""
     if look.clock.phase != "team_time":
@@ -113,6 +124,7 @@ def sheet(look: Look) -> Data:
                 "ready": turn == turns[0] and not (turn == now and secret_vote_waits),
                 "this_turns": turn == now,
                 "lines": [each for each in lines if each["turn"] == turn],
+                "overdrawn": _overdrawn([each for each in changes if each.item.turn == turn]),
             }
             for turn in turns
         ],

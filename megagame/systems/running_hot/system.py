@@ -1,6 +1,7 @@
 from council import settings as council_settings
 from council import sheets as council_sheets
 from council import sittings, votes
+from council import waits as council_waits
 from council.commands import agenda, custom, seating, voting
 from facilities import services as facilities
 from facilities import sheets as facility_sheets
@@ -14,7 +15,15 @@ from megagame.core.commands import control, mending, packs, rehearsing, tending
 from megagame.core.scene import Act
 from megagame.core.system import Phase, Setting, System
 from megagame.decks.pack import Pack
-from megagame.systems.running_hot import concerns, debrief, narration, overruling, pages, upkeep
+from megagame.systems.running_hot import (
+    concerns,
+    debrief,
+    narration,
+    overruling,
+    pages,
+    upkeep,
+    waits,
+)
 from megagame.systems.running_hot.bots import BOTS
 from megagame.systems.running_hot.desk import commands as desk
 from megagame.systems.running_hot.trades import commands as trades
@@ -127,7 +136,7 @@ RUNNING_HOT = System(
         "paper": "Print the game as it stands",
     },
     concerns=concerns.CONCERNS,
-    waits=(*run_waits.WAITS,),
+    waits=(*run_waits.WAITS, *council_waits.WAITS, *waits.WAITS),
     narrate=narration.narrate,
     bots=BOTS,
     timers=(clock.bell, queue.deadlines, votes.deadlines, table.deadlines, upkeep.due),

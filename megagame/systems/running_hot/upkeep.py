@@ -1,5 +1,6 @@
 """Team Time's sheet: staged during the turn, prepared by Celery, committed exactly once."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from megagame.core.scene import Act, Scene
 from megagame.core.system import Due, Fault, Tracker
 from megagame.core.words import count, signed
 from megagame.world import staging
+from megagame.world.commands import tell_owner
 from megagame.world.models import Item, Sheet, ToDo
 from megagame.world.roles import CORPORATION, RUNNER
 from megagame.world.staging import sheets
@@ -153,6 +155,7 @@ def commit_outstanding(act: Act) -> None:
 
 def _apply(act: Act, sheet: Sheet) -> int:
     results = []
+    moved: dict[Holder, list[str]] = defaultdict(list)
     for item, label, _, before, after in plan(act, sheet.turn):
         if after == before:
             continue
@@ -161,8 +164,11 @@ def _apply(act: Act, sheet: Sheet) -> int:
         else:
             tracker = act.system.tracker(item.tracker)
             ledger.adjust(act, item.holder, tracker, after - before, item.reason)
+            moved[item.holder].append(f"{label} {signed(after - before)}")
         what = {"holder": item.holder_id, "tracker": None if rule else item.tracker, "label": label}
         results.append(what | {"reason": item.reason, "before": before, "after": after})
+    for holder, changes in moved.items():
+        tell_owner(act, holder, f"Team Time for {holder}: {', '.join(changes)}.")
     # So that staging or striking a line can't be undone from under the commit.
     Item.objects.filter(game=act.game, turn=sheet.turn).update(state=Item.State.CLOSED)
     sheet.change(committed=True, results=results)

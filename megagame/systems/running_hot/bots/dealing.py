@@ -13,7 +13,13 @@ def answer_offers(me: Bot) -> Steps:
         offers = [o for o in me.see("offers")["offers"] if o["state"] == "open" and not o["mine"]]
         for offer in offers:
             if offer["get"] and me.chance(0.7):
-                yield tap("trade.accept", offer=offer["id"])
+                asked = me.see("accepting", offer=offer["id"]) if offer["takes_things"] else {}
+                give = [
+                    thing["id"]
+                    for choice in asked.get("choices", ())
+                    for thing in choice["options"][: choice["number"]]
+                ]
+                yield tap("trade.accept", offer=offer["id"], give=give)
             else:
                 yield tap("trade.cancel", offer=offer["id"])
         if not offers:
@@ -44,4 +50,5 @@ def mingle(me: Bot) -> Steps:
             yield 90
             for request in me.see("requests")["requests"]:
                 if request["roll"]:
-                    yield tap("desk.roll", request=request["id"])
+                    move = "desk.withdraw" if me.chance(0.35) else "desk.roll"
+                    yield tap(move, request=request["id"])

@@ -1,23 +1,21 @@
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils.text import Truncator
 
-from megagame.core import dice, ledger
+from megagame.core import dice
 from megagame.core.command import command, players
 from megagame.core.commands.control import trackers
 from megagame.core.errors import Refused
 from megagame.core.fields import Choice, Flag, Pick, Text, Whole, one_of
-from megagame.core.models import Holder
+from megagame.core.notices import notify
 from megagame.core.paging import Current
 from megagame.core.scene import Act
-from megagame.core.system import Tracker
-from megagame.core.words import count, signed
+from megagame.core.words import count
+from megagame.systems.running_hot.desk import gifts
 from megagame.systems.running_hot.models import Desk, Request
 from megagame.world import cards
-from megagame.world.commands import purse_of
-from megagame.world.models import Card
-from megagame.world.roles import GANG, RUNNING_ROLES, WORLD
-from megagame.world.trackers import CREDITS
+from megagame.world.roles import RUNNING_ROLES
 from runs import deeds, equipment
 from runs.commands.control import GIVABLE
 from runs.commands.encounters import skills
@@ -36,6 +34,18 @@ def _any_open(act: Act) -> bool:
 
 def _say(act: Act, request: Request, text: str, **more: Any) -> None:
     request.change(messages=[*request.messages, {"by": act.player.name, "text": text, **more}])
+
+
+def _tell(act: Act, request: Request, text: str) -> None:
+    link = f"lookup/one_request/?request={request.pk}"
+    notify(act, request.seat, Truncator(text).chars(160), link)
+
+
+def _check_open(request: Request) -> None:
+    if request.withdrawn:
+        raise Refused(f"{request.seat} has withdrawn that.")
+    if not request.open:
+        raise Refused(f"{request.claimed_by} has already dealt with that.")
 
 
 @command(
@@ -67,6 +77,25 @@ def ask(act: Act, text: str, desk: str | None, request: Request | None) -> str:
 
 
 @command(
+    "desk.withdraw",
+    who=players,
+    offered=lambda act: any(not each.rolled for each in known(act).filter(open=True)),
+    request=Current(known, open=True),
+)
+def withdraw(act: Act, request: Request) -> str:
+    """Take your request out of Control's queue."""
+    _check_open(request)
+    if request.rolled:
+        raise Refused("The dice have been rolled, so Control says what comes of it.")
+    request.change(open=False, roll=None, turn=act.clock.turn, order=act.entry.number)
+    _say(act, request, "Withdrawn.", withdrawn=True)
+    summary = f"{act.player} withdrew a request."
+    if request.claimed_by:
+        notify(act, request.claimed_by, summary, f"lookup/request/?request={request.pk}")
+    return summary
+
+
+@command(
     "desk.claim",
     offered=_any_open,
     request=Current(known, open=True),
@@ -79,10 +108,12 @@ def claim(act: Act, request: Request, take_over: bool) -> str:
 
 
 def _claim(act: Act, request: Request, take_over: bool = False) -> None:
-    if not request.open:
-        raise Refused(f"{request.claimed_by} has already dealt with that.")
-    if request.claimed_by not in (None, act.seat) and not take_over:
-        raise Refused(f"{request.claimed_by} is dealing with that.")
+    _check_open(request)
+    if (other := request.claimed_by) and other != act.seat:
+        if not take_over:
+            raise Refused(f"{other} is dealing with that.")
+        link = f"lookup/request/?request={request.pk}"
+        notify(act, other, f"{act.player} took over {request}.", link)
     request.change(claimed_by=act.seat)
 
 
@@ -92,9 +123,12 @@ def _claim(act: Act, request: Request, take_over: bool = False) -> None:
     request=Current(known, open=True),
     text=Text(500, optional=True),
     keep_open=Flag(default=False),
+    question=Flag(default=False),
+    cancel_roll=Flag(default=False),
     credits=Whole(-9999, 9999, default=0),
     tracker=Choice(trackers, optional=True),
     delta=Whole(-999, 999, default=0),
+    below_zero=Flag(default=False),
     card=Pick(lambda act: cards.catalogue(act, *GIVABLE), optional=True),
     new_card=Text(60, optional=True),
     new_effect=Text(300, optional=True),
@@ -108,78 +142,40 @@ def reply(
     request: Request,
     text: str,
     keep_open: bool,
+    question: bool,
+    cancel_roll: bool,
     skill: str | None,
     roll_dice: int,
     needs: int,
-    **gifts: Any,
+    **given: Any,
 ) -> str:
-    """Answer, and in the same step charge or grant anything, or call for a roll."""
+    """Answer, and in the same step charge or grant anything, or call for a roll.
+
+    A `question` waits for the player's answer, and `keep_open` leaves the request with Control. A
+    roll that has been called for stands until it is made, replaced or cancelled.
+    """
     _claim(act, request)
-    outcome = _grant(act, request, **gifts)
+    if question and not text:
+        raise Refused("Type your question.")
+    outcome, call = gifts.grant(act, request.seat, **given), request.roll
     if skill and request.seat.role not in RUNNING_ROLES:
         raise Refused(f"{request.seat} has no skills. Give a number of dice instead.")
-    if called := bool(skill or roll_dice):
+    if skill or roll_dice:
+        call = {"skill": skill, "dice": roll_dice, "needs": needs}
         what = skill.title() if skill else f"{roll_dice}d8"
         outcome.append(f"Roll {what} for {count(needs, 'success', 'successes')}.")
-    if not (said := " ".join([text, *outcome]).strip()):
-        said = "Done."
-    request.change(
-        open=keep_open or called,
-        roll={"skill": skill, "dice": roll_dice, "needs": needs} if called else None,
-        turn=act.clock.turn,
-    )
+    elif call and cancel_roll:
+        call = None
+        outcome.append("The roll is off.")
+    stays_open = keep_open or question or call is not None
+    said = " ".join([text, *outcome]).strip() or ("Noted." if stays_open else "Done.")
+    request.change(open=stays_open, roll=call, turn=act.clock.turn)
     if not request.open:
         # The latest answers are the ones that stay on the player's page.
         request.change(order=act.entry.number)
-    _say(act, request, said)
+    _say(act, request, said, **({"question": True} if question else {}))
+    _tell(act, request, f"Control {'asks' if question else 'answered'}: {said}")
     return f"To {request.seat}: {said}"
-
-
-def _grant(
-    act: Act,
-    request: Request,
-    credits: int,
-    tracker: Tracker | None,
-    delta: int,
-    card: Card | None,
-    new_card: str,
-    new_effect: str,
-    new_category: str | None,
-) -> list[str]:
-    purse, outcome = purse_of(request.seat), []
-    if bool(tracker) != bool(delta):
-        raise Refused("Give both the number to change and by how much.")
-    if bool(new_card) != bool(new_effect):
-        raise Refused("A new card needs both a name and an effect.")
-    for each, amount in ((CREDITS, credits), (tracker, delta)):
-        if each and amount:
-            holder = _whose(request, each)
-            before, after = ledger.adjust(act, holder, each, amount, "Agreed with Control")
-            outcome.append(f"{each.label} {signed(after - before)}.")
-    given = [card] if card else []
-    if new_card:
-        facts = {
-            "category": new_category or equipment.Category.SINGLE_USE,
-            "effect": new_effect,
-            "cost": None,
-        }
-        given.append(cards.invent(act, equipment.EQUIPMENT, new_card, facts))
-    for each_card in given:
-        cards.mint(act, each_card, purse)
-        outcome.append(f"You get {each_card}.")
-    return outcome
-
-
-def _whose(request: Request, tracker: Tracker) -> Holder:
-    """The player's own number if they have one; or else their gang's, or the city's."""
-    seat = request.seat
-    having = Holder.objects.filter(game=seat.game_id, balances__tracker=tracker.name)
-    nearest = (
-        having.filter(pk=seat.purse_id),
-        having.filter(team=seat.team_id, kind=GANG),
-        having.filter(kind=WORLD),
-    )
-    return next((found[0] for found in nearest if found), purse_of(seat))
 
 
 @command(
@@ -201,4 +197,5 @@ def roll(act: Act, request: Request) -> str:
     text = f"{count(rolled.successes, 'success', 'successes')}: {verdict}."
     request.change(roll=None)
     _say(act, request, text, dice=rolled.shown)
+    _tell(act, request, f"Control rolled for you: {text}")
     return f"{request.seat} rolled {text}"

@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 from megagame.core.audiences import EVERYONE, Per
 from megagame.core.paging import paged
 from megagame.core.panel import Data, Look, panel, shared
+from megagame.systems.running_hot.desk import gifts
 from megagame.systems.running_hot.models import Desk, Request
 from megagame.world import cards
 from megagame.world.roles import RUNNING_ROLES
@@ -25,7 +26,9 @@ def _shown(requests: Iterable[Request]) -> list[Data]:
             "runs": each.seat.role in RUNNING_ROLES,
             "desk": Desk(each.desk).label,
             "messages": each.messages,
-            "answered": each.messages[-1]["by"] != each.seat.name,
+            "answered": not each.open or each.with_player,
+            "withdrawn": each.withdrawn,
+            "rolled": each.rolled,
             "open": each.open,
             "claimed_by": each.claimed_by.name if each.claimed_by else None,
             "claimed_by_id": each.claimed_by_id,
@@ -62,6 +65,14 @@ def old_requests(look: Look) -> Data:
     return {"requests": _shown(answered), "pages": pages}
 
 
+@panel("running_hot/one_request", EVERYONE, Per.SEAT)
+def one_request(look: Look) -> Data:
+    """Where a notice leads, in any later turn."""
+    return {
+        "requests": _shown(_asked(look, seat=look.viewer.seat_id, pk=look.query.get("request")))
+    }
+
+
 @panel("running_hot/asking", EVERYONE)
 def asking(look: Look) -> Data:
     return {"desks": [{"id": value, "name": label} for value, label in Desk.choices]}
@@ -76,12 +87,18 @@ def queue(look: Look) -> Data:
 
 @panel("running_hot/request", per=Per.SEAT)
 def request(look: Look) -> Data:
-    asked = _shown(Request.objects.filter(game=look.game, pk=look.query.get("request")))
+    if (asked := _asked(look, pk=look.query.get("request")).first()) is None:
+        return {"request": None}
+    numbers = gifts.numbers_of(asked.seat)
     return {
-        "request": asked[0] if asked else None,
+        "request": _shown([asked])[0],
+        "credits": numbers[CREDITS.name].value,
+        "purse": numbers[CREDITS.name].holder.name,
         "me": look.viewer.seat_id,
         "trackers": [
-            {"id": t.name, "name": t.label} for t in look.scene.system.trackers if t != CREDITS
+            {"id": t.name, "name": t.label, "kind": f"{number.holder} has {number.value}"}
+            for t in look.scene.system.trackers
+            if t != CREDITS and (number := numbers.get(t.name))
         ],
         "skills": [{"id": each.name, "name": each.label} for each in SKILLS],
         "cards": list(

@@ -1,18 +1,20 @@
 from collections.abc import Callable
 
 from django.db.models import Q, QuerySet
+from django.utils.text import Truncator
 
 from megagame.core import ledger
 from megagame.core.command import command
 from megagame.core.errors import Malformed, Refused
 from megagame.core.fields import Flag, Pick, Text, Texts, Whole, Wholes
 from megagame.core.models import Seat
+from megagame.core.notices import notify
 from megagame.core.paging import Current
 from megagame.core.scene import Act
 from megagame.core.words import count, listed
 from megagame.systems.running_hot.models import Offer
 from megagame.systems.running_hot.trades import goods
-from megagame.world.commands import has_purse, purse_of
+from megagame.world.commands import STATEMENT, has_purse, purse_of
 from megagame.world.models import Copy
 from megagame.world.trackers import CREDITS, POINTS
 from runs.commands.base import is_runner
@@ -82,7 +84,12 @@ def offer(
     made = Offer.objects.create(
         game=act.game, maker=act.player, taker=to, gives=gives, wants=wants, note=note, **when
     )
+    notify(act, to, _short(f"{act.player} offers {_terms(act, made)}."), f"deals/offer-{made.pk}")
     return f"{act.player} offered {to} {_terms(act, made)}."
+
+
+def _short(text: str) -> str:
+    return Truncator(text).chars(200)
 
 
 def _terms(act: Act, offer: Offer) -> str:
@@ -102,12 +109,28 @@ def _any_open(offers: Callable[[Act], QuerySet[Offer]]) -> Callable[[Act], bool]
 
 
 def _check_open(offer: Offer) -> None:
+    if offer.state == State.LAPSED:
+        raise Refused("That offer has lapsed.")
     if offer.state != State.OPEN:
         raise Refused(f"That offer has been {offer.state}.")
 
 
 def _close(act: Act, offer: Offer, state: str) -> None:
     offer.change(state=state, turn=act.clock.turn, order=act.entry.number)
+    fate = state if state == State.LAPSED else f"was {state}"
+    text = _short(f"{offer} {fate}: {_terms(act, offer)}.")
+    notify(act, [offer.maker, offer.taker], text, "lookup/old_offers/")
+
+
+def _kept_back(offer: Offer, chosen: list[str]) -> list[goods.Thing]:
+    """Where several things would do, their owner says which goes."""
+    kept = []
+    for name, number, options in goods.choices(offer.taker, offer.wants):
+        left = [each for each in options if each.pk not in chosen]
+        if len(options) - len(left) != number:
+            raise Refused(f"They ask for {name}. Choose {number} of your {len(options)} to give.")
+        kept += left
+    return kept
 
 
 @command(
@@ -115,13 +138,17 @@ def _close(act: Act, offer: Offer, state: str) -> None:
     who=has_purse,
     offered=_any_open(received),
     offer=Current(received, state=State.OPEN),
+    give=Texts(MOST_THINGS, optional=True),
 )
-def accept(act: Act, offer: Offer) -> str:
-    """Make the swap: all of it, or none."""
+def accept(act: Act, offer: Offer, give: list[str]) -> str:
+    """Make the swap: all of it, or none. The `accepting` lookup lists the choices for `give`."""
     _check_open(offer)
-    wanted, lacking = goods.gather(offer.taker, offer.wants, exact=False)
+    kept = _kept_back(offer, give)
+    wanted, lacking = goods.gather(offer.taker, offer.wants, exact=False, kept=kept)
     if lacking:
         raise Refused(f"You don't have {listed(lacking)} to hand.")
+    if not set(give) <= {each.pk for each in wanted}:
+        raise Refused("What you chose to give is no longer to hand, or wasn't asked for.")
     given, lacking = goods.gather(offer.maker, offer.gives, exact=True)
     has_cards = any(isinstance(each, Copy) for each in (*given, *wanted))
     # One answer for both, since it is a secret that they are on a run.
@@ -148,7 +175,8 @@ def cancel(act: Act, offer: Offer) -> str:
 def lapse(act: Act) -> None:
     """An offer stands until the end of the turn after it was made."""
     stale = Offer.objects.filter(game=act.game, state=State.OPEN, turn__lt=act.clock.turn)
-    stale.update(state=State.WITHDRAWN)
+    for each in stale.select_related("maker", "taker"):
+        _close(act, each, State.LAPSED)
 
 
 def led(act: Act) -> QuerySet[Run]:
@@ -177,6 +205,9 @@ def split(act: Act, run: Run, shares: list[int]) -> str:
         ledger.transfer(
             act, CREDITS, share, purse, purse_of(seat), f"{seat}’s share from {run.facility}"
         )
+        if share:
+            text = f"{act.player} paid you {count(share, 'Credit')} from {run.facility}."
+            notify(act, seat, text, STATEMENT)
     run.change(split=True)
     paid = listed(f"{share} to {seat}" for seat, share in zip(crew, shares, strict=True))
     return f"{act.player} split the take: {paid}."

@@ -1,7 +1,8 @@
 """What can be traded, what it is called, and moving it."""
 
-from collections.abc import Iterator, Mapping
-from typing import TypedDict
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping
+from typing import NamedTuple, TypedDict
 
 from django.db.models import Q
 
@@ -50,13 +51,31 @@ def held_by(seat: Seat) -> list[Thing]:
 def name_of(thing: Thing) -> str:
     """It says what the thing is, and never what it says."""
     if isinstance(thing, Intel):
-        about = thing.subject or "where a technology is"
-        return f"intel on {about}, from turn {thing.turn}"
+        if (about := thing.subject) is None:
+            return f"intel on where a technology is, from turn {thing.turn}"
+        # A title that names its facility gives only the kind of note.
+        kind = f" (“{_own_title(thing)}”)" if about.name in _own_title(thing) else ""
+        return f"intel on {about}{kind}, from turn {thing.turn}"
     if thing.card.kind == equipment.BLACKMAIL:
         return f"a blackmail file on {_subject(thing.card)}"
     if thing.form == Form.LOCATION:
         return f"a Location card for {thing}"
     return f"a {thing.form} copy of {thing}" if thing.card.kind == TECHNOLOGY else str(thing)
+
+
+def says(thing: Thing) -> str:
+    """For its owner, who must tell apart things that a buyer can't."""
+    if isinstance(thing, Intel):
+        found = listed(each["name"] for each in thing.items)
+        return (found or "nothing at all") if thing.subject else f"{thing} {found}".strip()
+    if thing.card.kind == equipment.BLACKMAIL:
+        return thing.card.name
+    return thing.detail["facility"] if thing.form == Form.LOCATION else ""
+
+
+def _own_title(note: Intel) -> str:
+    """Without who told it."""
+    return note.title.partition(" (from ")[0]
 
 
 def _subject(card: Card) -> str:
@@ -116,9 +135,30 @@ def _matching(held: list[Thing], wanted: str, strong: bool) -> Iterator[Thing]:
         yield from (each for each in copies if each.card == card and each.form == form)
 
 
-def gather(seat: Seat, bundle: Bundle, exact: bool) -> tuple[list[Thing], list[str]]:
+class Choice(NamedTuple):
+    """Something asked for, which its seller could meet in more than one way."""
+
+    name: str
+    number: int
+    options: list[Thing]
+
+
+def choices(seat: Seat, wants: Bundle) -> list[Choice]:
+    held, names = held_by(seat), dict(zip(wants["things"], wants["names"], strict=True))
+    found = []
+    for pk, number in Counter(wants["things"]).items():
+        options = list(_matching(held, pk, wants["strong"]))
+        if len(options) > number and len({(name_of(each), says(each)) for each in options}) > 1:
+            found.append(Choice(names[pk], number, options))
+    return found
+
+
+def gather(
+    seat: Seat, bundle: Bundle, exact: bool, kept: Collection[Thing] = ()
+) -> tuple[list[Thing], list[str]]:
     """What this seat would hand over, and the names of what it lacks."""
-    held, found, lacking = held_by(seat), [], []
+    held = [each for each in held_by(seat) if each not in kept]
+    found, lacking = [], []
     for pk, name in zip(bundle["things"], bundle["names"], strict=True):
         options = (
             (each for each in held if each.pk == pk)
@@ -156,7 +196,7 @@ def hand_over(
 
 def _tell(act: Act, note: Intel, giver: Seat, taker: Seat) -> None:
     """Nobody forgets what they know by telling it. A note that is told again takes no new page."""
-    told = f"{note.title.partition(' (from ')[0]} (from "
+    told = f"{_own_title(note)} (from "
     same = {"game": act.game, "seat": taker, "facility": note.facility, "turn": note.turn}
     heard = Intel.objects.filter(title__startswith=told, **same)
     page = next(

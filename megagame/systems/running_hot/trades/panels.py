@@ -4,14 +4,13 @@ from megagame.core import ledger, quick
 from megagame.core.audiences import EVERYONE, Per
 from megagame.core.paging import paged
 from megagame.core.panel import Data, Look, panel, shared
-from megagame.core.words import listed
 from megagame.systems.running_hot.models import Offer
 from megagame.systems.running_hot.trades import goods
 from megagame.systems.running_hot.trades.commands import State, partners
 from megagame.world.models import Copy
 from megagame.world.roles import RUNNERS
 from megagame.world.trackers import POINTS
-from research.technologies import COPIES, Form
+from research.technologies import COPIES
 from runs.models import Member, Run, Status
 
 # How many of a turn's closed offers stay on a seat's page.
@@ -40,6 +39,7 @@ def _shown(look: Look, offer: Offer) -> Data:
         "other": (offer.taker if mine else offer.maker).name,
         "give": goods.in_words(look.scene, offer.gives if mine else offer.wants),
         "get": goods.in_words(look.scene, offer.wants if mine else offer.gives),
+        "takes_things": not mine and bool(offer.wants["things"]),
         "note": offer.note,
         "state": offer.state,
     }
@@ -62,11 +62,29 @@ def old_offers(look: Look) -> Data:
     return {"offers": [_shown(look, each) for each in closed], "pages": pages}
 
 
-def _says(thing: goods.Thing) -> str:
-    """For its owner, who must tell apart notes that a buyer can't."""
-    if isinstance(thing, Copy):
-        return thing.detail["facility"] if thing.form == Form.LOCATION else ""
-    return thing.title if thing.subject else f"{thing} {listed(i['name'] for i in thing.items)}"
+def _thing(thing: goods.Thing) -> Data:
+    return {"id": thing.pk, "name": goods.name_of(thing), "says": goods.says(thing)}
+
+
+@panel("running_hot/accepting", EVERYONE, Per.SEAT)
+def accepting(look: Look) -> Data:
+    """Which of this seat's own things an offer would take."""
+    asked = _involving(look.viewer.seat_id).filter(taker=look.viewer.seat_id)
+    if (offer := asked.filter(pk=look.query.get("offer")).first()) is None:
+        return {}
+    choices = goods.choices(look.seat, offer.wants)
+    going, lacking = goods.gather(look.seat, offer.wants, exact=False)
+    open_to_choice = [thing for each in choices for thing in each.options]
+    return {
+        "offer": _shown(look, offer),
+        "lacking": lacking,
+        "going": [_thing(each) for each in going if each not in open_to_choice],
+        "choices": [
+            {"name": name, "number": number, "options": [_thing(each) for each in options]}
+            for name, number, options in choices
+        ],
+        "just_one": sum(each.number for each in choices) == 1,
+    }
 
 
 @panel("running_hot/trading", EVERYONE, Per.SEAT)
@@ -82,9 +100,7 @@ def trading(look: Look) -> Data:
             for each in others
         ],
         "mine": [
-            {"id": each.pk, "name": goods.name_of(each)}
-            | {"says": _says(each)}
-            | {"technology": isinstance(each, Copy) and each.form in COPIES}
+            _thing(each) | {"technology": isinstance(each, Copy) and each.form in COPIES}
             for each in goods.held_by(seat)
         ],
         "points": [{"label": each.label, "have": have[each.name]} for each in POINTS],

@@ -1,0 +1,10 @@
+from megagame.systems.running_hot.models import Request
+from tests.everything.stories import PLAYERS, story
+
+
+@story({PLAYERS: "desk.withdraw"})
+def a_player_thinks_better_of_a_scheme(game):
+    game.ada.do("desk.ask", text="<xmp>May I?")
+    request = Request.objects.get(game=game.id)
+    game.control.do("desk.reply", request=request, text="<xmp>How?", question=True)
+    game.ada.do("desk.withdraw", request=request)
