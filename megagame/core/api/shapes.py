@@ -3,10 +3,18 @@
 from typing import Any
 
 from drf_spectacular.utils import inline_serializer as shape
-from rest_framework.serializers import BooleanField, CharField, DictField, IntegerField
+from rest_framework.serializers import BooleanField, CharField, ChoiceField, DictField, IntegerField
 
 ACCEPTED = shape("Accepted", {"entry": CharField()})
 PROBLEM = shape("Problem", {"detail": CharField()})
+SETTLED = shape(
+    "Settled",
+    {
+        "outcome": ChoiceField(["accepted", "refused", "withdrawn"]),
+        "entry": CharField(required=False),
+        "detail": CharField(required=False),
+    },
+)
 
 _CLOCK: dict[str, Any] = {
     "turn": IntegerField(),

@@ -15,6 +15,7 @@ urlpatterns = [
     path("lookups/<slug:name>/", views.lookup),
     path("commands/", views.commands),
     *(path(f"commands/{name}/", views.giving(command)) for name, command in _commands.items()),
+    path("settle/", views.settle),
     path("schema/", _schema),
     re_path("", views.unknown),
 ]

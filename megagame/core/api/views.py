@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from megagame.core import engine, quick
-from megagame.core.api import shapes
+from megagame.core.api import settling, shapes
 from megagame.core.api.throttle import SeatRate
 from megagame.core.audiences import Viewer
 from megagame.core.command import Command
@@ -33,6 +33,13 @@ KEY = OpenApiParameter(
 def _seat(request: Request) -> Seat:
     assert isinstance(request.auth, Pass)
     return request.auth.seat
+
+
+def _key(request: Request) -> str:
+    key = request.headers.get(KEY.name, "")
+    if not re.fullmatch(r"[ -~]{1,128}", key):
+        raise Malformed("Send an Idempotency-Key header of 1 to 128 ASCII characters.")
+    return key
 
 
 @extend_schema(responses=shapes.STATE)
@@ -119,9 +126,7 @@ def giving(command: Command) -> Callable[..., HttpResponseBase]:
     @api_view(["POST"])
     @throttle_classes([SeatRate])
     def give(request: Request) -> Response:
-        key = request.headers.get(KEY.name, "")
-        if not re.fullmatch(r"[ -~]{1,128}", key):
-            raise Malformed("Send an Idempotency-Key header of 1 to 128 ASCII characters.")
+        key = _key(request)
         assert isinstance(request.data, dict)
 
         def still_held(seat: Seat) -> None:
@@ -132,6 +137,18 @@ def giving(command: Command) -> Callable[..., HttpResponseBase]:
         return Response({"entry": entry})
 
     return give
+
+
+@extend_schema(
+    parameters=[KEY],
+    request=None,
+    responses={200: shapes.SETTLED} | dict.fromkeys((400, 401, 429, 503), shapes.PROBLEM),
+)
+@api_view(["POST"])
+@throttle_classes([SeatRate])
+def settle(request: Request) -> Response:
+    """What became of the command sent with this key. If it hasn't come, it can no longer count."""
+    return Response(settling.settle(_seat(request), _key(request)))
 
 
 @extend_schema(exclude=True)
