@@ -1,7 +1,7 @@
 // Panels that are fetched on demand: the dialog, and the filtered log. Both follow the game.
 
 import { draw } from "./clock.js";
-import { raiseTray, tell } from "./taps.js";
+import { tell } from "./taps.js";
 
 const dialog = document.getElementById("lookup");
 const body = document.getElementById("lookup-body");
@@ -24,10 +24,16 @@ export async function open(url) {
   if (!dialog.open) body.replaceChildren();
   if (await load(body)) {
     if (!dialog.open) dialog.showModal(), body.scrollTo(0, 0);
-    raiseTray();
   } else if (sources.get(body) === url) {
     tell("lookup", "refused", "That didn’t load. Check the Wi-Fi and try again.");
   }
+}
+
+// The address of the lookup that an element is in, if it is in the dialog.
+export const lookupOf = (element) => body.contains(element) && sources.get(body);
+
+export function close(url) {
+  if (sources.get(body) === url) dialog.close();
 }
 
 export function feed(form, submitter) {

@@ -1,10 +1,13 @@
 // What taps do. The markup says it all in data attributes; no rule of any game is here.
 
-import { forget } from "./drafts.js";
-import { askAgain, feed, open, refresh } from "./lookups.js";
+import { confirmed } from "./dialogs.js";
+import { draftOf, markSaved } from "./drafts.js";
+import { askAgain, close, feed, lookupOf, open, refresh } from "./lookups.js";
+import { describe, orderOf } from "./orders.js";
+import { send } from "./outbox.js";
 import "./sets.js";
 import { showNewStage } from "./stage.js";
-import { raiseTray, send } from "./taps.js";
+import "./steady.js";
 
 const all = (selector) => [...document.querySelectorAll(selector)];
 const scrolls = {};
@@ -29,82 +32,62 @@ function markUp() {
   for (const own of all(`#payee-${document.body.dataset.purse}`)) own.hidden = own.disabled = true;
 }
 
-function confirmed(question) {
-  const dialog = document.getElementById("confirm");
-  document.getElementById("confirm-text").textContent = question;
-  dialog.returnValue = "no";
-  dialog.showModal();
-  return new Promise((answer) => {
-    dialog.addEventListener("close", () => answer(dialog.returnValue === "yes"), { once: true });
-  });
-}
-
-// A question may quote the sum of its form's numbers, and what that leaves of data-budget.
-function withSums(question, form) {
-  if (!form) return question;
-  const numbers = [...form.querySelectorAll("input[type=number]:enabled")];
-  const total = numbers.reduce((sum, input) => sum + Number(input.value), 0);
-  return question.replaceAll("{total}", total).replaceAll("{left}", form.dataset.budget - total);
-}
-
-// Inputs named "x[]" are gathered into the list x.
-function inputsOf(form) {
-  const fields = {};
-  for (const { name, value, type, checked, disabled, dataset } of form.querySelectorAll("input[name], select[name], textarea[name]")) {
-    if (value === "" || disabled || (["checkbox", "radio"].includes(type) && !checked)) continue;
-    if (name.endsWith("[]")) (fields[name.slice(0, -2)] ??= []).push(dataset.key ? `${dataset.key}=${value}` : value);
-    else fields[name] = type === "checkbox" || value;
-  }
-  return fields;
-}
-
 // Only Control's page has this. It lets the server refuse to overwrite what they haven't seen.
 const latestEntry = () => document.querySelector("[data-latest]")?.dataset.latest;
 
-const withoutBlanks = (fields) => Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== ""));
-
-async function give(source, button) {
+async function give(button) {
   // Read now: a push may change the button while a question is up.
-  // A form's second button may give another command with the same inputs.
-  const { do: name, with: fixed, confirm, close, reset, go } = { ...source.dataset, ...button.dataset };
-  const fields = { ...(source.elements ? inputsOf(source) : {}), ...withoutBlanks(JSON.parse(fixed)) };
+  const { form, name, fields, subject, question, closes, resets, go } = orderOf(button);
   if (document.body.dataset.for) fields._for = document.body.dataset.for;
-  const seen = source.dataset.uiSeen ?? latestEntry();
-  delete source.dataset.uiSeen;
-  const label = (button.getAttribute("aria-label") ?? button.innerText).split("\n")[0].trim();
-  if (confirm && !(await confirmed(withSums(confirm, button.form)))) return;
+  const seen = form?.dataset.uiSeen ?? latestEntry();
+  delete form?.dataset.uiSeen;
+  const label = describe(button, form);
+  const after = {
+    draft: form && draftOf(form),
+    clears: resets || closes,
+    lookup: closes && lookupOf(button),
+    go: go && { from: location.pathname, to: go },
+  };
+  if (question && !(await confirmed(question))) return;
   button.setAttribute("aria-busy", "true");
-  const accepted = await send(name, fields, seen, label, () => {
-    if (go) location.assign(go);
-    if (source.dataset.keep) forget(source);
-    if (reset !== undefined) source.reset();
-    if (close !== undefined) document.getElementById("lookup").close();
-    refresh();
-  });
-  if (!accepted) askAgain();
+  await send({ name, fields, seen, subject, label, after });
   button.removeAttribute("aria-busy");
+}
+
+// The answer may come late, to a player who is by now typing or reading something else.
+function followUp({ draft, clears, lookup, go }) {
+  const untouched = !draft || markSaved(draft, clears);
+  if (lookup && untouched) close(lookup);
+  if (go?.from === location.pathname) location.assign(go.to);
+  refresh();
+}
+
+function change(input, how) {
+  how(input);
+  input.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 document.addEventListener("click", ({ target }) => {
   if (target.matches("dialog") && target.id !== "confirm") return target.close();
   const button = target.closest("button, a");
   if (!button) return;
-  const data = button.dataset;
-  if (data.do && !(button.form?.dataset.do && button.type === "submit")) give(button, button);
+  const { form, dataset: data } = button;
+  if (data.step) change(button.parentElement.querySelector("input"), (input) => input.stepUp(Number(data.step)));
+  if (data.fill) change(form.elements[data.fill], (input) => (input.value = button.value));
+  // A form's own buttons are left to its submit event, which checks its inputs first.
+  if ("submit" in data ? form.reportValidity() : data.do && !orderOf(button).form) give(button);
   if (data.open) open(data.open);
   if (data.show) document.getElementById(data.show).showModal();
   if ("dismiss" in data) button.closest("dialog").close();
-  if (data.step) button.parentElement.querySelector("input").stepUp(Number(data.step));
-  if (data.fill) button.form.elements[data.fill].value = button.value;
-  if ("submit" in data) button.form.requestSubmit();
 });
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
-  if (form.dataset.do) give(form, event.submitter ?? form.querySelector("button:not([type])"));
-  else if (form.dataset.feeds) feed(form, event.submitter);
-  else return;
+  if (!form.dataset.do && !form.dataset.feeds) return;
   event.preventDefault();
+  if (form.dataset.feeds) return feed(form, event.submitter);
+  const button = event.submitter ?? form.querySelector("button:not([type])");
+  if (button) give(button);
 });
 
 document.addEventListener("input", ({ target }) => {
@@ -112,8 +95,9 @@ document.addEventListener("input", ({ target }) => {
   if (target.form?.dataset.do && latestEntry()) target.form.dataset.uiSeen ??= latestEntry();
   if (target.dataset.opens) open(target.dataset.opens + target.value);
 });
-document.addEventListener("close", raiseTray, true);
-document.addEventListener("pushed", () => (markUp(), showNewStage()));
+document.addEventListener("accepted", ({ detail }) => followUp(detail.after));
+document.addEventListener("refused", askAgain);
+document.addEventListener("pushed", markUp);
 addEventListener("hashchange", showTab);
 
 const sound = document.getElementById("sound");

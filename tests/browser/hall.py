@@ -106,6 +106,34 @@ def tap(scope, name, confirm=False, **options):
     assert answer.value.status == 200, answer.value.text()
 
 
+def stop_the_clock(page):
+    """From now on the page's time passes only by `page.clock.run_for`."""
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+
+
+class Thumb:
+    """Taps at once, whatever is there. Playwright's `click` waits until a tap would be taken."""
+
+    def __init__(self, page):
+        self.page = page
+
+    def spot(self, target):
+        box = target.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def tap(self, target):
+        return self.tap_at(self.spot(target))
+
+    def tap_at(self, spot):
+        self.page.evaluate(
+            "window.tapped = new Promise((r) => addEventListener('click', r, true)), 0"
+        )
+        self.page.touchscreen.tap(*spot)
+        self.page.evaluate("tapped.then(() => 0)")
+        return spot
+
+
 def tab(page, name):
     page.get_by_role("navigation").get_by_role("link", name=name).click()
     return page.locator(f"#tab-{name.lower()}")

@@ -60,7 +60,7 @@ def test_a_whole_turn(hall, demo):
     control.get_by_label("Announcement").fill("Welcome <b>all</b>")
     tap(control, "Send")
     for page in (burr, projector):
-        expect(page.get_by_text("Welcome <b>all</b>").first).to_be_visible()
+        expect(page.get_by_text("Welcome <b>all</b>").filter(visible=True).first).to_be_visible()
 
     # Any number, with a reason, in three taps.
     button(control, "Anvil, Credits: 5").click()

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hall import LAPTOP, button, tab
+from tests.browser.hall import LAPTOP, button, tab, tap
 
 pytestmark = pytest.mark.needs("chromium")
 
@@ -17,25 +17,81 @@ def start_paying(page, amount):
     return button(money, "Pay", exact=True)
 
 
-def test_a_tap_whose_answer_is_lost_says_so_and_counts_once(hall, seats):
-    def lose_the_answer(route):
+class Outage:
+    """Taps get no answer. They may reach the server all the same."""
+
+    def __init__(self, page, seat, arrive):
+        self.page, self.seat, self.arrive, self.taps = page, seat, arrive, []
+        page.context.route("**/api/**", self._lose)
+
+    def _lose(self, route):
         request = route.request
-        seats["Ada"].post(
-            "credits.pay", request.headers["idempotency-key"], **request.post_data_json
-        )
+        if "/commands/" in request.url:
+            name, key = request.url.split("/")[-2], request.headers["idempotency-key"]
+            self.taps.append(lambda: self.seat.post(name, key, **request.post_data_json))
+            if self.arrive:
+                self.taps[-1]()
         route.abort()
 
-    ada = hall.join(seats["Ada"])
-    ada.route("**/commands/**", lose_the_answer)
-    start_paying(ada, 2).click()
-    expect(ada.get_by_text("Sending…")).to_be_visible()
-    expect(ada.get_by_text("Not sent: Pay.")).to_be_visible()
+    def end(self):
+        self.page.context.unroute("**/api/**")
 
-    ada.unroute("**/commands/**")
-    ada.reload()
-    button(ada, "Try again").click()
-    expect(ada.locator(".note.done")).to_be_visible()
+
+def test_a_payment_whose_answer_is_lost_is_named_settles_itself_and_is_not_made_twice(hall, seats):
+    ada = hall.join(seats["Ada"])
+    outage = Outage(ada, seats["Ada"], arrive=True)
+    start_paying(ada, 2).click()
+    expect(ada.locator("#tray")).to_contain_text("No answer yet to “Pay: Ben, Credits 2”")
+    button(ada, "Hide").click()
+    start_paying(ada, 1).click()
+    expect(ada.locator("#tray")).to_contain_text("“Pay: Ben, Credits 1” wasn’t sent")
+
+    ada.close()
+    outage.end()
+    ada = ada.context.new_page()
+    ada.goto(seats["Ada"].path)
+    expect(ada.locator("#tray")).to_contain_text("“Pay: Ben, Credits 2” went through.")
+    start_paying(ada, 2).press("Enter")
+    expect(ada.get_by_role("dialog")).to_contain_text("has already gone through")
+    button(ada, "Cancel").click()
     assert seats["Ada"].number("credits") == 3
+
+
+def test_a_tap_that_never_arrived_does_not_fire_later_unless_it_is_sent_again(hall, seats):
+    ada = hall.device()
+    ada.clock.install()
+    ada.goto(seats["Ada"].path)
+    outage = Outage(ada, seats["Ada"], arrive=False)
+    start_paying(ada, 2).click()
+    expect(ada.locator("#tray")).to_contain_text("No answer yet")
+    ada.clock.fast_forward("10:00")
+    outage.end()
+    expect(ada.locator("#tray")).to_contain_text("“Pay: Ben, Credits 2” didn’t go through")
+    assert outage.taps[0]().status_code == 409
+    assert seats["Ada"].number("credits") == 5
+
+    tap(ada, "Send it again")
+    assert seats["Ada"].number("credits") == 3
+    expect(ada.get_by_label("Pay to")).to_have_value("")
+
+
+def test_a_kept_draft_is_forgotten_once_its_tap_is_known_to_have_gone_through(hall, seats):
+    def request_form():
+        button(ada, "Ask Control").click()
+        return ada.get_by_label("What do you want to do?")
+
+    seats["Control"].do("clock.start")
+    ada = hall.join(seats["Ada"])
+    outage = Outage(ada, seats["Ada"], arrive=True)
+    request_form().fill("Bribe the guard")
+    ada.locator("#lookup form .btn.primary").click()
+    ada.reload()
+    expect(request_form()).to_have_value("Bribe the guard")
+
+    ada.reload()
+    outage.end()
+    button(ada, "OK", exact=True).click()
+    expect(request_form()).to_have_value("")
 
 
 def test_a_refusal_says_why_and_keeps_what_was_typed(hall, seats):
