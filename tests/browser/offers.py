@@ -1,0 +1,130 @@
+"""Each command that a bot game's pages offer for one tap, with the page before and after it."""
+
+import json
+from collections import Counter
+from dataclasses import dataclass
+from html.parser import HTMLParser
+from urllib.parse import parse_qsl, urlsplit
+
+from megagame.core.audiences import Viewer
+from megagame.core.bots import rehearsal
+from megagame.core.errors import Malformed, Refused
+from megagame.core.live.screens import swap
+from megagame.core.transactions import rolled_back
+from tests.cast import Player
+
+# For a command that a page offers and the rules refuse.
+MOST_TRIES = 3
+
+
+class OneTaps(HTMLParser):
+    """The commands that need nothing filled in, and one address for each kind of lookup."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.taps, self.lookups = [], {}
+        self.form, self.in_form, self.blanks, self.disabled = None, [], False, False
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        attrs = dict(attributes)
+        if tag == "fieldset":
+            self.disabled = "disabled" in attrs
+        elif tag == "form":
+            self.form, self.in_form, self.blanks = attrs, [], False
+        elif "required" in attrs:
+            self.blanks |= not attrs.get("value") or attrs.get("type") == "radio"
+        elif tag == "button" and not (self.disabled or "disabled" in attrs):
+            if url := attrs.get("data-open"):
+                self.lookups.setdefault(url.split("/")[1], url)
+            submits = self.form is not None and attrs.get("type") != "button"
+            if "data-do" in (given := self.form | attrs if submits else attrs):
+                (self.in_form if submits else self.taps).append(given)
+
+    def handle_endtag(self, tag):
+        if tag == "fieldset":
+            self.disabled = False
+        elif tag == "form":
+            self.taps += [] if self.blanks else self.in_form
+            self.form = None
+
+
+@dataclass
+class Offer:
+    command: str
+    fixed: str
+    asks: bool
+    page: str
+    push: str
+    # If it is in a dialog: the address, and what is there before and after.
+    lookup: str | None
+    dialogs: tuple[str, str]
+    accepted: bool
+
+    @property
+    def fields(self):
+        return fields_of(self.fixed)
+
+
+def fields_of(fixed):
+    return {name: value for name, value in json.loads(fixed).items() if value != ""}
+
+
+def panels_of(player):
+    scene, viewer = player.play.scene, Viewer.at(player.seat)
+    page = scene.system.page_for(player.seat.role)
+    return {each.name: each.render(scene, viewer) for each in page.panels(viewer)}
+
+
+def looked_up(player, url):
+    if url is None:
+        return ""
+    scene, viewer, url = player.play.scene, Viewer.at(player.seat), urlsplit(url)
+    panel = scene.system.page_for(player.seat.role).lookup(viewer, url.path.split("/")[1])
+    return panel.render(scene, viewer, dict(parse_qsl(url.query)))
+
+
+def try_out(player, tap, url):
+    name, fixed = tap["data-do"], tap["data-with"]
+    with rolled_back():
+        page, dialog = player.browser().get(player.url).text, looked_up(player, url)
+        try:
+            accepted = bool(player.do(name, **fields_of(fixed)))
+        except (Malformed, Refused):
+            accepted = False
+        dialogs = dialog, looked_up(player, url)
+        push = swap(panels_of(player))
+    return Offer(name, fixed, "data-confirm" in tap, page, push, url, dialogs, accepted)
+
+
+def is_a_power_of_two(count):
+    return count.bit_count() == 1
+
+
+def offered_in(game, turns):
+    """Reading every page at every move would take minutes, so reading grows rarer."""
+    offers, tries, given, opened = {}, Counter(), Counter(), Counter()
+    control = next(each for each in game.players if each.seat.is_control)
+
+    def look_at(player):
+        page = OneTaps("".join(panels_of(player).values()))
+        opened.update(page.lookups.keys())
+        urls = (url for name, url in page.lookups.items() if is_a_power_of_two(opened[name]))
+        dialogs = {url: OneTaps(looked_up(player, url)) for url in urls}
+        for url, found in ({None: page} | dialogs).items():
+            for name, tap in {tap["data-do"]: tap for tap in reversed(found.taps)}.items():
+                if tries[name] < MOST_TRIES and not (name in offers and offers[name].accepted):
+                    tries[name] += 1
+                    offers[name] = try_out(player, tap, url)
+
+    def give(seat, name, fields, key):
+        given[name] += 1
+        if is_a_power_of_two(given[name]):
+            look_at(Player(game, seat))
+        if given[name] == 1:
+            look_at(control)
+        return game.give(seat, name, fields, key)
+
+    look_at(control)
+    assert rehearsal.play(game.scene.game, turns, give=give).errors == 0
+    return list(offers.values())

@@ -1,0 +1,149 @@
+"""Every one-tap command that a bot game offers is tapped twice, half a second apart.
+
+The game is played first. Its pages are then shown to a phone whose clock stands still between
+taps, so the gap is exact however slow the machine is.
+"""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from megagame.core import games
+from tests.browser.hall import Hall, Thumb, button, chromium, stop_the_clock
+from tests.browser.offers import offered_in
+from tests.cast import Play
+
+pytestmark = pytest.mark.needs("chromium")
+
+NOTE_WHAT_IS_SENT = """
+  const realFetch = fetch;
+  window.sent = [];
+  fetch = (url, options) => {
+    if (url.includes("/commands/")) sent.push([url.split("/")[4], JSON.parse(options.body)]);
+    return realFetch(url, options);
+  };
+"""
+OPEN_LOOKUP = """(open) => {
+  const opener = document.body.appendChild(document.createElement("button"));
+  opener.dataset.open = open;
+  opener.click();
+  opener.remove();
+}"""
+FIND = """([command, fixed, scope]) => {
+  const isIt = ({ dataset }) => dataset.do === command && dataset.with === fixed;
+  const it = [...document.querySelectorAll(`${scope} [data-do]`)].find(isIt);
+  for (let each = it; (each = each.closest("details:not([open])")); ) each.open = true;
+  const tab = it.closest(".tab");
+  if (tab?.hidden) location.hash = tab.id.slice("tab-".length);
+  return it.querySelector("button:not([type=button], [data-do], :disabled)") ?? it;
+}"""
+# All that a stray tap could do, short of giving a command.
+SHOWING = """() => [
+  location.hash,
+  [...document.querySelectorAll("dialog[open], details[open], :checked")].length,
+  [...document.querySelectorAll("input")].map((input) => input.value).join(),
+]"""
+
+
+class Replay:
+    """A phone that is served one offer's pages."""
+
+    def __init__(self, hall):
+        self.page = page = hall.device()
+        self.thumb = Thumb(page)
+        stop_the_clock(page)
+        page.add_init_script(NOTE_WHAT_IS_SENT)
+        page.route("**/seat/**", self._serve)
+        page.route("**/commands/**", self._answer)
+        page.route("**/panels/**", lambda route: route.abort())
+        page.route_web_socket("**/ws/**", self._connect)
+
+    def _serve(self, route):
+        if "/lookup/" in route.request.url:
+            route.fulfill(body=self.offer.dialogs[self.pushed], content_type="text/html")
+        elif route.request.url.endswith("/seat/replay/"):
+            route.fulfill(body=self.offer.page, content_type="text/html")
+        else:
+            route.fulfill(status=204)
+
+    def _answer(self, route):
+        route.fulfill(status=200 if self.offer.accepted else 409, json={"detail": "No."})
+
+    def _connect(self, socket):
+        self.socket = socket
+        socket.on_message(lambda message: socket.send(json.dumps({"now": 0})))
+
+    def show(self, offer):
+        self.offer, self.pushed, self.socket = offer, False, None
+        self.page.goto("/seat/replay/")
+        while self.socket is None:
+            self.page.wait_for_timeout(10)
+
+    def find(self):
+        offer, page = self.offer, self.page
+        if offer.lookup and not page.locator("#lookup").is_visible():
+            page.evaluate(OPEN_LOOKUP, offer.lookup)
+            expect(page.locator("#lookup")).to_be_visible()
+        scope = "#lookup" if offer.lookup else ":is(header, main, #menu)"
+        found = page.evaluate_handle(FIND, [offer.command, offer.fixed, scope]).as_element()
+        found.wait_for_element_state("visible")
+        found.evaluate("(it) => it.scrollIntoView({ block: 'center' })")
+        return found
+
+    def push(self):
+        self.pushed = True
+        self.page.evaluate(
+            "window.pushed = new Promise((r) => document.addEventListener('pushed', r)), 0"
+        )
+        self.socket.send(self.offer.push)
+        self.page.evaluate("pushed.then(() => 0)")
+
+    def tap_twice(self, target, between):
+        """True if the second tap changed nothing."""
+        self.page.clock.run_for(1300)
+        spot = self.thumb.tap(target)
+        between()
+        self.page.clock.run_for(500)
+        showing = self.page.evaluate(SHOWING)
+        self.thumb.tap_at(spot)
+        return self.page.evaluate(SHOWING) == showing
+
+    def double_tap(self, with_a_push):
+        """What went wrong, if anything did."""
+        page, offer = self.page, self.offer
+
+        def answered():
+            expect(page.locator(".note.done, .note.refused")).to_be_attached()
+            if with_a_push:
+                self.push()
+
+        target = self.find()
+        if offer.asks:
+            if not self.tap_twice(target, expect(page.locator("#confirm")).to_be_visible):
+                return "the second tap answered the question"
+            target = button(page, "Yes, do it")
+        harmless = self.tap_twice(target, answered)
+        sent = page.evaluate("sent.splice(0)")
+        if [name for name, _ in sent] != [offer.command] or sent[0][1] | offer.fields != sent[0][1]:
+            return f"it sent {sent}"
+        page.clock.fast_forward(0 if offer.accepted else 10_000)
+        return None if harmless else "the second tap did something"
+
+
+def test_a_double_tap_on_any_command_is_one_move(db, time, monkeypatch, server, small_pack):
+    monkeypatch.undo()
+    offers = offered_in(Play(games.create(pack=small_pack, seed=3), time), turns=2)
+    accepted = {offer.command for offer in offers if offer.accepted}
+    assert accepted >= {"shop.buy", "run.press_on", "trade.accept", "clock.advance"}
+
+    faults = {}
+    with chromium() as browser:
+        hall = Hall(browser, server)
+        replay = Replay(hall)
+        for offer in offers:
+            replay.show(offer)
+            if fault := replay.double_tap(with_a_push=False) or replay.double_tap(with_a_push=True):
+                faults[offer.command] = fault
+    assert faults == {}
+    assert hall.faults == []
