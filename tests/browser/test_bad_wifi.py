@@ -86,6 +86,7 @@ def test_a_kept_draft_is_forgotten_once_its_tap_is_known_to_have_gone_through(ha
     request_form().fill("Bribe the guard")
     ada.locator("#lookup form .btn.primary").click()
     ada.reload()
+    button(ada, "Hide").click()
     expect(request_form()).to_have_value("Bribe the guard")
 
     ada.reload()
