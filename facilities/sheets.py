@@ -120,6 +120,7 @@ def load(act: Act, pack: Pack) -> None:
 
     types, owners = type_index(act, pack), Index(pack, "corporation", corporations(act))
     have = {each.code: each for each in services.everywhere(act)}
+    pack.check_newcomers(FACILITIES, {code: each.name for code, each in have.items() if code})
     to_fit: list[tuple[Row, Facility]] = []
     for row in pack[FACILITIES]:
         owner = owners.find(row, "owner") if row["owner"] else ledger.bank(act)

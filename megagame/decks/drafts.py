@@ -27,7 +27,7 @@ class Draft:
         sent: Mapping[str, object] | None = None,
     ) -> None:
         self.sheet, self.base, self.address = sheet, base, address
-        self.stored = self._at(address)
+        self.stored = self._at(address) or self._changed_from(address)
         self.gone = address is not None and not self.stored
         self.cells: Cells = {name: self.stored.get(name, "") for name in sheet.columns}
         # Sent back with the form, it says what each cell was when the form was opened.
@@ -41,6 +41,13 @@ class Draft:
     def _at(self, address: str | None) -> Cells:
         rows = self.base.get(self.sheet.name, ())
         return next((each for each in rows if self.sheet.address_of(each) == address), {})
+
+    def _changed_from(self, address: str | None) -> Cells:
+        """A row with no key has a new address after each change, but keeps its title."""
+        title = (address or "").partition(".")[0]
+        rows = () if self.sheet.key else self.base.get(self.sheet.name, ())
+        same = [each for each in rows if self.sheet.address_of(each).partition(".")[0] == title]
+        return same[0] if len(same) == 1 else {}
 
     def _fill(self, sent: Mapping[str, object]) -> None:
         """A cell that was left alone keeps whatever someone else has put in it since."""

@@ -225,6 +225,19 @@ class Pack:
     def defer(self, title: str, what: str, why: str) -> None:
         self.later.append(f"{title}: {what} only counts for the next game, as {why}.")
 
+    def check_newcomers(self, sheet: Sheet, in_play: Mapping[str, str]) -> None:
+        """A new row mustn't double one that has left the pack and plays on. Names are by code."""
+        listed = {row["code"] for row in self[sheet]}
+        left = {name.casefold(): code for code, name in in_play.items() if code not in listed}
+        for row in self[sheet]:
+            if row["code"] not in in_play and (code := left.get(row["name"].casefold())):
+                self.report(
+                    row,
+                    "name",
+                    f"{row['name']} is already in this game. To list that one in the pack, "
+                    f"give this row the code {code}. For another, choose another name.",
+                )
+
     def complain(self, problems: Iterable[Problem]) -> None:
         """But not that a row is missing, when it has a problem of its own."""
         for problem in problems:

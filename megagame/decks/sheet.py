@@ -116,8 +116,10 @@ class Sheet:
         return str(cells.get(self.key or "", ""))
 
     def address_of(self, cells: Mapping[str, Any]) -> str:
-        """What finds a row wherever it has moved to: its key or, with none, all that it says."""
-        return self.key_of(cells) if self.key else fingerprint(cells)
+        """What finds a row wherever it has moved to: its key or, with none, its title and cells."""
+        if self.key:
+            return self.key_of(cells)
+        return f"{fingerprint(self.title_of(cells))}.{fingerprint(cells)}"
 
     def place_of(self, cells: Mapping[str, Any]) -> str:
         """How a message names a row that is in no file."""

@@ -148,6 +148,7 @@ def _change_setting(act: Act, pack: Pack, setting: Setting, value: int) -> None:
 
 def load_people(act: Act, pack: Pack) -> None:
     have = {team.code: team for team in Team.objects.filter(game=act.game)}
+    pack.check_newcomers(TEAMS, {code: team.name for code, team in have.items()})
     for row, colour in zip(pack[TEAMS], cycle(COLOURS)):
         team = have.setdefault(
             row["code"],
@@ -180,6 +181,7 @@ def load_people(act: Act, pack: Pack) -> None:
         ((team.code, team.name, team) for team in have.values() if not team._state.adding),
     )
     seats = {seat.code: seat for seat in Seat.objects.filter(game=act.game)}
+    pack.check_newcomers(ROSTER, {s.code: s.name for s in seats.values() if not s.is_control})
     for row in pack[ROSTER]:
         seat = seats.setdefault(
             row["code"],

@@ -88,6 +88,7 @@ def test_only_addresses_where_the_server_listens_are_used(desk):
         ("laptop:80", "http://laptop"),
         ("https://game.example.org/", "https://game.example.org"),
         ("[fd00::2]", "http://[fd00::2]:8000"),
+        *((controls, HALL) for controls in ("laptop:8443", "https://laptop:8443")),
         *((bad, HALL) for bad in ("localhost", "a b", "x:99999", "ftp://x", "x/y", "[", "<b>")),
     ],
 )

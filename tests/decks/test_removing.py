@@ -281,3 +281,9 @@ def test_a_seat_that_has_left_the_pack_can_still_be_recast(host, game):
 def test_making_a_demo_game_twice_over_makes_one(host, game):
     form = {"name": "Twice", "system": "verge", "once": host.get("/organiser/").context["once"]}
     assert host.post("/organiser/", form).url == host.post("/organiser/", form).url
+
+
+def test_a_removed_seat_is_not_doubled_by_adding_it_under_another_code(host, game):
+    edit(host, game, "roster/FAY", remove="")
+    with refused("Fay is already in this game.*the code FAY"):
+        game.imports(roster="code,name,role,credits,body\nF2,Fay,freelancer,5,4")

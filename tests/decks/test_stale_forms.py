@@ -216,3 +216,11 @@ def test_import_deck_gives_the_id_to_the_new_pack_and_keeps_the_old(db, tmp_path
     assert "was agendas is now agendas-earlier-2" in imports(3, "--json")
     imports(4, "--replace")
     assert kept() == {"agendas": 4, "agendas (earlier 1)": 1, "agendas (earlier 2)": 2}
+
+
+def test_two_forms_for_one_holding_never_add_up(host, game):
+    stale = Form(host, game, "holdings/ACME Door")
+    edit(host, game, "holdings/ACME Door", count=4)
+    assert "Someone changed this to “4”" in said(host, stale.send(count=2))
+    stale.send()
+    assert game.security.cards.count("Door") == 2

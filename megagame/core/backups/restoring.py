@@ -6,12 +6,13 @@ from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
 from typing import IO
 
+from django.apps import apps
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import IntegrityError, OperationalError, connection, transaction
 from django.utils.timesince import timesince
 
-from megagame.core import engine, outage, recording
+from megagame.core import engine, outage, recording, upgrades
 from megagame.core.backups import folder, links
 from megagame.core.backups.format import BadBackup, fields_of, tables
 from megagame.core.backups.reading import Backup, Dumped, Rows, Table
@@ -96,6 +97,7 @@ def _restore(backup: Backup, dumped: Dumped, present: Game | None) -> Game:
     for model, rows in backup.batches(dumped):
         _insert(model, rows)
 
+    upgrades.mend_zeroed_numbers(apps, game.pk)
     outage.stop_time(game, backup.at)
     act = Act(game, None)
 

@@ -64,6 +64,11 @@ class Where(forms.Form):
         URLValidator(["http", "https"], message=wrong.message)(f"{parts.scheme}://{dotted}")
         if hall.is_only_here(host):
             raise forms.ValidationError(f"On a phone, {host} is the phone itself.")
+        if port and port == hall.listening().https_port:
+            raise forms.ValidationError(
+                f"Port {port} is for Control: every player's browser would warn of its "
+                f"certificate. Type just {host}."
+            )
         return hall.origin(parts.scheme, host, port)
 
     def clean(self) -> dict[str, Any]:

@@ -44,6 +44,7 @@ def _changed(rows: list[Row]) -> list[Row]:
 
 def _seat_players(act: Act, pack: Pack) -> Index[Seat] | None:
     seats = {code_of(seat): seat for seat in table.seats(act).exclude(role=CONTROL)}
+    pack.check_newcomers(PLAYERS, {code: seat.name for code, seat in seats.items()})
     for row in _changed(pack[PLAYERS]):
         if seat := seats.get(row["code"]):
             seat.correct(name=row["name"])
