@@ -75,7 +75,10 @@ function headingOver(button) {
     const own = headings.find((each) => each.closest(ROWS) === row && !each.closest("button, label"));
     // As it was written: headings are shown in capitals.
     const words = own && document.createTreeWalker(own, NodeFilter.SHOW_TEXT);
-    while (words?.nextNode()) if (words.currentNode.data.trim()) return brief(words.currentNode.data);
+    while (words?.nextNode()) {
+      const text = words.currentNode.data.replace(/\s+/g, " ");
+      if (text.trim()) return brief(text);
+    }
   }
   return "";
 }

@@ -24,16 +24,22 @@ const ageOf = (tap) => Math.abs(Date.now() - tap.at);
 // crypto.randomUUID needs HTTPS, which a hall laptop doesn't have.
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
+function markDoubt() {
+  document.body.toggleAttribute("data-ui-awaiting", [...taps.values()].some(isOpen));
+}
+
 function update(tap, changes) {
   taps.set(tap.key, Object.assign(tap, changes));
   localStorage.setItem(STORE + tap.key, JSON.stringify(tap));
   show(tap);
+  markDoubt();
 }
 
 function drop(tap) {
   taps.delete(tap.key);
   localStorage.removeItem(STORE + tap.key);
   withdraw(tap.key);
+  markDoubt();
 }
 
 function show(tap) {

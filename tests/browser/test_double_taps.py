@@ -5,6 +5,7 @@ taps, so the gap is exact however slow the machine is.
 """
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -72,7 +73,8 @@ class Replay:
 
     def _connect(self, socket):
         self.socket = socket
-        socket.on_message(lambda message: socket.send(json.dumps({"now": 0})))
+        now = re.search(r'data-now="(\d+)"', self.offer.page)[1]
+        socket.on_message(lambda message: socket.send(json.dumps({"now": int(now)})))
 
     def show(self, offer):
         self.offer, self.pushed, self.socket = offer, False, None
