@@ -17,7 +17,7 @@ def test_a_job_from_posting_through_recon_a_run_and_a_trade_to_recovery(hall, se
     button(tab(boss, "Deals"), "Post a job").click()
     boss.get_by_label("The job").fill("Copy anything of Acme's")
     tap(boss, "Post it")
-    expect(ada.get_by_text("Copy anything of Acme's")).to_be_visible()
+    expect(ada.get_by_text("Copy anything of Acme's", exact=True)).to_be_visible()
 
     button(tab(ada, "Kit"), "Go to the market").click()
     tap(ada, "Buy Bin Search for 2")

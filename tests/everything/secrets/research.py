@@ -49,7 +49,7 @@ def the_order_of_the_decks(game):
     return play
 
 
-@secret(*ACME, "Rival Research")
+@secret(*ACME)
 def a_shared_technology(game):
     share = {"technology": game.card("Teapot"), "to": game.ceo.purse}
     return lambda other: other and game.rival_research.do("research.share", **share)
