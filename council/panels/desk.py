@@ -18,6 +18,13 @@ def council_desk(look: Look) -> Data:
     }
 
 
+@panel("council/held_over")
+def held_over(look: Look) -> Data:
+    """One item's forms. Those of all that are held would swell every push."""
+    held = sittings.agendas(look.scene, State.HELD).filter(pk=look.query.get("item"))
+    return {"items": shown(look, held), "control": True}
+
+
 @panel("council/members")
 def members(look: Look) -> Data:
     look.watch(Councillor, Absence, Sitting, Agenda)

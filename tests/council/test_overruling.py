@@ -44,6 +44,8 @@ def test_control_amends_and_drops_an_item_that_is_held_over(game):
     game.ceo.do("council.rule", item=item, ruling="important")
     with refused("Held over"):
         game.ceo.do("council.amend", item=item, text="None")
+    form = game.control.browser().get(f"{game.control.url}lookup/held_over/?item={item.pk}")
+    assert 'data-do="council.amend"' in form.text
     game.control.do("council.amend", item=item, text="None")
     game.until("team_time")
     assert f'id="drop-{item.pk}"' in game.control.browser().get(game.control.url).text

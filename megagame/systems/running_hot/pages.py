@@ -160,6 +160,7 @@ _CONTROL = Page(
             overruling.any_card,
             overruling.late_player,
         ),
+        council_desk.held_over,
         *(paper.paper, debrief.debrief, press.old_news, chamber.old_laws, stories.run_story),
     ],
 )
