@@ -18,7 +18,7 @@ MOST_TRIES = 3
 
 
 class OneTaps(HTMLParser):
-    """The commands that need nothing filled in, and one address for each kind of lookup."""
+    """The commands that need nothing filled in, and the addresses of the lookups, by name."""
 
     def __init__(self, html):
         super().__init__()
@@ -36,7 +36,7 @@ class OneTaps(HTMLParser):
             self.blanks |= not attrs.get("value") or attrs.get("type") == "radio"
         elif tag == "button" and not (self.disabled or "disabled" in attrs):
             if url := attrs.get("data-open"):
-                self.lookups.setdefault(url.split("/")[1], url)
+                self.lookups.setdefault(url.split("/")[1], []).append(url)
             submits = self.form is not None and attrs.get("type") != "button"
             if "data-do" in (given := self.form | attrs if submits else attrs):
                 (self.in_form if submits else self.taps).append(given)
@@ -101,30 +101,38 @@ def is_a_power_of_two(count):
     return count.bit_count() == 1
 
 
-def offered_in(game, turns):
+def offered_in(game, turns, set_the_scene):
     """Reading every page at every move would take minutes, so reading grows rarer."""
-    offers, tries, given, opened = {}, Counter(), Counter(), Counter()
-    control = next(each for each in game.players if each.seat.is_control)
+    offers, tries, given, opened, phases = {}, Counter(), Counter(), Counter(), set()
+    one_of_each_role = {each.seat.role: each for each in reversed(game.players)}
 
     def look_at(player):
         page = OneTaps("".join(panels_of(player).values()))
-        opened.update(page.lookups.keys())
-        urls = (url for name, url in page.lookups.items() if is_a_power_of_two(opened[name]))
-        dialogs = {url: OneTaps(looked_up(player, url)) for url in urls}
-        for url, found in ({None: page} | dialogs).items():
-            for name, tap in {tap["data-do"]: tap for tap in reversed(found.taps)}.items():
+        found = {None: page}
+        for name, urls in page.lookups.items():
+            opened[name] += 1
+            if is_a_power_of_two(opened[name]):
+                found |= {url: OneTaps(looked_up(player, url)) for url in urls[:3]}
+        for url, each in found.items():
+            for name, tap in {tap["data-do"]: tap for tap in reversed(each.taps)}.items():
                 if tries[name] < MOST_TRIES and not (name in offers and offers[name].accepted):
                     tries[name] += 1
                     offers[name] = try_out(player, tap, url)
 
     def give(seat, name, fields, key):
+        if not phases:
+            set_the_scene(game)
+        if (phase := (game.clock.turn, game.clock.phase)) not in phases:
+            phases.add(phase)
+            for player in one_of_each_role.values():
+                look_at(player)
         given[name] += 1
         if is_a_power_of_two(given[name]):
             look_at(Player(game, seat))
         if given[name] == 1:
-            look_at(control)
+            look_at(game.control)
         return game.give(seat, name, fields, key)
 
-    look_at(control)
+    look_at(game.control)
     assert rehearsal.play(game.scene.game, turns, give=give).errors == 0
     return list(offers.values())

@@ -133,11 +133,17 @@ class Replay:
         return None if harmless else "the second tap did something"
 
 
+def make_acme_rich(game):
+    """So that two turns offer what a longer game would."""
+    game.grant(cog=30, brain=30, leaf=30, maths=30, credits=30)
+    game.ceo.do("job.post", fee=3, description="Find our cat")
+
+
 def test_a_double_tap_on_any_command_is_one_move(db, time, monkeypatch, server, small_pack):
     monkeypatch.undo()
-    offers = offered_in(Play(games.create(pack=small_pack, seed=3), time), turns=2)
+    offers = offered_in(Play(games.create(pack=small_pack, seed=3), time), 2, make_acme_rich)
     accepted = {offer.command for offer in offers if offer.accepted}
-    assert accepted >= {"shop.buy", "run.press_on", "trade.accept", "clock.advance"}
+    assert accepted >= {"shop.buy", "research.upgrade", "run.take", "job.renew", "trade.accept"}
 
     faults = {}
     with chromium() as browser:
