@@ -54,7 +54,7 @@ export function subjectOf(data) {
 }
 
 function brief(text) {
-  const line = text.trim().replace(/\s*\n\s*/g, ", ");
+  const line = text.trim().replace(/\s+/g, " ").replaceAll(" :", ":");
   return line.length > 50 ? `${line.slice(0, 49)}…` : line;
 }
 
@@ -68,17 +68,19 @@ function inWords(field) {
   return field.value === "0" && field.defaultValue === "0" ? "" : `${label} ${field.value}`.trim();
 }
 
+// As it was written: headings are shown in capitals.
+function firstWords(heading) {
+  const texts = heading && document.createTreeWalker(heading, NodeFilter.SHOW_TEXT);
+  while (texts?.nextNode()) if (texts.currentNode.data.trim()) return brief(texts.currentNode.data);
+  return "";
+}
+
 // "Buy" says little without the card that it is on.
 function headingOver(button) {
   for (let row = button.closest(ROWS); row; row = row.parentElement.closest(ROWS)) {
     const headings = [...row.querySelectorAll("h2, h3, b, summary, .grow")];
     const own = headings.find((each) => each.closest(ROWS) === row && !each.closest("button, label"));
-    // As it was written: headings are shown in capitals.
-    const words = own && document.createTreeWalker(own, NodeFilter.SHOW_TEXT);
-    while (words?.nextNode()) {
-      const text = words.currentNode.data.replace(/\s+/g, " ");
-      if (text.trim()) return brief(text);
-    }
+    if (firstWords(own)) return firstWords(own);
   }
   return "";
 }
@@ -90,6 +92,7 @@ export function describe(button, form) {
   if (details.length > 5) details.splice(5, Infinity, "…");
   const action = brief(button.getAttribute("aria-label") ?? (button.innerText || button.textContent));
   const words = details.length ? `${action}: ${details.join(", ")}` : action;
-  const heading = headingOver(button);
-  return words.includes(heading) || heading.startsWith(action) ? words : `${words} (${heading})`;
+  const headings = new Set([firstWords(button.closest("dialog")?.querySelector("h2")), headingOver(button)]);
+  const where = [...headings].filter((each) => !words.includes(each) && !each.startsWith(action));
+  return where.length ? `${words} (${where.join(", ")})` : words;
 }
