@@ -159,7 +159,10 @@ def _make(act: Act, seat: Seat, change: Change, loser: Seat | None) -> str:
     table.pay(act, seat, change.price, f"To {change.text}", payee)
     paid = f"{count(change.price, 'token')}{f' to {payee}' if payee else ''}"
     said = f"{seat} pays {paid} to {change.text}.{change.make(act)}"
-    return said + effect_taken(act, seat) if loser else said
+    if loser is None:
+        return said
+    table.tell(act, loser, said, table.page_of(change.needs[0]))
+    return said + effect_taken(act, seat)
 
 
 def effect_taken(act: Act, seat: Seat) -> str:
@@ -167,4 +170,4 @@ def effect_taken(act: Act, seat: Seat) -> str:
     assert fight
     side = fight.side(seat.pk)
     assert side
-    return fight.next_effect(after=side.rank or 0)
+    return fight.next_effect(act, after=side.rank or 0)

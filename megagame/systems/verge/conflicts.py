@@ -9,7 +9,7 @@ from megagame.core.models import Seat
 from megagame.core.scene import Act, Scene
 from megagame.core.system import Fault
 from megagame.systems.verge import network, rules, table
-from megagame.systems.verge.models import Ask, Conflict, Element, Side, Step
+from megagame.systems.verge.models import Conflict, Element, Side, Step
 
 MOST_DICE = 100
 
@@ -41,6 +41,10 @@ class Fight:
 
     def side(self, seat_id: str | None) -> Side | None:
         return next((each for each in self.sides if each.seat_id == seat_id), None)
+
+    @property
+    def seats(self) -> list[Seat]:
+        return [each.seat for each in self.sides]
 
     @property
     def activated(self) -> set[str]:
@@ -131,19 +135,24 @@ class Fight:
         after = (each.seat for each in self.sides[at:] + self.sides[:at] if not each.passed)
         self.note(current=next(after, None))
 
-    def close(self) -> None:
+    def close(self, act: Act) -> None:
         by_lot = dice.shuffled(self.scene.game, f"conflict/{self.conflict.turn}/ties", self.sides)
         ranked = sorted(by_lot, key=lambda side: (-side.strength, -(side.frequency or 0)))
         for rank, side in enumerate(ranked, 1):
             side.change(rank=rank)
-        self.next_effect(after=0)
+        self.next_effect(act, after=0)
 
-    def next_effect(self, after: int) -> str:
-        Ask.objects.filter(game=self.scene.game).delete()
+    def next_effect(self, act: Act, after: int) -> str:
+        table.drop_asks(act, "the conflict has moved on")
         able = (s.seat for s in self.ranked if (s.rank or 0) > after and self.weaker_than(s))
         current = next(able, None)
         self.note(step=Step.EFFECTS if current else Step.OVER, current=current)
-        return "" if current else f" {self.narrator.seat} narrates how it all turns out."
+        if current:
+            return ""
+        ending = f"{self.narrator.seat} narrates how it all turns out."
+        told = [*self.seats, table.game_master(act)]
+        table.tell(act, told, f"The conflict is settled. {ending}", table.CONFLICT)
+        return f" {ending}"
 
 
 def faults(scene: Scene) -> Iterator[Fault]:

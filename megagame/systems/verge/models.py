@@ -1,6 +1,7 @@
 from django.db import models
 
 from megagame.core.models import GameRow, Seat
+from megagame.core.words import count
 from megagame.systems.verge import rules
 
 
@@ -126,6 +127,16 @@ class Ask(GameRow):
 
     class Meta:
         ordering = ["order"]
+
+    @property
+    def wish(self) -> str:
+        """As it follows the asker's name."""
+        if self.kind == self.BARGAIN:
+            return f"offers a bargain: {self.text}"
+        return f"wants to {self.text}, for {count(self.terms['price'], 'token')}"
+
+    def __str__(self) -> str:
+        return f"bargain ({self.text})" if self.kind == self.BARGAIN else f"request to {self.text}"
 
 
 class Beat(GameRow):

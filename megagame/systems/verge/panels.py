@@ -10,7 +10,7 @@ from megagame.core.paging import paged
 from megagame.core.panel import Data, Look, panel, seats, shared
 from megagame.core.panels import numbers
 from megagame.core.words import listed
-from megagame.systems.verge import changes, network, rules, table
+from megagame.systems.verge import changes, network, rules, table, waits
 from megagame.systems.verge.conflicts import Fight
 from megagame.systems.verge.models import Ask, Beat, Conflict, Element, Side, Spotlight, Step
 
@@ -70,6 +70,17 @@ def _fight(look: Look) -> Fight | None:
     return Fight.now(look.scene)
 
 
+def _held_up(look: Look) -> Data:
+    """Whether play waits for this seat, and whom else it waits for."""
+    me, owed = look.viewer.seat_id, waits.owed(look)
+    mine = [each for each in owed if any(seat.pk == me for seat in each.by)]
+    return {
+        "my_move": next((each.key for each in mine if not each.question), None),
+        "waiting": [each.waiting for each in owed if each not in mine],
+        "to_answer": [{"text": e.question, "link": e.link} for e in mine if e.question],
+    }
+
+
 @panel("verge/my_numbers", EVERYONE, Per.SEAT)
 def my_numbers(look: Look) -> Data:
     characters = {each["owner"]["id"]: each["name"] for each in _nodes(look) if each["character"]}
@@ -118,6 +129,7 @@ def scene(look: Look) -> Data:
         "stage": now.stage,
         "goal": now.goal,
         "calm": _fight(look) is None,
+        "my_move": _held_up(look)["my_move"],
     }
 
 
@@ -125,15 +137,15 @@ def scene(look: Look) -> Data:
 def asks(look: Look) -> Data:
     look.watch(Ask)
     me, cast = look.viewer.seat_id, seats(look)
+    waiting = {each.key: each.waiting for each in waits.owed(look)}
     return {
         "asks": [
             {
                 "id": ask.pk,
                 "asker": cast[ask.asker_id].name,
-                "text": ask.text,
+                "wish": ask.wish,
                 "bargain": ask.kind == Ask.BARGAIN,
-                "price": ask.terms.get("price"),
-                "waiting": listed(cast[pk] for pk in ask.waiting),
+                "waiting": waiting.get(f"ask-{ask.pk}"),
                 "of_me": me in ask.waiting,
                 "mine": ask.asker_id == me,
             }
@@ -148,7 +160,7 @@ def _side(look: Look, fight: Fight, side: Side) -> Data:
         "nodes": [names[pk] for pk in side.nodes if pk in names],
         "signal": [side.frequency] * side.strength,
         "noise": sorted(rules.noise(side.faces, side.frequency or 0), reverse=True),
-        "current": side.seat_id == fight.conflict.current_id,
+        "awaited": any(side.seat in each.by for each in waits.owed(look)),
         **{
             name: getattr(side, name)
             for name in ("dice", "frequency", "strength", "passed", "rank")
@@ -201,6 +213,7 @@ def conflict(look: Look) -> Data:
         "narrator": fight.narrator.seat.name if chosen else None,
         "defenders": free if outside and look.viewer.is_control else [],
         "may_join": outside and any(n["character"] and n["owner"]["id"] == me for n in free),
+        **_held_up(look),
         **(_moves(look, fight, side) if side else {}),
     }
 

@@ -9,7 +9,7 @@ from megagame.core.panel import Page, Tab
 from megagame.core.panels import alarms, clock, inbox, log, numbers, people
 from megagame.core.panels import mending as repairs
 from megagame.core.system import System, Told
-from megagame.systems.verge import conflicts, loading, network, panels, sheets, table
+from megagame.systems.verge import conflicts, loading, network, panels, sheets, table, waits
 from megagame.systems.verge.commands import changing, drawing, resolving, scenes
 from megagame.systems.verge.models import Beat, Element, Side
 
@@ -70,6 +70,7 @@ VERGE = System(
     sheets=[sheets.PLAYERS, sheets.NODES, sheets.EDGES],
     set_up=loading.set_up,
     as_played=sheets.as_played,
+    waits=[waits.waits],
     narrate=narrate,
     invariants=[network.faults, conflicts.faults],
 )

@@ -1,6 +1,6 @@
 """Who is at the table, their tokens, and the story that they tell."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Any
 
@@ -12,9 +12,10 @@ from megagame.core.command import Command, command, unfinished
 from megagame.core.errors import Refused
 from megagame.core.fields import Text
 from megagame.core.models import Holder, Seat
+from megagame.core.notices import notify
 from megagame.core.scene import Act, Scene
 from megagame.core.system import Phase, Tracker
-from megagame.systems.verge.models import Beat, Spotlight
+from megagame.systems.verge.models import Ask, Beat, Element, Spotlight
 
 PLAYER = "player"
 ROLES = {CONTROL: "Game master", PLAYER: "Player"}
@@ -24,6 +25,7 @@ TOKENS = Tracker(
 )
 DRAWING, PLAY = Phase("drawing", "Drawing"), Phase("play", "In play")
 MOST_PLAYERS = 12
+SCENE, CONFLICT, STORY = "table/panel-scene", "table/conflict", "story"
 
 
 def seats(scene: Scene) -> QuerySet[Seat]:
@@ -59,6 +61,31 @@ def pay(act: Act, payer: Seat, tokens: int, why: str, to: Seat | None = None) ->
 def check_afford(act: Act, seat: Seat, tokens: int) -> None:
     if not act.waives_cost and tokens > (have := ledger.value(purse(seat), TOKENS)):
         raise Refused(f"That costs {tokens}; {seat} has {have} left.")
+
+
+def tell(act: Act, to: Seat | Iterable[Seat], text: str, link: str = STORY) -> str:
+    """Put a line of the story in the inboxes of those that it happens to, and hand it back."""
+    notify(act, to, text, link)
+    return text
+
+
+def page_of(element: Element) -> str:
+    return f"lookup/element/?element={element.pk}"
+
+
+def players_behind(*elements: Element) -> list[Seat]:
+    """The GM controls nearly everything, and would never hear the end of it."""
+    return [each.owner for each in elements if not each.owner.is_control]
+
+
+def parties_to(act: Act, ask: Ask) -> QuerySet[Seat]:
+    return seats(act).filter(pk__in=[ask.asker_id, *ask.waiting])
+
+
+def drop_asks(act: Act, why: str) -> None:
+    for ask in Ask.objects.filter(game=act.game):
+        tell(act, parties_to(act, ask), f"{ask.asker}’s {ask} has lapsed: {why}.")
+        ask.delete()
 
 
 def spotlight(scene: Scene) -> Spotlight | None:

@@ -80,7 +80,8 @@ def drain(act: Act, node: Element) -> str:
     _check_beaten(act, node.owner)
     ledger.adjust(act, table.purse(node.owner), table.TOKENS, 1, f"{node} was drained")
     said = f"{act.player} drains {node} to {network.mark(node, rules.DRAIN)}."
-    return f"{said} {node.owner} earns a token.{changes.effect_taken(act, act.player)}"
+    said = table.tell(act, node.owner, f"{said} {node.owner} earns a token.", table.page_of(node))
+    return said + changes.effect_taken(act, act.player)
 
 
 @move(
@@ -113,6 +114,9 @@ def answer(act: Act, ask: Ask, yes: bool) -> str:
     if yes and len(ask.waiting) > 1:
         ask.change(waiting=[pk for pk in ask.waiting if pk != seat.pk])
         return f"{seat} agrees."
+    verb = "takes back" if seat == asker else "agrees to" if yes else "refuses"
+    whose = "their" if seat == asker else f"{asker}’s"
+    table.tell(act, table.parties_to(act, ask), f"{seat} {verb} {whose} {ask}.")
     ask.delete()
     if not yes:
         return f"{seat} takes it back." if seat == asker else f"{seat} refuses {asker}."

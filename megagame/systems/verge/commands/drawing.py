@@ -48,7 +48,9 @@ def draw_node(act: Act, name: str, marks: str) -> str:
 )
 def draw_edge(act: Act, name: str, marks: str, **edge: Any) -> str:
     """Add an edge, which reads: source, name, target."""
-    return f"{act.player} draws an edge: {network.add(act, name, marks, **edge)}."
+    drawn = network.add(act, name, marks, **edge)
+    touched = table.players_behind(edge["source"], edge["target"])
+    return table.tell(act, touched, f"{act.player} draws an edge: {drawn}.", table.page_of(drawn))
 
 
 @move(
@@ -63,9 +65,11 @@ def draw_edge(act: Act, name: str, marks: str, **edge: Any) -> str:
 )
 def redraw(act: Act, element: Element, controller: Seat | None, hostile: bool, **now: Any) -> str:
     """Say all that a node or edge now is. With no controller named, a node keeps its own."""
+    before = table.players_behind(element)
     if element.is_edge:
         element.correct(hostile=hostile, **now)
-        return f"{act.player} redraws “{element}” as {element.name}{element.marks}"
+        said = f"{act.player} redraws “{element}” as {element.name}{element.marks}"
+        return table.tell(act, before, said, table.page_of(element))
     network.check_room(act, now["name"], but=element)
     controller = controller or element.owner
     if now["destroyed"] != element.destroyed:
@@ -76,7 +80,9 @@ def redraw(act: Act, element: Element, controller: Seat | None, hostile: bool, *
     )
     was = element.name
     element.correct(controller=controller, character=element.character and still_theirs, **now)
-    return f"{act.player} redraws {was} as {element.name}{element.marks}, under {controller}."
+    said = f"{act.player} redraws {was} as {element.name}{element.marks}, under {controller}."
+    said += " It is destroyed." * element.destroyed
+    return table.tell(act, [*before, *table.players_behind(element)], said, table.page_of(element))
 
 
 @move("erase", when=[freely], element=Pick(network.elements))
@@ -84,7 +90,8 @@ def erase(act: Act, element: Element) -> str:
     """Rub out an edge, or a node with its edges, as if it had never been."""
     if (fight := Fight.now(act)) and element.pk in fight.activated:
         raise Refused(f"{element} has been activated in this scene.")
-    said = f"{act.player} rubs out {element}."
+    going = [element, *network.elements(act).filter(network.touching(element))]
+    said = table.tell(act, table.players_behind(*going), f"{act.player} rubs out {element}.")
     network.erase(element)
     return said
 
@@ -92,9 +99,10 @@ def erase(act: Act, element: Element) -> str:
 @move("clear", who=CONTROL_ONLY, when=[table.not_begun])
 def clear(act: Act) -> str:
     """Rub out the whole network, before play, to draw one of your own."""
+    losers = table.players_behind(*network.nodes(act))
     Element.objects.filter(game=act.game).delete()
     sources.forget(act, sheets.NODES, sheets.EDGES)
-    return f"{act.player} rubs out the whole network."
+    return table.tell(act, losers, f"{act.player} rubs out the whole network.", table.SCENE)
 
 
 @move("take", when=[freely], node=Pick(network.nodes), player=Pick(table.seats, optional=True))
@@ -107,8 +115,9 @@ def take(act: Act, node: Element, player: Seat | None) -> str:
         raise Refused(f"{node} is {node.owner}’s character.")
     if old := network.character_of(act, seat):
         old.change(character=False, controller=table.game_master(act))
+    told = [seat, *table.players_behind(node)]
     node.change(character=True, controller=seat)
-    return f"{seat} plays {node}."
+    return table.tell(act, told, f"{seat} plays {node}.", table.page_of(node))
 
 
 @move("add_player", who=CONTROL_ONLY, name=Text(80))
@@ -126,7 +135,7 @@ def add_player(act: Act, name: str) -> str:
 def rename(act: Act, player: Seat, name: str) -> str:
     """Call a seat by the name of whoever is in it."""
     check_name_is_free(act, name)
-    said = f"{player} is now {name}."
+    said = table.tell(act, player, f"{player} is now {name}.")
     player.change(name=name)
     table.purse(player).change(name=name)
     return said

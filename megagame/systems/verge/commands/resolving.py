@@ -9,7 +9,7 @@ from megagame.core.scene import Act
 from megagame.core.words import count, listed
 from megagame.systems.verge import changes, network, rules, table
 from megagame.systems.verge.conflicts import MOST_DICE, Fight
-from megagame.systems.verge.models import Ask, Conflict, Element, Side, Step
+from megagame.systems.verge.models import Conflict, Element, Side, Step
 from megagame.systems.verge.table import in_play, in_the_spotlight, move
 
 
@@ -63,17 +63,19 @@ def call(act: Act) -> str:
         raise Refused("A scene has one conflict.")
     now = table.spotlight(act)
     assert now
-    Ask.objects.filter(game=act.game).delete()
+    table.drop_asks(act, "a conflict has been called")
     fight = Fight(act, Conflict.objects.create(game=act.game, turn=now.turn))
     character = network.character_of(act, now.focus)
-    return f"A conflict. {now.focus} activates {_bring(act, fight, now.focus, character)}"
+    said = f"A conflict. {now.focus} activates {_bring(act, fight, now.focus, character)}"
+    return table.tell(act, now.focus, said, table.CONFLICT)
 
 
 @move("defend", who=CONTROL_ONLY, when=[at(Step.ACTIVATING)], node=Pick(network.nodes))
 def defend(act: Act, node: Element) -> str:
     """Name the node that stands in the way. If it is a character, its player takes that side."""
     seat = node.owner if node.character else act.player
-    return f"{seat} defends with {_bring(act, _fight(act), seat, node)}"
+    said = f"{seat} defends with {_bring(act, _fight(act), seat, node)}"
+    return table.tell(act, [seat, *table.players_behind(node)], said, table.CONFLICT)
 
 
 @move("join", who=players, when=[at(Step.ACTIVATING)])
@@ -103,8 +105,11 @@ def activate(act: Act, node: Element, edge: Element | None) -> str:
     side.change(nodes=[*side.nodes, node.pk], dice=side.dice + gained)
     role = " as an attacker" if way.attacks else ""
     said = f"{side.seat} pays {cost} to activate {node}{role}, for {_dice(gained)}."
+    used = [node]
     if way.drains and way.edge:
+        used.append(way.edge)
         said += f" It is no friend, and its edge is now {network.mark(way.edge, rules.DRAIN)}."
+    table.tell(act, table.players_behind(*used), said, table.page_of(node))
     if fight.conflict.step == Step.AMPLIFYING:
         faces = [*side.faces, *fight.roll(side, gained)]
         side.change(faces=faces, frequency=side.frequency or rules.signal(faces).frequency)
@@ -125,6 +130,8 @@ def _signal(side: Side) -> str:
 def pass_(act: Act, seat: Seat | None) -> str:
     """Let your go pass, or take no effect. The GM may name the seat whose go it is."""
     fight, side = _go(act, seat if act.overrules else None)
+    if side.seat != act.player:
+        table.tell(act, side.seat, f"{act.player} has passed for you.", table.CONFLICT)
     if fight.conflict.step == Step.EFFECTS:
         return f"{side.seat} takes no effect.{changes.effect_taken(act, side.seat)}"
     fight.go_on_from(side, passed=True)
@@ -139,6 +146,7 @@ def roll(act: Act) -> str:
         raise Refused("A conflict needs two sides.")
     if not act.overrules and (_side(fight, act.player) and fight.conflict.current):
         raise Refused(f"{fight.conflict.current} may still want more dice.")
+    _cut_short(act, fight, f"{act.player} has made the final call, and the dice are rolled.")
     for side in fight.sides:
         faces = fight.roll(side, side.dice)
         choice = len(set(faces)) > 1
@@ -149,6 +157,10 @@ def roll(act: Act) -> str:
         f"{s.seat} rolls {''.join(map(str, sorted(s.faces))) or 'nothing'}" for s in fight.sides
     )
     return f"{listed(rolled)}."
+
+
+def _cut_short(act: Act, fight: Fight, text: str) -> None:
+    table.tell(act, (each.seat for each in fight.sides if not each.passed), text, table.CONFLICT)
 
 
 def _once_all_have_chosen(fight: Fight) -> None:
@@ -186,6 +198,7 @@ def amplify(act: Act, burn: Element | None) -> str:
         raise Refused("To amplify, burn a friendly relationship of your character's.")
     else:
         said = f"{side.seat} burns “{burn}”, now {network.mark(burn, rules.DRAIN)}."
+        table.tell(act, table.players_behind(burn), said, table.page_of(burn))
     side.change(
         faces=rules.amplified(side.faces, side.frequency or 0, fight.roll(side, len(noise)))
     )
@@ -196,7 +209,9 @@ def amplify(act: Act, burn: Element | None) -> str:
 @move("close", who=CONTROL_ONLY, when=[at(Step.AMPLIFYING)])
 def close(act: Act) -> str:
     """Call the rolling to a close, and rank the sides."""
-    (fight := _fight(act)).close()
+    fight = _fight(act)
+    _cut_short(act, fight, f"{act.player} has called the rolling to a close.")
+    fight.close(act)
     ranking = ", then ".join(f"{side.seat} ({_signal(side)})" for side in fight.ranked)
     if fight.conflict.step == Step.OVER:
         return f"The dice stand: {ranking}. Nobody is weaker, and {fight.narrator.seat} narrates."
@@ -208,7 +223,7 @@ def call_off(act: Act) -> str:
     """Drop this scene's conflict, so that there can be another. What was spent stays spent."""
     if (fight := Fight.now(act)) is None:
         raise Refused("No conflict is under way.")
-    Ask.objects.filter(game=act.game).delete()
+    table.drop_asks(act, "the conflict is called off")
     fight.conflict.sides.all().delete()
     fight.conflict.delete()
-    return "The conflict is called off."
+    return table.tell(act, fight.seats, "The conflict is called off.")

@@ -9,7 +9,7 @@ from megagame.core.scene import Act
 from megagame.core.words import count
 from megagame.systems.verge import network, rules, table
 from megagame.systems.verge.conflicts import Fight
-from megagame.systems.verge.models import Ask, Spotlight, Step
+from megagame.systems.verge.models import Spotlight, Step
 from megagame.systems.verge.table import in_play, in_the_spotlight, move, not_begun
 
 
@@ -25,7 +25,8 @@ def _open_scene(act: Act, turn: int, focus: Seat) -> str:
     Spotlight.objects.create(game=act.game, turn=turn, focus=focus)
     for seat in (focus, table.game_master(act)):
         ledger.adjust(act, table.purse(seat), table.TOKENS, rules.PAY, f"Paid for scene {turn}")
-    return f"Scene {turn} is {focus}’s. They and the GM are paid {rules.PAY} tokens each."
+    said = f"Scene {turn} is {focus}’s. They and the GM are paid {rules.PAY} tokens each."
+    return table.tell(act, focus, said, table.SCENE)
 
 
 @move("begin", who=CONTROL_ONLY, when=[not_begun], first=Pick(table.seats, optional=True))
@@ -51,8 +52,10 @@ def end_scene(act: Act, turn: int, next: Seat | None) -> str:
     assert now
     if turn != now.turn:
         raise Refused(f"This is scene {now.turn}.")
-    Ask.objects.filter(game=act.game).delete()
+    table.drop_asks(act, "the scene has ended")
     if fight := Fight.now(act):
+        if fight.conflict.step != Step.OVER:
+            table.tell(act, fight.seats, f"Scene {turn} has ended, with its conflict unsettled.")
         fight.note(step=Step.OVER, current=None)
     in_order = sorted(_cast(act), key=lambda seat: seat.order <= now.focus.order)
     return _open_scene(act, turn + 1, next or [*in_order, now.focus][0])
@@ -67,7 +70,8 @@ def frame(act: Act, stage: str, goal: str) -> str:
     if not new:
         raise Refused("That changes neither the stage nor the goal.")
     now.change(**new)
-    return " ".join(f"The {name}: {text.rstrip('.')}." for name, text in new.items())
+    said = " ".join(f"The {name}: {text.rstrip('.')}." for name, text in new.items())
+    return table.tell(act, now.focus, said, table.SCENE)
 
 
 @move("narrate")
@@ -82,4 +86,4 @@ def give(act: Act, to: Seat, tokens: int) -> str:
     if to == act.player:
         raise Refused("Choose someone else.")
     table.pay(act, act.player, tokens, f"From {act.player} to {to}", to)
-    return f"{act.player} gives {to} {count(tokens, 'token')}."
+    return table.tell(act, to, f"{act.player} gives {to} {count(tokens, 'token')}.")
