@@ -2,9 +2,12 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hall import LAPTOP, button, fits, tap
+
+pytestmark = pytest.mark.needs("chromium")
 
 
 def test_a_scene_through_an_amplified_conflict_to_a_changed_network(hall, server, seats):
