@@ -18,6 +18,8 @@ let askedAt = null;
 let polling = false;
 // The server's note of the panels that polling has brought.
 let have = "";
+// When the latest poll to have been answered was sent.
+let answeredFor = 0;
 let swapped = Promise.resolve();
 
 const isOpen = () => socket?.readyState === WebSocket.OPEN;
@@ -78,29 +80,32 @@ function askTheTime() {
 async function poll() {
   const timeout = new AbortController();
   setTimeout(() => timeout.abort(), POLL_PATIENCE);
+  const [sentAt, had] = [performance.now(), have];
+  const isStale = () => isOpen() || answeredFor > sentAt;
   // A dead network takes a while to say so, and the player should hear sooner.
-  const late = setTimeout(() => isOpen() || setOffline(true), POLL_EVERY);
-  const sentAt = performance.now();
-  const response = await fetch(`/panels/?${query}&have=${have}`, timeout).catch(() => null);
+  const late = setTimeout(() => isStale() || setOffline(true), POLL_EVERY);
+  const response = await fetch(`/panels/?${query}&have=${had}`, timeout).catch(() => null);
   const answer = response?.ok ? await response.json().catch(() => null) : null;
   clearTimeout(late);
-  // What a new socket has sent may be newer than this.
-  if (isOpen()) return;
+  if (isStale()) return;
   if (response?.status === 403) return location.reload();
   setOffline(!answer);
-  if (!answer) return;
-  have = answer.have;
+  // It holds only what differs from `had`, so it is no use once another answer has been shown.
+  if (!answer || have !== had) return;
+  [have, answeredFor] = [answer.have, sentAt];
   setTime(answer.now, sentAt);
   if (answer.html) show(answer.html);
 }
 
+// Firefox holds a new socket back, for longer after each failure and up to a minute. So after an
+// outage it is this that brings the page up to date, and it never waits for a poll that hangs.
 async function keepPolling() {
   if (polling) return;
   polling = true;
   // Most sockets are back at the first try.
   await pause(roughly(POLL_EVERY / 2));
   while (!isOpen()) {
-    await poll();
+    poll().catch(reportError);
     await pause(POLL_EVERY);
   }
   polling = false;

@@ -13,8 +13,11 @@ from megagame.core.web.throttle import Guess
 DEAD_LINK = "That link doesn't open a seat. It may have been reissued: ask Control for a new one."
 
 
-def front_door(request: HttpRequest, problem: str = "", status: int = 200) -> HttpResponse:
+def front_door(
+    request: HttpRequest, problem: str = "", status: int = 200, keep_trying: bool = False
+) -> HttpResponse:
     context = {
+        "keep_trying": keep_trying,
         "seats": [pass_.seat for pass_ in passes.held(request.session)],
         "problem": problem,
         "code": request.POST.get("code", "")[:20],

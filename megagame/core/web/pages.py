@@ -12,9 +12,10 @@ from django.views.decorators.http import require_safe
 from megagame.core import passes
 from megagame.core.audiences import Viewer
 from megagame.core.live.screens import projector_of
-from megagame.core.models import Game, Seat
+from megagame.core.models import Game, Pass, Seat
 from megagame.core.panel import Page
 from megagame.core.scene import Scene
+from megagame.core.sessions import HELD
 from megagame.core.transactions import snapshot
 from megagame.core.vitals import vitals
 from megagame.core.web import devices
@@ -22,6 +23,10 @@ from megagame.core.web.guards import short_query
 from megagame.core.web.joining import front_door
 
 NOT_HELD = "This device doesn't hold that seat. If it was reissued, ask Control for the new badge."
+TAKEN_BACK = (
+    "Control has gone back to before this seat was added. "
+    "Leave this page open: if the seat returns, so will you."
+)
 
 
 def held_seat(request: HttpRequest, seat_id: str, for_id: str = "") -> Seat | None:
@@ -32,6 +37,14 @@ def held_seat(request: HttpRequest, seat_id: str, for_id: str = "") -> Seat | No
     return passes.seat_of(pass_, for_id)
 
 
+def _turn_away(request: HttpRequest, seat_id: str, for_id: str) -> HttpResponse:
+    """A pass outlives an undo that takes its seat away, and works again when that is undone."""
+    has_pass = Pass.objects.filter(pk__in=request.session.get(HELD, []), seat=seat_id).exists()
+    if has_pass and not Seat.objects.filter(pk=for_id or seat_id).exists():
+        return front_door(request, TAKEN_BACK, 403, keep_trying=True)
+    return front_door(request, NOT_HELD, 403)
+
+
 def seated(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
     @require_safe
     @wraps(view)
@@ -39,7 +52,7 @@ def seated(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseB
         request: HttpRequest, seat_id: str, for_id: str = "", **kwargs: str
     ) -> HttpResponseBase:
         seat = held_seat(request, seat_id, for_id)
-        return view(request, seat, **kwargs) if seat else front_door(request, NOT_HELD, 403)
+        return view(request, seat, **kwargs) if seat else _turn_away(request, seat_id, for_id)
 
     return wrapper
 
