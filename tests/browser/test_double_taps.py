@@ -6,6 +6,8 @@ taps, so the gap is exact however slow the machine is.
 
 import json
 import re
+from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -14,9 +16,11 @@ from megagame.core import games
 from tests.browser.hall import Hall, Thumb, button, chromium, stop_the_clock
 from tests.browser.offers import offered_in
 from tests.cast import Play
+from tests.servers import ROOT, eventually
 
 pytestmark = pytest.mark.needs("chromium")
 
+NO_SERVER = SimpleNamespace(port=8000, https_port=8443)
 NOTE_WHAT_IS_SENT = """
   const realFetch = fetch;
   window.sent = [];
@@ -55,10 +59,14 @@ class Replay:
         self.thumb = Thumb(page)
         stop_the_clock(page)
         page.add_init_script(NOTE_WHAT_IS_SENT)
+        page.route("**/*", lambda route: route.abort())
+        page.route("**/static/**", self._serve_file)
         page.route("**/seat/**", self._serve)
         page.route("**/commands/**", self._answer)
-        page.route("**/panels/**", lambda route: route.abort())
         page.route_web_socket("**/ws/**", self._connect)
+
+    def _serve_file(self, route):
+        route.fulfill(path=ROOT / urlsplit(route.request.url).path.lstrip("/"))
 
     def _serve(self, route):
         if "/lookup/" in route.request.url:
@@ -79,8 +87,7 @@ class Replay:
     def show(self, offer):
         self.offer, self.pushed, self.socket = offer, False, None
         self.page.goto("/seat/replay/")
-        while self.socket is None:
-            self.page.wait_for_timeout(10)
+        eventually(lambda: self.page.wait_for_timeout(10) or self.socket)
 
     def find(self):
         offer, page = self.offer, self.page
@@ -139,7 +146,7 @@ def make_acme_rich(game):
     game.ceo.do("job.post", fee=3, description="Find our cat")
 
 
-def test_a_double_tap_on_any_command_is_one_move(db, time, monkeypatch, server, small_pack):
+def test_a_double_tap_on_any_command_is_one_move(db, time, monkeypatch, small_pack):
     monkeypatch.undo()
     offers = offered_in(Play(games.create(pack=small_pack, seed=3), time), 2, make_acme_rich)
     accepted = {offer.command for offer in offers if offer.accepted}
@@ -147,7 +154,7 @@ def test_a_double_tap_on_any_command_is_one_move(db, time, monkeypatch, server, 
 
     faults = {}
     with chromium() as browser:
-        hall = Hall(browser, server)
+        hall = Hall(browser, NO_SERVER)
         replay = Replay(hall)
         for offer in offers:
             replay.show(offer)

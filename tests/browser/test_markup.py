@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hall import Thumb, button, stop_the_clock, tab
+from tests.servers import eventually
 
 pytestmark = pytest.mark.needs("chromium")
 
@@ -30,8 +31,7 @@ class Bench:
                 "afterbegin", '<div class="panel" id="panel-bench"></div>');
             }"""
         )
-        while self.socket is None:
-            page.wait_for_timeout(10)
+        eventually(lambda: page.wait_for_timeout(10) or self.socket)
 
     def _connect(self, socket):
         self.socket = socket
