@@ -1,6 +1,7 @@
 import io
 import json
 from pathlib import Path
+from unittest.mock import patch
 from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 
 import pytest
@@ -12,7 +13,9 @@ from django.test.utils import CaptureQueriesContext
 
 from megagame.core import backups, organisers, passes
 from megagame.core.backups import folder, parsing, reading
+from megagame.core.ids import new_id
 from megagame.core.models import Game, Pass, Seat, Webhook
+from megagame.core.scene import Act
 from tests.cast import Play
 
 OLD_BACKUPS = Path(__file__).parent / "backups"
@@ -322,3 +325,19 @@ def test_a_backup_from_each_format_still_opens_and_plays(db, time, file):
     table.gm.do("verge.end_scene", turn=1)
     assert (game.ceo["credits"], table.gm["tokens"]) == (30 + 9, 6)
     assert game.faults() + table.faults() == []
+
+
+def test_the_backup_of_a_reset_that_gave_a_late_seat_a_new_id_restores(game):
+    """As 0.1.0's did."""
+    game.until("action")
+    game.control.do("seat.add", name="Zed", role="freelancer")
+    badge = badge_of("Zed")
+    with patch.object(Act, "seat_id", lambda act, code: new_id()):
+        game.control.do("game.reset")
+    remade = Seat.objects.get(name="Zed")
+    Pass.objects.filter(seat=remade).delete()
+    Pass.objects.filter(token=badge).update(seat=remade)
+
+    (before,) = folder.of(game.id).iterdir()
+    replace(before.read_bytes())
+    assert (game.clock.phase, holder_of(badge)) == ("action", "Zed")

@@ -62,7 +62,7 @@ def settle(game: Game, here: Links, backed_up: Links) -> None:
 def _successors(here: Links, backed_up: Links) -> dict[str, Pass]:
     """For each pass in the backup, the one that its player holds here.
 
-    A reset makes a late player's seat again, with a new id and the same code.
+    In 0.1.0, a reset made a late player's seat again, with a new id and the same code.
     """
     found: dict[str, Pass] = {}
     free = list(here.passes)

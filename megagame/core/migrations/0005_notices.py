@@ -8,7 +8,7 @@ import megagame.core.ids
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("core", "0003_devices_and_the_hall"),
+        ("core", "0004_mend_zeroed_numbers"),
     ]
 
     operations = [
