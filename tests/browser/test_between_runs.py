@@ -42,7 +42,7 @@ def test_a_job_from_posting_through_recon_a_run_and_a_trade_to_recovery(hall, se
     ada.get_by_role("group", name="You get").get_by_role("spinbutton", name="Credits").fill("5")
     assert fits(ada) == []
     tap(ada, "Make the offer")
-    tap(boss, "Accept")
+    tap(boss, "Accept", confirm=True)
     expect(ada.locator(".mine-credits dd")).to_have_text("8")
     expect(tab(boss, "Sites")).to_contain_text("Once stored, this takes 50% off")
 
@@ -67,6 +67,6 @@ def test_a_scheme_goes_to_control_and_comes_back_as_a_roll(hall, seats):
     control.get_by_text("Call for a roll").click()
     control.get_by_label("With a skill").select_option("Hack")
     tap(control, "Reply", exact=True)
-    expect(ada.get_by_text("Credits −2. Roll Hack for 1 success.")).to_be_visible()
-    tap(ada, "Roll")
+    expect(ada.locator(".thread")).to_contain_text("Credits −2. Roll Hack for 1 success.")
+    tap(ada, "Roll", exact=True)
     expect(ada.locator(".thread .die")).to_have_count(2)

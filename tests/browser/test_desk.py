@@ -19,7 +19,7 @@ def test_a_request_is_overdrawn_on_purpose_and_its_roll_outlasts_a_reply(hall, s
     reply.get_by_label("With a skill").select_option("hack")
     button(reply, "Reply", exact=True).click()
     expect(control.locator("#tray")).to_contain_text("from 5 to −3")
-    reply.get_by_label("Let it go below zero").check()
+    reply.get_by_label("Not below zero").uncheck()
     assert fits(control) == []
     tap(reply, "Reply", exact=True)
 

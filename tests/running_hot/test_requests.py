@@ -107,8 +107,8 @@ def test_control_sees_the_balance_and_overdraws_it_only_on_purpose(game):
     assert {"id": "notoriety", "name": "Notoriety", "kind": "Cats has 3"} in form["trackers"]
 
     with refused("Ada’s Credits from 5 to −3"):
-        game.control.do("desk.reply", request=request, credits=-8)
+        game.control.do("desk.reply", request=request, credits=-8, no_debt=True)
     assert game.ada["credits"] == 5
-    game.control.do("desk.reply", request=request, credits=-8, below_zero=True)
+    game.control.do("desk.reply", request=request, credits=-8)
     game.control.do("desk.reply", request=ask(game.ada), credits=1)
     assert game.ada["credits"] == -2

@@ -128,7 +128,7 @@ def _claim(act: Act, request: Request, take_over: bool = False) -> None:
     credits=Whole(-9999, 9999, default=0),
     tracker=Choice(trackers, optional=True),
     delta=Whole(-999, 999, default=0),
-    below_zero=Flag(default=False),
+    no_debt=Flag(default=False),
     card=Pick(lambda act: cards.catalogue(act, *GIVABLE), optional=True),
     new_card=Text(60, optional=True),
     new_effect=Text(300, optional=True),

@@ -34,7 +34,7 @@ def grant(
     credits: int,
     tracker: Tracker | None,
     delta: int,
-    below_zero: bool,
+    no_debt: bool,
     card: Card | None,
     new_card: str,
     new_effect: str,
@@ -46,7 +46,7 @@ def grant(
     if bool(new_card) != bool(new_effect):
         raise Refused("A new card needs both a name and an effect.")
     outcome = [
-        _change(act, seat, each, amount, below_zero)
+        _change(act, seat, each, amount, no_debt)
         for each, amount in ((CREDITS, credits), (tracker, delta))
         if each and amount
     ]
@@ -64,13 +64,13 @@ def grant(
     return outcome
 
 
-def _change(act: Act, seat: Seat, tracker: Tracker, amount: int, below_zero: bool) -> str:
+def _change(act: Act, seat: Seat, tracker: Tracker, amount: int, no_debt: bool) -> str:
     nearest = numbers_of(seat).get(tracker.name)
     holder = nearest.holder if nearest else purse_of(seat)
     before, after = ledger.adjust(act, holder, tracker, amount, "Agreed with Control")
-    if after < min(before, 0) and not below_zero:
+    if after < min(before, 0) and no_debt:
         raise Refused(
             f"That would take {holder}’s {tracker.label} from {before} to {signed(after)}. "
-            "Charge less, or choose “Let it go below zero”."
+            "Charge less, or untick “Not below zero”."
         )
     return f"{tracker.label} {signed(after - before)}."
