@@ -6,16 +6,19 @@ from typing import Any
 from django.db.models import F, QuerySet, Sum
 
 
+def _rows(apps: Any, model: str) -> QuerySet[Any]:
+    """Outside the journal, and whether or not the model is a migration's."""
+    return QuerySet(apps.get_model("core", model))
+
+
 def mend_zeroed_numbers(apps: Any, game_id: str) -> None:
     """In 0.1.0, a rewind over an undone rewind set late holders' numbers to 0, with no line.
 
     One that hasn't moved since gets its value back. One that has may have been put right by hand,
     so it stays, and the rewind gets the line that it lacked. Rewinding past that brings it back.
     """
-    balances, lines, log = (
-        QuerySet(apps.get_model("core", name)) for name in ("Balance", "Line", "Entry")
-    )
-    lines = lines.filter(entry__game=game_id)
+    balances, log = _rows(apps, "Balance"), _rows(apps, "Entry")
+    lines = _rows(apps, "Line").filter(entry__game=game_id)
     moves = lines.order_by().values_list("holder", "tracker")
     sums = moves.annotate(total=Sum(F("after") - F("before")))
     totals = {(holder, tracker): total for holder, tracker, total in sums}
