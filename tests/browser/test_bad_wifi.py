@@ -130,7 +130,7 @@ def test_a_socket_that_goes_silent_shows_as_offline_and_catches_up(hall, seats):
     ada.route("**/panels/**", lambda route: route.continue_() if wifi["up"] else route.abort())
     ada.goto(seats["Ada"].path)
     seats["Control"].do("announcement.send", to="public", text="First")
-    expect(ada.get_by_text("First").first).to_be_visible()
+    expect(ada.locator("#panel-latest")).to_contain_text("First")
 
     wifi["up"] = False
     seats["Control"].do("announcement.send", to="public", text="Missed")
@@ -138,7 +138,7 @@ def test_a_socket_that_goes_silent_shows_as_offline_and_catches_up(hall, seats):
     expect(ada.get_by_text("Missed")).to_have_count(0)
 
     wifi["up"] = True
-    expect(ada.get_by_text("Missed").first).to_be_visible()
+    expect(ada.locator("#panel-latest")).to_contain_text("Missed")
     expect(ada.get_by_text("Offline. Reconnecting…")).to_be_hidden()
 
 
@@ -155,10 +155,10 @@ def test_a_socket_is_opened_again_whatever_code_closed_it(hall, seats):
     ada.goto(seats["Ada"].path)
     for code in codes:
         seats["Control"].do("announcement.send", to="public", text=f"Before {code}")
-        expect(ada.get_by_text(f"Before {code}").first).to_be_visible()
+        expect(ada.locator("#panel-latest")).to_contain_text(f"Before {code}")
         closing.pop().close(code=code)
     seats["Control"].do("announcement.send", to="public", text="After them all")
-    expect(ada.get_by_text("After them all").first).to_be_visible()
+    expect(ada.locator("#panel-latest")).to_contain_text("After them all")
 
 
 def test_pages_that_are_refused_a_socket_keep_up_and_count_as_connected(hall, seats):
