@@ -1,0 +1,59 @@
+"""Games in which every name and text is as long as its limit allows."""
+
+import re
+from zlib import crc32
+
+from megagame.core import games, sources
+from megagame.core.fields import Text
+from megagame.core.system import system_named
+
+# The columns and fields that the game reads for rules or looks things up by are left alone.
+FREE_COLUMNS = re.compile(r"name|briefing|text|description|resolution_\d")
+MEANINGFUL_FIELDS = {"answer", "does", "effect", "new_effect", "technology"}
+# A technology in several parts is referred to without this.
+PART = re.compile(r" \(Part \d/\d\)$")
+
+
+def longest(text, most):
+    """Half come out as one unbroken word."""
+    if part := PART.search(text):
+        return longest(text[: part.start()], most - len(part[0])) + part[0]
+    if crc32(text.encode()) % 2:
+        return (re.sub(r"\W", "", text) + "Wombwell" * most)[:most]
+    return (text + " of Wombwell Main" * most)[: most - 1] + "x"
+
+
+def new_game(system):
+    """A game of the system's demo pack."""
+    demo, sheets = games.read(system).cells, system_named(system).sheets
+    names = {}
+    for sheet in sheets:
+        for row in demo.get(sheet.name, ()):
+            for column in filter(FREE_COLUMNS.fullmatch, list(row)):
+                was = row[column]
+                row[column] = longest(was, sheet.form.base_fields[column].max_length)
+                if column == "name":
+                    names.setdefault(sheet.name, {})[PART.sub("", was)] = PART.sub("", row[column])
+    for sheet in sheets:
+        for column, others in sheet.refers.items():
+            renamed = {was: now for other in others for was, now in names.get(other, {}).items()}
+            for row in demo.get(sheet.name, ()):
+                if column in row:
+                    row[column] = _with_new_names(row[column], renamed)
+    pack = games.read(system, sources.as_papers("The demo", demo))
+    return games.create(system, name="Wombwell" * 10, pack=pack, seed=3)
+
+
+def _with_new_names(cell, renamed):
+    old = "|".join(map(re.escape, sorted(renamed, key=len, reverse=True)))
+    return re.sub(rf"(?<!\w)({old})(?!\w)", lambda found: renamed[found[0]], cell)
+
+
+def typed(command, fields):
+    """The fields, with all that is free text filled to the brim."""
+    return fields | {
+        name: longest(fields.get(name) or name, field.max_length)
+        for name, field in command.fields.items()
+        if isinstance(field, Text) and name not in MEANINGFUL_FIELDS
+        if fields.get(name) or name in ("body", "note", "say", "source")
+    }
