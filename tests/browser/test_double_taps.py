@@ -26,7 +26,12 @@ NOTE_WHAT_IS_SENT = """
   window.sent = [];
   fetch = (url, options) => {
     if (url.includes("/commands/")) sent.push([url.split("/")[4], JSON.parse(options.body)]);
-    return realFetch(url, options);
+    if (!url.includes("lookup/")) return realFetch(url, options);
+    // Read whole, so that a test can wait for a dialog to be up to date.
+    return (window.loading = realFetch(url).then(async (response) => {
+      const text = await response.text();
+      return { ok: true, text: async () => text };
+    }));
   };
 """
 OPEN_LOOKUP = """(open) => {
@@ -42,6 +47,10 @@ FIND = """([command, fixed, scope]) => {
   const tab = it.closest(".tab");
   if (tab?.hidden) location.hash = tab.id.slice("tab-".length);
   return it.querySelector("button:not([type=button], [data-do], :disabled)") ?? it;
+}"""
+UNDER_A_BANNER = """(it) => {
+  const { x, y, width, height } = it.getBoundingClientRect();
+  return Boolean(document.elementFromPoint(x + width / 2, y + height / 2).closest("#banners"));
 }"""
 # All that a stray tap could do, short of giving a command.
 SHOWING = """() => [
@@ -97,7 +106,7 @@ class Replay:
         scope = "#lookup" if offer.lookup else ":is(header, main, #menu)"
         found = page.evaluate_handle(FIND, [offer.command, offer.fixed, scope]).as_element()
         found.wait_for_element_state("visible")
-        found.evaluate("(it) => it.scrollIntoView({ block: 'center' })")
+        page.evaluate("document.fonts.ready.then(() => 0)")
         return found
 
     def push(self):
@@ -111,9 +120,15 @@ class Replay:
     def tap_twice(self, target, between):
         """True if the second tap changed nothing."""
         self.page.clock.run_for(1300)
+        target.evaluate("(it) => it.scrollIntoView({ block: 'center' })")
+        # There may be no scrolling it out from under a banner.
+        if target.evaluate(UNDER_A_BANNER):
+            self.page.evaluate("document.getElementById('banners').hidden = true")
+            self.page.clock.run_for(1300)
         spot = self.thumb.tap(target)
         between()
         self.page.clock.run_for(500)
+        self.page.evaluate("window.loading?.then(() => 0)")
         showing = self.page.evaluate(SHOWING)
         self.thumb.tap_at(spot)
         return self.page.evaluate(SHOWING) == showing
