@@ -53,7 +53,6 @@ class OneTaps(HTMLParser):
 class Offer:
     command: str
     fixed: str
-    asks: bool
     page: str
     push: str
     # If it is in a dialog: the address, and what is there before and after.
@@ -94,7 +93,7 @@ def try_out(player, tap, url):
             accepted = False
         dialogs = dialog, looked_up(player, url)
         push = swap(panels_of(player))
-    return Offer(name, fixed, "data-confirm" in tap, page, push, url, dialogs, accepted)
+    return Offer(name, fixed, page, push, url, dialogs, accepted)
 
 
 def is_a_power_of_two(count):

@@ -48,6 +48,8 @@ FIND = """([command, fixed, scope]) => {
   if (tab?.hidden) location.hash = tab.id.slice("tab-".length);
   return it.querySelector("button:not([type=button], [data-do], :disabled)") ?? it;
 }"""
+ASKS_FIRST = """(it) =>
+  "confirm" in { ...(it.type === "submit" && it.form?.dataset), ...it.dataset }"""
 UNDER_A_BANNER = """(it) => {
   const { x, y, width, height } = it.getBoundingClientRect();
   return Boolean(document.elementFromPoint(x + width / 2, y + height / 2).closest("#banners"));
@@ -143,7 +145,7 @@ class Replay:
                 self.push()
 
         target = self.find()
-        if offer.asks:
+        if target.evaluate(ASKS_FIRST):
             if not self.tap_twice(target, expect(page.locator("#confirm")).to_be_visible):
                 return "the second tap answered the question"
             target = button(page, "Yes, do it")
