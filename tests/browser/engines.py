@@ -124,6 +124,11 @@ FIND = """
     each.getClientRects().length && !each.disabled && says(each, text) &&
     (!within || says(each.closest(within[0]) ?? each, within[1])));
 """
+AIM = """
+  arguments[0].scrollIntoView({ block: "center" });
+  window.ignored = true;
+  addEventListener("click", () => (window.ignored = false), { once: true });
+"""
 
 
 class Phone:
@@ -163,11 +168,11 @@ class Phone:
     def press(self, text, selector="button, a, summary", within=None):
         def pressed():
             target = self.find(selector, text, within)
-            # A push may replace it, or a banner lie over it.
+            # A push may replace it, a banner lie over it, or the page ignore a tap so soon.
             with suppress(WebDriverException):
-                self.run("arguments[0].scrollIntoView({ block: 'center' })", target)
+                self.run(AIM, target)
                 target.click()
-                return True
+                return not self.run("return window.ignored")
 
         eventually(pressed)
 
