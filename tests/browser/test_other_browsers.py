@@ -1,6 +1,7 @@
 """A turn's main taps in Firefox and in WebKit, on one phone that holds every seat."""
 
 import pytest
+from selenium.webdriver.support.select import Select
 
 from tests.browser.engines import Phone, Wifi, firefox, webkit
 from tests.browser.test_a_turn import make_a_star
@@ -67,16 +68,14 @@ def run(phone, demo):
         phone.tap("", selector=move)
         phone.until("return !document.querySelector(arguments[0])", f"[data-with='{step}']")
     phone.tap("Credits card")
-    phone.tap("Get out", confirm=True)
     phone.sees("You got in")
 
 
 def pay(phone, demo):
-    ceo = next(seat for seat in demo.values() if seat.role == "ceo")
-    phone.open(ceo.path)
+    phone.open(demo["Burr"].path)
     phone.tab("Deals")
     before = demo["Anvil"].number("credits")
-    phone.press("Anvil", "select[name=to] option")
+    Select(phone.find("[data-do='credits.pay'] select")).select_by_visible_text("Anvil")
     phone.type("[data-do='credits.pay'] input[type=number]", "2")
     phone.tap("Pay", selector="[data-do='credits.pay'] button:not([type=button])")
     assert demo["Anvil"].number("credits") == before + 2
