@@ -12,6 +12,7 @@ const strip = document.getElementById("banners");
 const read = new Set(JSON.parse(localStorage[STORE] ?? "[]"));
 // Banners that have had their moment, or that were put off. They stay unread.
 const passed = new Set();
+const announced = new Set();
 let heard = null;
 let showing = { id: null, since: 0 };
 
@@ -74,13 +75,15 @@ function update() {
   }
 
   const banners = all("#banners .notice");
-  const first = banners.find(wanted);
+  // An announcement gets a moment even ahead of a wait, which may stand for a whole phase.
+  const isNews = (each) => "stays" in each.dataset && !announced.has(each.id) && wanted(each);
+  const first = banners.find(isNews) ?? banners.find(wanted);
   for (const banner of banners) banner.toggleAttribute("data-ui-shown", banner === first);
   if (first?.id !== showing.id || document.hidden) showing = { id: first?.id, since: Date.now() };
   // What must be dismissed stays, unless it is lying over a run or a go at the table.
   const busy = all(".engaged").some((each) => each.offsetParent);
   const stays = first && ("wait" in first.dataset || ("stays" in first.dataset && !busy));
-  if (first && !stays && Date.now() - showing.since > SHOWN_FOR) passed.add(first.id);
+  if (first && Date.now() - showing.since > SHOWN_FOR) (stays ? announced : passed).add(first.id);
 }
 
 function listen() {

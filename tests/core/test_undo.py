@@ -322,3 +322,9 @@ def test_what_a_related_manager_adds_is_journalled(game):
         game.ben.purse.seats.add(Seat.objects.get(pk=game.ada.pk))
         assert [each["after"] for each in record.close()] == [{"purse_id": game.ben.purse.pk}]
         transaction.set_rollback(True)
+
+
+def test_a_phase_is_never_undone_from_under_a_later_one(game):
+    game.until("action")
+    with refused("together with #.*Setup ended"):
+        game.undo(game.log.get(command="clock.start"))

@@ -6,7 +6,7 @@ from research.models import Equation, Proposal
 def test_a_go_calls_its_player_who_is_told_if_it_runs_out(game):
     game.sit_down()
     assert game.research.waits == ["It is your go at the research table."]
-    assert game.rival_research.waits == game.ceo.waits == []
+    assert game.rival_research.waits == game.security.waits == []
     game.wait(45)
     assert (game.research.waits, game.research.told) == ([], ["Your go ran out of time."])
     game.wait(90)

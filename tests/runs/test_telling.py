@@ -6,7 +6,8 @@ from tests.runs.test_work import contract, gather
 
 
 def called(game):
-    return {each.name: each.waits for each in game.players if each.waits}
+    """But for the Chair, whom the Council is waiting on."""
+    return {each.name: each.waits for each in game.players if each.waits and each != game.ceo}
 
 
 def test_each_step_of_a_run_calls_whoever_decides_it(game):

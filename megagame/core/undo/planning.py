@@ -16,6 +16,8 @@ from megagame.core.undo.rows import Cell, cells_of
 
 # Taking one thing away can break another invariant, but such chains are short.
 LONGEST_CHAIN = 8
+# What every entry that opens a phase is taken to write.
+PHASE: Cell = ("", "phase")
 
 
 def check_undoable(act: Act, entry: Entry) -> None:
@@ -30,7 +32,8 @@ def undo(act: Act, entry: Entry) -> list[Entry]:
     """Returns all that has gone, newest first."""
     check_undoable(act, entry)
     known_faults = set(inverse.broken_invariants(act))
-    if not (faults := _attempt(act, [entry], known_faults)):
+    faults: Sequence[str] = [inverse.MOVED_ON]
+    if not _is_an_earlier_phase(entry) and not (faults := _attempt(act, [entry], known_faults)):
         return [entry]
     since, chosen = Since(entry), [entry]
     for tries in range(LONGEST_CHAIN):
@@ -44,6 +47,12 @@ def undo(act: Act, entry: Entry) -> list[Entry]:
         if not (faults := _attempt(act, chosen, known_faults, since.loose_ends)):
             return chosen
     raise Refused(f"Later play depends on it. If it were undone: {faults[0]}")
+
+
+def _is_an_earlier_phase(entry: Entry) -> bool:
+    """Phases go back in order, even where the clock happens to read as this one left it."""
+    later = Entry.objects.filter(game=entry.game_id, number__gt=entry.number, undone=False)
+    return bool(entry.opened) and later.exclude(opened="").exists()
 
 
 def _attempt(
@@ -90,7 +99,10 @@ class Since:
             for each in everything
             if each == entry or (each not in cancelled and (each.changes or each.pk in paid))
         ]
-        self.cells = {each: cells_of(each.changes) for each in self.standing}
+        self.cells = {
+            each: cells_of(each.changes) | ({PHASE} if each.opened else set())
+            for each in self.standing
+        }
 
     def with_dependents(self, chosen: Collection[Entry]) -> list[Entry]:
         """Add each entry that wrote a field which those wrote, or used a row which they made."""
