@@ -56,7 +56,7 @@ class Hall:
             case "advance":
                 self.give("clock.advance", turn=clock["turn"], phase=clock["phase"])
             case "back":
-                self.give("clock.step_back", turn=clock["turn"], phase=clock["phase"])
+                self.give("clock.step_back")
             case "rewind":
                 if points := self.control.choices("journal.rewind", "to"):
                     self.give("journal.rewind", to=random.choice(points[:3])["value"])
