@@ -2,6 +2,7 @@
 
 import { open } from "./lookups.js";
 import { play } from "./sound.js";
+import { tell } from "./taps.js";
 
 const SHOWN_FOR = 8000;
 const MOST_REMEMBERED = 2000;
@@ -45,6 +46,7 @@ async function go(link) {
     location.hash = hash;
     await new Promise((shown) => addEventListener("hashchange", shown, { once: true }));
   }
+  if (!element && link.includes("/")) tell("gone", "ignored", "That is no longer on your page.");
   if (!element) return;
   for (let folded = element; (folded = folded?.closest("details:not([open])")); ) folded.open = true;
   const top = document.querySelector("header.top").offsetHeight;
@@ -59,7 +61,9 @@ function closing(dialog) {
 }
 
 function wanted(banner) {
-  if (passed.has(banner.id)) return false;
+  // Nothing lies for long over a run, or over a go at the table.
+  const busy = all(".engaged").some((each) => each.offsetParent);
+  if (passed.has(banner.id) || (busy && announced.has(banner.id))) return false;
   return "wait" in banner.dataset ? !isInView(banner.dataset.wait) : !read.has(idOf(banner));
 }
 
@@ -80,16 +84,14 @@ function update() {
   const first = banners.find(isNews) ?? banners.find(wanted);
   for (const banner of banners) banner.toggleAttribute("data-ui-shown", banner === first);
   if (first?.id !== showing.id || document.hidden) showing = { id: first?.id, since: Date.now() };
-  // What must be dismissed stays, unless it is lying over a run or a go at the table.
-  const busy = all(".engaged").some((each) => each.offsetParent);
-  const stays = first && ("wait" in first.dataset || ("stays" in first.dataset && !busy));
+  const stays = first && ("wait" in first.dataset || "stays" in first.dataset);
   if (first && Date.now() - showing.since > SHOWN_FOR) (stays ? announced : passed).add(first.id);
 }
 
 function listen() {
   const waits = all("#banners [data-wait]").map((each) => each.id);
   if (heard && waits.some((id) => !heard.includes(id))) play("call");
-  for (const id of heard ?? []) if (!waits.includes(id)) passed.delete(id);
+  for (const id of heard ?? []) if (!waits.includes(id)) passed.delete(id), announced.delete(id);
   heard = waits;
 }
 

@@ -36,3 +36,8 @@ export function tell(id, state, text, buttons = {}) {
 }
 
 document.addEventListener("layered", raiseTray);
+
+// A refusal has been read once its reader moves on, and may be lying over their next button.
+for (const event of ["input", "hashchange"]) {
+  addEventListener(event, () => tray.querySelectorAll(".refused").forEach((each) => each.remove()));
+}

@@ -60,7 +60,9 @@ def test_twenty_nodes_can_be_read_scrolled_past_and_found_again(hall, table):
     frame, node = otto.locator("#graph").bounding_box(), min(whole, key=lambda each: each["y"])
     x, y = (frame[axis] + node[axis] for axis in "xy")
     drag(otto, [[(x, y - up)] for up in range(0, 200, 20)])
-    otto.wait_for_function("() => scrollY > 100")
+    # A pinch that begins while the page is still gliding is the browser's, not the graph's.
+    at_rest = "() => scrollY > 100 && window.lastY === (window.lastY = scrollY)"
+    otto.wait_for_function(at_rest, polling=400)
     assert drawn(otto) == whole
 
     otto.locator("#graph").evaluate("(frame) => frame.scrollIntoView({ block: 'center' })")
