@@ -80,7 +80,7 @@ def remove(act: Act, installation: Installation, price: int | None) -> str:
     price=Whole(default=None),
 )
 def reorder(act: Act, facility: Facility, order: list[str], price: int | None) -> str:
-    """Put one stack in a new order: its installations' ids, outermost first."""
+    """Put one stack in a new order. List its installations' ids, outermost first."""
     _check_workable(act, facility)
     stack = services.stack_of(facility, order)
     before = [each.pk for each in stack]

@@ -64,7 +64,7 @@ SET = rules.HAND + rules.POOL
     "research.play", who=is_researcher, when=[clock_running, my_go], a=Texts(SET), b=Texts(SET)
 )
 def play(act: Act, a: list[str], b: list[str]) -> str:
-    """Play an equation: two lists of card ids. With only one suit to take, it is scored at once."""
+    """Play an equation. Each set is a list of card ids. With one suit to take, it is scored."""
     player = at_table(act)
     equation = tables.play(act, player.table, player, a, b)
     match rules.judge(*equation.faces).takings():

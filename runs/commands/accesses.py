@@ -23,7 +23,7 @@ def locations(act: Act) -> QuerySet[Copy]:
 
 @move("access", face_down=Whole(0, 99, default=None), technology=Text(14, optional=True))
 def access_technology(play: Play, face_down: int | None, technology: str) -> None:
-    """Access a technology: a face-down one by its place from 0, or one already seen by its id."""
+    """Access a technology. Name a face-down one by its place from 0, or a seen one by its id."""
     if face_down is None:
         chosen = [each for each in access.face_up(play) if each.pk == technology]
     else:

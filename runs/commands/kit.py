@@ -131,7 +131,7 @@ def read_card(act: Act, intel: Intel, card: int) -> str:
     dump=Flag(default=False),
 )
 def cash_certificate(act: Act, certificate: Copy, dump: bool) -> str:
-    """Cash it for a quarter of the issuer's Income, or dump it for half and lower that Income."""
+    """Cash a stock certificate. It pays a quarter of Income; dumped, half, and lowers it."""
     issuer, purse = Holder.objects.get(pk=certificate.card.facts["about"]), purse_of(act.player)
     worth = certificate_value(ledger.value(issuer, INCOME), dump)
     ledger.adjust(act, purse, CREDITS, worth, f"Cashed a {certificate}")

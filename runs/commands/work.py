@@ -101,7 +101,7 @@ def alone(act: Act, contract: Contract | None) -> str:
     contract=Pick(own_contracts, optional=True),
 )
 def gather(act: Act, runners: list[str], contract: Contract | None) -> str:
-    """Ask other runners, by their seats' ids, to work with you."""
+    """Gather a crew to work with you. List the other runners by their seats' ids."""
     deeds.check_free(act, act.player)
     asked = list(runner_seats(act).filter(game=act.game, pk__in=runners).exclude(pk=act.player.pk))
     if not asked or len(asked) != len(runners):
