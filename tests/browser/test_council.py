@@ -41,6 +41,9 @@ def test_a_custom_agenda_through_a_secret_tie_to_the_sheet(hall, seats):
     ada.get_by_label("Resolution 2").fill("None at all")
     tap(ada, "Send it to Control")
     expect(card(desk, "Holidays")).to_contain_text("Sleep")
+    # Control began typing before the resolutions changed, so is asked to look again.
+    button(desk, "Agree").click()
+    expect(control.locator("#tray")).to_contain_text("Ada changed that just before your tap")
     tap(desk, "Agree")
     expect(card(ada, "Holidays")).to_contain_text("Civil Unrest +3")
     tap(ada, "Agree, and hand it to the Chair")
