@@ -1,11 +1,10 @@
 """What needs Control's attention now."""
 
-import shutil
 from collections.abc import Iterator
 
 from django.conf import settings
 
-from megagame.core import passes, wall
+from megagame.core import health, passes, wall
 from megagame.core.models import Pulse, Webhook
 from megagame.core.scene import Scene
 from megagame.core.system import Concern
@@ -32,7 +31,7 @@ def _server(scene: Scene) -> Iterator[Concern]:
     for name, text in PARTS.items() if settings.REDIS_URL else ():
         if pulses.get(name, 0) < scene.real_time - LATE_MS:
             yield Concern(name, text, grave=True)
-    if (free := shutil.disk_usage(settings.DATA).free // 2**20) < LOW_DISK_MB:
+    if (free := health.free_space() // 2**20) < LOW_DISK_MB:
         text = f"The server's disk has only {free} MB free. Play stops if it fills."
         yield Concern("disk", text, grave=True)
     if BACKUP_FAILED in pulses:

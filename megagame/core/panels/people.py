@@ -23,9 +23,10 @@ def _made_to(look: Look, audience: str | None) -> list[Announcement]:
     return list((rows.filter(audience=audience) if audience else rows)[:MOST_ANNOUNCEMENTS])
 
 
-def _announcements(look: Look, most: int) -> Data:
+@panel("core/announcements", EVERYONE, Per.SEAT)
+def announcements(look: Look) -> Data:
     heard = [row for audience in look.viewer.addresses for row in _made_to(look, audience)]
-    rows = sorted(heard, key=lambda row: (-row.order, row.audience, row.text))[:most]
+    rows = sorted(heard, key=lambda row: (-row.order, row.audience, row.text))[:MOST_ANNOUNCEMENTS]
     return {
         "announcements": [
             {
@@ -39,11 +40,6 @@ def _announcements(look: Look, most: int) -> Data:
             for row in rows
         ]
     }
-
-
-@panel("core/announcements", EVERYONE, Per.SEAT)
-def announcements(look: Look) -> Data:
-    return _announcements(look, MOST_ANNOUNCEMENTS)
 
 
 @shared
