@@ -89,7 +89,17 @@ def vote(act: Act, item: Agenda, resolution: int) -> str:
     return votes.cast(act, item, [weight * (i == place) for i in range(len(item.resolutions))])
 
 
-@command("council.split", who=is_seated, offered=_may_vote, item=Pick(known), shares=Wholes(5))
+def _resolutions(act: Act, item: Agenda) -> list[str]:
+    return [each["text"] for each in item.resolutions]
+
+
+@command(
+    "council.split",
+    who=is_seated,
+    offered=_may_vote,
+    item=Pick(known),
+    shares=Wholes(5, _resolutions, of="item"),
+)
 def split(act: Act, item: Agenda, shares: list[int]) -> str:
     """Give each resolution, in order, a share of your weight. All noughts is an abstention."""
     weight = votes.weight_of(act.player, item)

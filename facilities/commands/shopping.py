@@ -7,7 +7,7 @@ from megagame.core import ledger, notices
 from megagame.core.audiences import roles
 from megagame.core.command import command, during
 from megagame.core.errors import Refused
-from megagame.core.fields import Pick, Whole
+from megagame.core.fields import Pick, Shown, Whole
 from megagame.core.models import Seat
 from megagame.core.scene import Act
 from megagame.core.words import count
@@ -39,7 +39,7 @@ def any_auction(act: Act) -> bool:
     who=is_security,
     when=[during("setup")],
     card=Pick(lambda act: protection_cards(act).filter(listing__isnull=False)),
-    price=Whole(default=None),
+    price=Shown(default=None),
 )
 def buy(act: Act, card: Card, price: int | None) -> str:
     """Buy a protection card, first come first served. Name the price you saw, to be sure of it."""

@@ -9,7 +9,7 @@ from facilities.protection import PROTECTION
 from megagame.core.audiences import roles
 from megagame.core.command import command, during
 from megagame.core.errors import Refused
-from megagame.core.fields import Pick, Texts, Whole
+from megagame.core.fields import Ids, Pick, Shown
 from megagame.core.scene import Act
 from megagame.core.words import count
 from megagame.world import cards
@@ -59,7 +59,7 @@ def install(act: Act, facility: Facility, card: Card) -> str:
     who=WHO,
     when=WHEN,
     installation=Pick(own_installations),
-    price=Whole(default=None),
+    price=Shown(default=None),
 )
 def remove(act: Act, installation: Installation, price: int | None) -> str:
     """Take a card back into hand. A facility's first each turn is free; then each costs 1."""
@@ -71,16 +71,21 @@ def remove(act: Act, installation: Installation, price: int | None) -> str:
     return staff.overruled(act, facility.owner, f"Removed {what}.", SECURITY)
 
 
+def _stacked(act: Act, facility: Facility) -> dict[str, str]:
+    installed = own_installations(act).filter(facility=facility)
+    return {each.pk: f"{each.copy} ({each.kind})" for each in installed}
+
+
 @command(
     "facility.reorder",
     who=WHO,
     when=WHEN,
     facility=Pick(own_facilities),
-    order=Texts(most=50),
-    price=Whole(default=None),
+    order=Ids(50, _stacked, of="facility", ordered=True),
+    price=Shown(default=None),
 )
 def reorder(act: Act, facility: Facility, order: list[str], price: int | None) -> str:
-    """Put one stack in a new order. List its installations' ids, outermost first."""
+    """Put one stack in a new order. List all its installations, outermost first."""
     _check_workable(act, facility)
     stack = services.stack_of(facility, order)
     before = [each.pk for each in stack]

@@ -17,6 +17,10 @@ class Whole(serializers.IntegerField):
         super().__init__(min_value=least, max_value=most, **options)
 
 
+class Shown(Whole):
+    """A price or a step as the page showed it, so that a stale tap can be refused."""
+
+
 class Delta(Whole):
     def __init__(self, most: int = 1_000_000) -> None:
         super().__init__(-most, most)
@@ -43,12 +47,37 @@ class Texts(serializers.ListField):
         super().__init__(child=Text(each), max_length=most, **options)
 
 
+class Ids(Texts):
+    """A list of ids, which its command checks. `among` names those that a form can offer.
+
+    With `of`, they depend on that other field, and `among` is also given what was chosen there.
+    """
+
+    def __init__(
+        self,
+        most: int,
+        among: Callable[..., Mapping[str, object]],
+        of: str = "",
+        ordered: bool = False,
+        optional: bool = False,
+        label: str | None = None,
+    ) -> None:
+        super().__init__(most, optional=optional)
+        self.label = label
+        self.among, self.of, self.ordered = among, of, ordered
+
+
 class Wholes(serializers.ListField):
+    """A number for each of the things that `each` lists. `of` is as in `Ids`."""
+
     kind = "array"
 
-    def __init__(self, most: int, optional: bool = False) -> None:
+    def __init__(
+        self, most: int, each: Callable[..., Iterable[object]], of: str = "", optional: bool = False
+    ) -> None:
         options: dict[str, Any] = {"default": list} if optional else {}
         super().__init__(child=Whole(), max_length=most, **options)
+        self.each, self.of = each, of
 
 
 class Faces(serializers.CharField):
@@ -117,6 +146,10 @@ class Reference(Pick):
     """A row from a table too long to list, such as the journal."""
 
     kind = "string"
+
+
+def by_id(rows: Iterable[Model]) -> dict[str, object]:
+    return {row.pk: row for row in rows}
 
 
 def one_of(*names: str, optional: bool = False) -> Choice:

@@ -7,7 +7,7 @@ from megagame.core import notices
 from megagame.core.audiences import roles
 from megagame.core.command import clock_running, command, deadlines_only
 from megagame.core.errors import Refused
-from megagame.core.fields import Flag, Pick, Texts, Wholes, one_of
+from megagame.core.fields import Flag, Ids, Pick, Texts, Wholes, one_of
 from megagame.core.paging import Current
 from megagame.core.scene import Act
 from megagame.world.commands import purse_of
@@ -60,11 +60,22 @@ def _is(state: str) -> Callable[[Act], None]:
 SET = rules.HAND + rules.POOL
 
 
+def _in_reach(act: Act) -> dict[str, str]:
+    player = at_table(act)
+    faces = decks.faces([*player.hand, *player.table.pool])
+    rows = {"hand": player.hand, "pool": player.table.pool}
+    return {pk: f"{faces[pk]} ({where})" for where, row in rows.items() for pk in row}
+
+
 @command(
-    "research.play", who=is_researcher, when=[clock_running, my_go], a=Texts(SET), b=Texts(SET)
+    "research.play",
+    who=is_researcher,
+    when=[clock_running, my_go],
+    a=Ids(SET, _in_reach, label="First set"),
+    b=Ids(SET, _in_reach, label="Second set"),
 )
 def play(act: Act, a: list[str], b: list[str]) -> str:
-    """Play an equation. Each set is a list of card ids. With one suit to take, it is scored."""
+    """Play an equation. Each set is a list of cards. With one suit to take, it is scored."""
     player = at_table(act)
     equation = tables.play(act, player.table, player, a, b)
     match rules.judge(*equation.faces).takings():
@@ -84,7 +95,7 @@ def own_equations(act: Act) -> QuerySet[Equation]:
     offered=lambda act: own_equations(act).filter(scored=False).exists(),
     equation=Current(own_equations, scored=False),
     suit=one_of(*rules.SUITS),
-    bonus=Wholes(len(rules.SUITS), optional=True),
+    bonus=Wholes(len(rules.SUITS), lambda act: map(str.title, rules.SUITS), optional=True),
 )
 def score(act: Act, equation: Equation, suit: str, bonus: list[int]) -> str:
     """Take one set's total, at any time. `bonus` lists Cog, Brain, Leaf, Maths; else it follows."""

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from megagame.core.audiences import CONTROL, CONTROL_ONLY, Viewer, roles
 from megagame.core.command import Command, Who, clock_running, command, deadlines_only
 from megagame.core.errors import Refused
-from megagame.core.fields import Field, Pick, Whole
+from megagame.core.fields import Field, Pick, Shown
 from megagame.core.models import Seat
 from megagame.core.scene import Act
 from megagame.world.roles import RUNNERS, RUNNING_ROLES, SECURITY
@@ -114,7 +114,7 @@ def move(name: str, /, **fields: Field) -> Callable[[Callable[..., None]], Comma
             when=[clock_running],
             final="",
             offered=offered,
-            **{"run": KnownRun(), "step": Whole(), **fields},
+            **{"run": KnownRun(), "step": Shown(), **fields},
         )(perform)
 
     return declare

@@ -6,7 +6,7 @@ from facilities import shop
 from facilities.models import Listing
 from megagame.core import ledger, notices
 from megagame.core.command import command, during
-from megagame.core.fields import Pick, Whole
+from megagame.core.fields import Pick, Shown, Whole
 from megagame.core.scene import Act, Scene
 from megagame.core.words import count
 from megagame.world import cards
@@ -28,7 +28,7 @@ def wares(scene: Scene) -> QuerySet[Card]:
     who=is_runner,
     when=[during("setup")],
     card=Pick(lambda act: wares(act).filter(listing__isnull=False)),
-    price=Whole(default=None),
+    price=Shown(default=None),
 )
 def buy(act: Act, card: Card, price: int | None) -> str:
     """Buy from the market, first come first served. Name the price you saw, to be sure of it."""

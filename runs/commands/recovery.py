@@ -4,7 +4,7 @@ from facilities.services import charge
 from megagame.core import dice, ledger
 from megagame.core.command import command, during
 from megagame.core.errors import Refused
-from megagame.core.fields import Flag, Pick, Text, Whole, one_of
+from megagame.core.fields import Flag, Pick, Shown, Text, Whole, one_of
 from megagame.core.scene import Act
 from megagame.core.words import count
 from megagame.world.commands import purse_of
@@ -42,7 +42,7 @@ def remedies(act: Act) -> QuerySet[Remedy]:
     offered=lambda act: not deeds.why_not_act(act, act.player, needs_to_be_fit=False),
     option=Pick(remedies),
     amount=Whole(0, 99),
-    price=Whole(default=None),
+    price=Shown(default=None),
 )
 def take(act: Act, option: Remedy, amount: int, price: int | None) -> str:
     """Spend your action recovering. `amount` is Wounds or Tags or, with the NHS, dice to roll."""

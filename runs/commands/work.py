@@ -7,7 +7,7 @@ from megagame.core import ledger, notices
 from megagame.core.audiences import CONTROL, roles
 from megagame.core.command import command, during
 from megagame.core.errors import Malformed, Refused
-from megagame.core.fields import Pick, Texts
+from megagame.core.fields import Ids, Pick, by_id
 from megagame.core.models import Holder, Seat
 from megagame.core.scene import Act, Scene
 from megagame.core.words import count, listed
@@ -44,6 +44,10 @@ def _is_free(act: Act) -> bool:
 
 def _is_asked(act: Act) -> bool:
     return known_shifts(act).exists()
+
+
+def _other_runners(act: Act) -> QuerySet[Seat]:
+    return runner_seats(act).filter(game=act.game).exclude(pk=act.player.pk)
 
 
 def _link_to(shift: Shift) -> str:
@@ -97,13 +101,13 @@ def alone(act: Act, contract: Contract | None) -> str:
     who=is_runner,
     when=IN_ACTION,
     offered=_is_free,
-    runners=Texts(30),
+    runners=Ids(30, lambda act: by_id(_other_runners(act))),
     contract=Pick(own_contracts, optional=True),
 )
 def gather(act: Act, runners: list[str], contract: Contract | None) -> str:
-    """Gather a crew to work with you. List the other runners by their seats' ids."""
+    """Gather a crew to work with you. List the other runners' seats."""
     deeds.check_free(act, act.player)
-    asked = list(runner_seats(act).filter(game=act.game, pk__in=runners).exclude(pk=act.player.pk))
+    asked = list(_other_runners(act).filter(pk__in=runners))
     if not asked or len(asked) != len(runners):
         raise Malformed("Runners: name at least one other runner, once each.")
     shift = Shift.objects.create(game=act.game, leader=act.player, contract=contract)

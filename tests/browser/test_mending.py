@@ -37,3 +37,30 @@ def test_undo_act_for_step_back_key_in_and_debrief(hall, seats):
     tap(control, "Open the books", confirm=True)
     ada.get_by_role("link", name="The debrief").click()
     expect(ada.get_by_text("Political Will").first).to_be_visible()
+
+
+def test_control_reorders_a_stack_out_of_its_phase_and_gathers_a_crew(hall, seats):
+    control = hall.join(seats["Control"], LAPTOP)
+    dialog = control.locator("#lookup")
+    seats["Control"].do("clock.start")
+    security = seats["Security"]
+    lab = security.choice("facility.install", "facility", "Lab")
+    for name in ("Camera", "Door"):
+        card = security.choice("facility.install", "card", name)
+        security.do("facility.install", facility=lab, card=card)
+    seats["Control"].advance()
+
+    button(tab(control, "Game"), "Open Security’s seat").click()
+    dialog.get_by_label("What they do").select_option(label="Put one stack in a new order")
+    dialog.get_by_label("Facility").select_option(label="Lab")
+    dialog.get_by_label("Order 1").select_option(label="1. Camera (physical)")
+    dialog.get_by_label("Order 2").select_option(label="2. Door (physical)")
+    dialog.get_by_label("Why").fill("Their phone died")
+    tap(dialog, "Do it for Security")
+    expect(control.locator("#panel-recent")).to_contain_text("waived the phase: Their phone died")
+
+    button(control, "Open Ada’s seat").click()
+    dialog.get_by_label("What they do").select_option(label="Gather a crew to work with you")
+    dialog.get_by_role("group", name="Runners").get_by_label("Ben").check()
+    tap(dialog, "Do it for Ada")
+    expect(control.locator("#panel-recent")).to_contain_text("Ada asked Ben to work.")

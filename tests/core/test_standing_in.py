@@ -183,6 +183,33 @@ def test_what_a_seat_can_do_is_listed_in_words_with_what_is_open_now_marked(game
     assert listed["credits.pay"]["label"] == "Pay Credits from your purse to anyone, in any phase"
     assert (listed["credits.pay"]["now"], listed["facility.build"]["now"]) == (True, False)
     assert [name for name, each in listed.items() if each["label"] == name] == []
+    assert "trade.accept" not in listed  # No waiver would give them an offer to accept.
+
+
+def inputs(game, player, command, **query):
+    form = game.control.panel("seat", seat=player, command=command, **query)["command"]
+    return form["inputs"] and {each["name"]: each for each in form["inputs"]}
+
+
+def test_control_picks_a_crew_and_goods_by_name(game):
+    game.until("setup")
+    game.ada.gets("Crowbar")
+    crew = [each["name"] for each in inputs(game, game.ada, "work.gather")["runners"]["rows"]]
+    assert "Ben" in crew
+    assert not {"Ada", "Ceo"} & set(crew)
+    trade = inputs(game, game.ada, "trade.offer")
+    assert "Crowbar" in [each["name"] for each in trade["give"]["rows"]]
+    assert trade["want_points"]["rows"] == ["Cog", "Brain", "Leaf", "Maths"]
+
+
+def test_what_a_list_depends_on_is_asked_first(game):
+    item = game.table("Curfew")
+    game.until("action")
+    game.control.do("council.open", item=item)
+    assert inputs(game, game.ceo, "council.split") is None
+    assert inputs(game, game.ceo, "council.split", about=game.ada) is None
+    shares = inputs(game, game.ceo, "council.split", about=item)["shares"]
+    assert shares["rows"] == [each["text"] for each in item.resolutions]
 
 
 def test_an_undo_says_beforehand_what_it_would_take_below_zero(game):

@@ -9,6 +9,7 @@ from django.db import transaction
 
 from megagame.core import engine
 from megagame.core.errors import CommandError, Forbidden, Refused
+from megagame.core.fields import Ids, Wholes
 from megagame.core.system import system_named
 from tests.everything import import_all, stories
 from tests.screens import Sockets
@@ -90,6 +91,26 @@ def test_undoing_it_leaves_the_game_as_it_was_and_redoing_it_as_it_became(game, 
             assert game.faults() == []
             transaction.set_rollback(True)
         return entry
+
+    game.give = give
+    play(game)
+
+
+@every_story
+def test_control_could_give_a_players_command_from_pickers(game, play, roles):
+    def give(seat, name, data, tap):
+        fields = COMMANDS[name].fields
+        lists = {n: data[n] for n in data if isinstance(fields.get(n), Ids | Wholes)}
+        if lists and not seat.is_control:
+            about = next((data[fields[n].of] for n in lists if fields[n].of), "")
+            form = game.control.panel("seat", seat=seat, command=name, about=about)["command"]
+            rows = {each["name"]: each.get("rows") for each in form["inputs"]}
+            for field, values in lists.items():
+                if isinstance(fields[field], Ids):
+                    assert set(values) <= {row["id"] for row in rows[field]}, name
+                else:
+                    assert len(values) <= len(rows[field]), name
+        return engine.give(seat, name, data, tap)
 
     game.give = give
     play(game)

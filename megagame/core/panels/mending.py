@@ -1,12 +1,9 @@
 """Control's view of what can be put right."""
 
-from contextlib import suppress
-
 from megagame.core import readiness, recording, scratch
 from megagame.core.commands import mending
-from megagame.core.errors import Forbidden, Refused
-from megagame.core.fields import Choice, Field
-from megagame.core.models import Entry, Game, Holder, Pass, Seat, Webhook
+from megagame.core.errors import Refused
+from megagame.core.models import Entry, Game, Holder, Pass, Webhook
 from megagame.core.panel import Data, Look, panel
 from megagame.core.panels import numbers
 from megagame.core.scene import Act, Scene
@@ -82,50 +79,3 @@ def repairs(look: Look) -> Data:
 def key_in(look: Look) -> Data:
     left_out = (Holder.BANK, *look.scene.system.minor_holders)
     return {"holders": numbers.holders(look, lambda each: each.kind not in left_out, aside=None)}
-
-
-def _field(act: Act, name: str, field: Field) -> Data:
-    options = field.options(act) if isinstance(field, Choice) else ()
-    rows = [{"id": value, "name": label} for value, label in options]
-    label = name.replace("_", " ").capitalize()
-    return {
-        "name": name,
-        "label": label,
-        "kind": field.kind,
-        "required": field.required,
-        "rows": rows,
-    }
-
-
-@panel("core/seat")
-def seat(look: Look) -> Data:
-    """One player's seat, and every command that it could ever give."""
-    found = Seat.objects.filter(game=look.game, pk=look.query.get("seat")).first()
-    if found is None:
-        return {}
-    act, theirs = Act(look.game, found), []
-    for command in look.scene.system.commands.values() if not found.is_control else ():
-        with suppress(Forbidden):
-            command.check_seat(act)
-            theirs.append(command)
-    chosen = next((each for each in theirs if each.name == look.query.get("command")), None)
-    return {
-        "seat": {
-            "id": found.pk,
-            "name": found.name,
-            "colour": found.colour,
-            "control": found.is_control,
-            "briefed": bool(found.briefing or found.team),
-            "may_recast": "seat.recast" in look.scene.system.commands,
-            "bot": found.bot if look.scene.system.bots else None,
-        },
-        "commands": [
-            {"name": each.name, "label": each.label, "now": each.is_open(act)} for each in theirs
-        ],
-        "command": chosen
-        and {
-            "name": chosen.name,
-            "doc": chosen.doc,
-            "fields": [_field(act, n, f) for n, f in chosen.fields.items()],
-        },
-    }

@@ -8,6 +8,7 @@ from facilities.panels import defences, shopping
 from megagame.core.audiences import CONTROL
 from megagame.core.panel import Page, Panel, Tab
 from megagame.core.panels import (
+    acting_for,
     alarms,
     clock,
     inbox,
@@ -156,7 +157,7 @@ _CONTROL = Page(
         *(
             mending.undoing,
             mending.key_in,
-            mending.seat,
+            acting_for.seat,
             overruling.any_card,
             overruling.late_player,
         ),

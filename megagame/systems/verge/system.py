@@ -6,7 +6,7 @@ from megagame.core.commands import clock as clock_commands
 from megagame.core.commands import control, mending, packs, tending
 from megagame.core.models import GameRow
 from megagame.core.panel import Page, Tab
-from megagame.core.panels import alarms, clock, inbox, log, numbers, people
+from megagame.core.panels import acting_for, alarms, clock, inbox, log, numbers, people
 from megagame.core.panels import mending as repairs
 from megagame.core.system import System, Told
 from megagame.systems.verge import conflicts, loading, network, panels, sheets, table, waits
@@ -34,7 +34,7 @@ PAGES = {
                 [repairs.concerns, people.seats, panels.newcomer, repairs.repairs, people.settings],
             ),
         ],
-        [*_LOOKUPS, numbers.history, log.log, repairs.undoing, repairs.key_in, repairs.seat],
+        [*_LOOKUPS, numbers.history, log.log, repairs.undoing, repairs.key_in, acting_for.seat],
         "verge.md#the-gm",
     ),
 }

@@ -7,7 +7,7 @@ from django.utils.text import Truncator
 from megagame.core.audiences import EVERYONE, Audience, roles, team_key
 from megagame.core.command import command, players
 from megagame.core.errors import Malformed, Refused
-from megagame.core.fields import Flag, Pick, Text, Texts
+from megagame.core.fields import Flag, Ids, Pick, Text, by_id
 from megagame.core.models import Notice, Seat, Team
 from megagame.core.notices import notify
 from megagame.core.scene import Act
@@ -39,7 +39,7 @@ def _copy() -> dict[str, Any]:
     return {
         "headline": Text(100),
         "body": Text(2000, optional=True),
-        "tags": Texts(30, optional=True),
+        "tags": Ids(30, lambda act: by_id(Team.objects.filter(game=act.game)), optional=True),
     }
 
 

@@ -6,7 +6,7 @@ from django.utils.text import Truncator
 from megagame.core import ledger
 from megagame.core.command import command
 from megagame.core.errors import Malformed, Refused
-from megagame.core.fields import Flag, Pick, Text, Texts, Whole, Wholes
+from megagame.core.fields import Flag, Ids, Pick, Text, Whole, Wholes
 from megagame.core.models import Seat
 from megagame.core.notices import notify
 from megagame.core.paging import Current
@@ -26,6 +26,18 @@ MOST_OPEN, MOST_THINGS = 10, 20
 
 def partners(seat: Seat) -> QuerySet[Seat]:
     return Seat.objects.filter(game=seat.game_id).exclude(Q(purse=None) | Q(purse=seat.purse_id))
+
+
+def _suits(act: Act) -> list[str]:
+    return [each.label for each in POINTS]
+
+
+def _held(act: Act) -> dict[str, str]:
+    return {each.pk: goods.name_of(each) for each in goods.held_by(act.player)}
+
+
+def _askable(act: Act) -> dict[str, str]:
+    return {pk: name for group in goods.catalogue(act).values() for pk, name in group.items()}
 
 
 def _bundle(
@@ -49,11 +61,11 @@ def _bundle(
     who=has_purse,
     to=Pick(lambda act: partners(act.player)),
     give_credits=Whole(default=0),
-    give_points=Wholes(len(POINTS), optional=True),
-    give=Texts(MOST_THINGS, optional=True),
+    give_points=Wholes(len(POINTS), _suits, optional=True),
+    give=Ids(MOST_THINGS, _held, optional=True),
     want_credits=Whole(default=0),
-    want_points=Wholes(len(POINTS), optional=True),
-    want=Texts(MOST_THINGS, optional=True),
+    want_points=Wholes(len(POINTS), _suits, optional=True),
+    want=Ids(MOST_THINGS, _askable, optional=True),
     no_weak_copies=Flag(default=False),
     note=Text(optional=True),
 )
@@ -70,10 +82,8 @@ def offer(
     note: str,
 ) -> str:
     """Offer a swap. The `trading` lookup lists the ids; points are Cog, Brain, Leaf, Maths."""
-    mine = {each.pk: goods.name_of(each) for each in goods.held_by(act.player)}
-    askable = {pk: name for group in goods.catalogue(act).values() for pk, name in group.items()}
-    gives = _bundle(give_credits, give_points, give, mine)
-    wants = _bundle(want_credits, want_points, want, askable, no_weak_copies)
+    gives = _bundle(give_credits, give_points, give, _held(act))
+    wants = _bundle(want_credits, want_points, want, _askable(act), no_weak_copies)
     if not any(each["amounts"] or each["things"] for each in (gives, wants)):
         raise Refused("Offer something, or ask for something.")
     if lacking := goods.gather(act.player, gives, exact=True)[1]:
@@ -122,6 +132,11 @@ def _close(act: Act, offer: Offer, state: str) -> None:
     notify(act, [offer.maker, offer.taker], text, "lookup/old_offers/")
 
 
+def _alternatives(act: Act, offer: Offer) -> dict[str, str]:
+    things = (each for choice in goods.choices(offer.taker, offer.wants) for each in choice.options)
+    return {each.pk: f"{goods.name_of(each)} {goods.says(each)}".strip() for each in things}
+
+
 def _kept_back(offer: Offer, chosen: list[str]) -> list[goods.Thing]:
     """Where several things would do, their owner says which goes."""
     kept = []
@@ -138,7 +153,7 @@ def _kept_back(offer: Offer, chosen: list[str]) -> list[goods.Thing]:
     who=has_purse,
     offered=_any_open(received),
     offer=Current(received, state=State.OPEN),
-    give=Texts(MOST_THINGS, optional=True),
+    give=Ids(MOST_THINGS, _alternatives, of="offer", optional=True),
 )
 def accept(act: Act, offer: Offer, give: list[str]) -> str:
     """Make the swap: all of it, or none. The `accepting` lookup lists the choices for `give`."""
@@ -185,16 +200,20 @@ def led(act: Act) -> QuerySet[Run]:
     ).exclude(key="")
 
 
+def _crew(act: Act, run: Run) -> list[Seat]:
+    return [each.seat for each in run.members.exclude(seat=act.player)]
+
+
 @command(
     "trade.split",
     who=is_runner,
     offered=lambda act: led(act).exists(),
     run=Pick(led),
-    shares=Wholes(30),
+    shares=Wholes(30, _crew, of="run"),
 )
 def split(act: Act, run: Run, shares: list[int]) -> str:
     """Pay the others who were on your run, in one step: a share for each, in the crew's order."""
-    crew, purse = [each.seat for each in run.members.exclude(seat=act.player)], purse_of(act.player)
+    crew, purse = _crew(act, run), purse_of(act.player)
     if len(shares) != len(crew) or not any(shares):
         raise Refused(
             f"Give a share for each of the {count(len(crew), 'other')}, and not all nothing."

@@ -1,0 +1,83 @@
+"""One seat, as Control sees it, and the form with which Control makes its moves."""
+
+from megagame.core.command import Command
+from megagame.core.fields import Choice, Field, Flag, Ids, Shown, Wholes
+from megagame.core.models import Seat
+from megagame.core.panel import Data, Look, panel
+from megagame.core.scene import Act
+
+# A longer list is picked from a few menus rather than ticked.
+MOST_TICKS, MENUS = 24, 5
+
+
+@panel("core/seat")
+def seat(look: Look) -> Data:
+    """The commands are those that the seat could give now, if the phase were waived."""
+    found = Seat.objects.filter(game=look.game, pk=look.query.get("seat")).first()
+    if found is None:
+        return {}
+    system, act, waived = look.scene.system, Act(look.game, found), Act(look.game, found)
+    waived.waives_phase = True
+    theirs = {
+        name: command
+        for name, command in system.commands.items()
+        if not found.is_control and command.is_open(waived) and not _needs_its_page(command)
+    }
+    chosen = theirs.get(look.query.get("command", ""))
+    return {
+        "seat": {
+            "id": found.pk,
+            "name": found.name,
+            "colour": found.colour,
+            "control": found.is_control,
+            "briefed": bool(found.briefing or found.team),
+            "may_recast": "seat.recast" in system.commands,
+            "bot": found.bot if system.bots else None,
+        },
+        "commands": [
+            {"name": name, "label": command.label, "now": command.is_open(act)}
+            for name, command in theirs.items()
+        ],
+        "command": chosen and _form(look, waived, chosen) | {"now": chosen.is_open(act)},
+    }
+
+
+def _needs_its_page(command: Command) -> bool:
+    return any(isinstance(each, Shown) and each.required for each in command.fields.values())
+
+
+def _form(look: Look, act: Act, command: Command) -> Data:
+    """Where one field's choices depend on another, that one is asked for first."""
+    fields = {name: each for name, each in command.fields.items() if not isinstance(each, Shown)}
+    first = next((each.of for each in fields.values() if getattr(each, "of", "")), "")
+    about, lead = None, None
+    if isinstance(field := fields.pop(first, None), Choice):
+        about = field.find(act, key := look.query.get("about", ""))
+        lead = _input(act, first, field, None) | {"chosen": key if about else ""}
+    inputs = [_input(act, *each, about) for each in fields.items()] if about or not lead else None
+    return {"name": command.name, "lead": lead, "inputs": inputs}
+
+
+def _input(act: Act, name: str, field: Field, about: object) -> Data:
+    data: Data = {
+        "name": name,
+        "label": field.label or name.replace("_", " ").capitalize(),
+        "required": field.required,
+        "widget": field.kind,
+    }
+    given = (act, about) if getattr(field, "of", "") else (act,)
+    match field:
+        case Choice():
+            rows = [{"id": pk, "name": label} for pk, label in field.options(act)]
+            return data | {"widget": "choice", "rows": rows}
+        case Ids():
+            rows = [{"id": pk, "name": str(each)} for pk, each in field.among(*given).items()]
+            if not field.ordered and len(rows) <= MOST_TICKS:
+                return data | {"widget": "ticks", "rows": rows}
+            places = list(range(1, 1 + (len(rows) if field.ordered else MENUS)))
+            return data | {"widget": "menus", "rows": rows, "places": places}
+        case Wholes():
+            return data | {"widget": "numbers", "rows": [str(each) for each in field.each(*given)]}
+        case Flag():
+            return data | {"default": field.default is True}
+    return data
