@@ -46,10 +46,14 @@ def _needs_its_page(command: Command) -> bool:
     return any(isinstance(each, Shown) and each.required for each in command.fields.values())
 
 
+def _depends_on(field: Field) -> str:
+    return field.of if isinstance(field, Ids | Wholes) else ""
+
+
 def _form(look: Look, act: Act, command: Command) -> Data:
     """Where one field's choices depend on another, that one is asked for first."""
     fields = {name: each for name, each in command.fields.items() if not isinstance(each, Shown)}
-    first = next((each.of for each in fields.values() if getattr(each, "of", "")), "")
+    first = next(filter(None, map(_depends_on, fields.values())), "")
     about, lead = None, None
     if isinstance(field := fields.pop(first, None), Choice):
         about = field.find(act, key := look.query.get("about", ""))
@@ -65,7 +69,7 @@ def _input(act: Act, name: str, field: Field, about: object) -> Data:
         "required": field.required,
         "widget": field.kind,
     }
-    given = (act, about) if getattr(field, "of", "") else (act,)
+    given = (act, about) if _depends_on(field) else (act,)
     match field:
         case Choice():
             rows = [{"id": pk, "name": label} for pk, label in field.options(act)]
