@@ -82,7 +82,10 @@ def drop(act: Act, item: Agenda) -> str:
     check_state(item, State.TABLED, State.HELD)
     sittings.lapse_amendments(act, item)
     telling.members_and_author(act, item, f"Control took “{item}” off the agenda.")
-    item.change(state=State.RETURNED if item.author else State.DISCARDED)
+    if item.author:
+        item.change(state=State.RETURNED, remarks="Taken off the agenda.")
+    else:
+        item.change(state=State.DISCARDED)
     return f"Took “{item}” off the agenda."
 
 

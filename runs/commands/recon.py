@@ -87,7 +87,8 @@ def scout(
 
 def _watch(act: Act, facility: Facility, most: int, key: str) -> None:
     outermost = [intel.seen(each.copy.card) for each in facilities.layout(facility)[:most]]
-    intel.note(act, act.player.pk, f"The outermost protection in {facility}", outermost, facility)
+    title = f"The outermost protection in {facility}, {count(most, 'card')} deep"
+    intel.note(act, act.player.pk, title, outermost, facility)
 
 
 def _locate(act: Act, technology: Card, facility: Facility) -> None:

@@ -19,12 +19,15 @@ function inputsOf(form) {
   return fields;
 }
 
-// A question may quote the sum of its form's numbers, and what that leaves of data-budget.
+// A question may quote its form's menu, the sum of its numbers, and what that leaves of data-budget.
 function withSums(question, form) {
   if (!question || !form) return question;
   const numbers = [...form.querySelectorAll("input[type=number]:enabled")];
   const total = numbers.reduce((sum, input) => sum + Number(input.value), 0);
-  return question.replaceAll("{total}", total).replaceAll("{left}", form.dataset.budget - total);
+  return question
+    .replaceAll("{total}", total)
+    .replaceAll("{left}", form.dataset.budget - total)
+    .replaceAll("{chosen}", () => form.querySelector("select").selectedOptions[0].text);
 }
 
 // The command that a button gives, if any. A form's second button may give another command with

@@ -50,4 +50,4 @@ def test_a_seller_chooses_which_note_goes(hall, seats):
     seller.get_by_label("Guard and Firewall").check()
     assert fits(seller) == []
     tap(seller, "Make the trade")
-    expect(tab(buyer, "Intel")).to_contain_text("The outermost protection in Tower (from Ada)")
+    expect(tab(buyer, "Intel")).to_contain_text("protection in Tower, 2 cards deep (from Ada)")

@@ -3,6 +3,7 @@
 from unittest.mock import patch
 
 from megagame.core import audiences, engine, notices
+from megagame.core.models import Pass
 from megagame.core.scene import Act
 from megagame.core.system import Wait
 
@@ -60,3 +61,36 @@ def test_everyone_hears_that_a_rewind_was_undone(game):
     game.undo(game.control.do("journal.rewind", to=game.log.get(command="clock.start")))
     assert "undone the rewind" in inbox(game.press)[0]
     assert inbox(game.press)[0].endswith("It is Action of turn 1.")
+
+
+def test_undoing_a_rewind_names_what_returns_and_is_told_once(game):
+    game.until("action")
+    game.press.do("press.publish", headline="Man bites dog")
+    game.control.do("seat.add", name="Zed", role="freelancer")
+    game.adjust(game.ada, "credits", 2)
+    rewind = game.control.do("journal.rewind", to=game.log.get(command="clock.advance"))
+    effects = game.control.panel("undoing", entry=rewind)["effects"]
+    assert {"Zed is back in the game.", "“Man bites dog” is in the news again."} <= set(effects)
+    game.undo(rewind)
+    assert [each for each in game.ada.told if "undone" in each] == [
+        "Control has undone the rewind, so all that it took back stands again. "
+        "It is Action of turn 1."
+    ]
+
+
+def test_a_reset_is_explained_to_those_who_are_looking(game):
+    game.until("action")
+    Pass.objects.filter(seat=game.ada.seat).update(connected_until=game.time.now + 5000)
+    game.control.do("game.reset")
+    assert (game.ada.told, game.ben.told) == (
+        ["Control has reset the game to before its start."],
+        [],
+    )
+
+
+def test_a_long_offer_keeps_its_price_in_the_inbox(game):
+    things = ["Crowbar", "Thermite", "Exploit", "Ferret"] * 4
+    game.ada.gets(*things)
+    give = [each["id"] for each in game.ada.panel("trading")["mine"]]
+    game.ada.do("trade.offer", to=game.ben, give=give, want_credits=3)
+    assert game.ben.told[0].endswith("… for 3 Credits.")

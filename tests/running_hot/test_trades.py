@@ -162,7 +162,7 @@ def test_two_notes_on_one_facility_can_be_told_apart_without_being_read(game):
     game.ada.do("trade.offer", to=game.ben, give=[each["id"] for each in notes])
     assert game.ben.panel("offers")["offers"][0]["get"] == (
         "intel on Tower (“Technologies in Tower”), from turn 1 and "
-        "intel on Tower (“The outermost protection in Tower”), from turn 1"
+        "intel on Tower (“The outermost protection in Tower, 2 cards deep”), from turn 1"
     )
 
 
@@ -178,7 +178,7 @@ def test_the_seller_chooses_which_note_goes(game):
 
     game.ada.do("trade.accept", offer=offer, give=ids[1:])
     (note,) = game.ben.panel("notebook")["intel"]
-    assert note["title"] == "The outermost protection in Tower (from Ada)"
+    assert note["title"] == "The outermost protection in Tower, 2 cards deep (from Ada)"
 
 
 def test_no_other_copy_goes_in_place_of_the_one_chosen(game):

@@ -25,7 +25,9 @@ def test_protection_is_seen_from_the_outside_in_and_noted_as_it_was(game):
     game.security.do("facility.remove", installation=game.installed("Guard"))
     game.next_turn()
 
-    assert notebook(game.ada) == [("The outermost protection in Lab", ["Guard", "Camera"])]
+    assert notebook(game.ada) == [
+        ("The outermost protection in Lab, 2 cards deep", ["Guard", "Camera"])
+    ]
     (note,) = game.ada.panel("notebook")["intel"]
     assert (note["turn"], note["lines"][0]["card"]["challenge"]) == (1, "Brawn (2)")
 

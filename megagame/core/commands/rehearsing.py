@@ -1,6 +1,6 @@
 """Practice: bots in the empty seats, a faster clock, and a clean slate afterwards."""
 
-from megagame.core import backups, passes, recording, sources
+from megagame.core import backups, notices, passes, recording, sources
 from megagame.core.command import command, unfinished
 from megagame.core.errors import Refused
 from megagame.core.fields import Flag, Pick, Whole
@@ -88,4 +88,8 @@ def reset(act: Act) -> str:
     except BadPack as bad:
         raise Refused(f"The pack as it is now can't begin a game: {bad.problems[0]}") from None
     recording.current().topics.update(ALWAYS_WATCHED)
+    # Only those who saw it happen. The rest are to arrive at a clean game.
+    with notices.for_good():
+        for each in passes.of_game(act.game.pk).filter(connected_until__gt=act.real_time):
+            notices.tell(act, each.seat, "Control has reset the game to before its start.")
     return "Reset the game."

@@ -51,6 +51,8 @@ def _kernel(scene: Scene, now: GameRow | None, then: GameRow | None) -> Iterator
             yield Told(f"“{setting.label}” goes back to {getattr(then, 'value', setting.default)}.")
         case Seat(), None:
             yield Told(f"{now} leaves the game.")
+        case None, Seat():
+            yield Told(f"{then} is back in the game.")
 
 
 def _net(entries: Sequence[Entry]) -> Counter[tuple[str, str]]:
@@ -92,6 +94,8 @@ def debts(scene: Scene, entries: Sequence[Entry]) -> Iterator[str]:
 
 
 def tell(act: Act, entries: Sequence[Entry]) -> None:
+    if any(each.moved_time for each in entries):
+        return  # A rewind is everyone's business, and its undoing is announced as a whole.
     words: dict[Seat, list[str]] = defaultdict(list)
     for seat in Seat.objects.filter(pk__in=[entry.seat_id for entry in entries]):
         words[seat] = ["That includes something that you did."]

@@ -46,6 +46,8 @@ def narrate(now: GameRow | None, then: GameRow | None) -> Iterator[Told]:
             yield Told(f"{now} has seen the next research cards.", secret=True)
         case Story(), _ if now.state == Story.State.PUBLISHED != getattr(then, "state", None):
             yield Told(f"Everyone may have read “{now}”.", secret=True)
+        case _, Story() if then.state == Story.State.PUBLISHED != getattr(now, "state", None):
+            yield Told(f"“{then}” is in the news again.")
         case Offer(), Offer():
             yield Told(f"{then} is {then.state} again.", [then.maker, then.taker])
         case Item(), None if now.kind in (Item.Kind.STAGED, Item.Kind.RULE):

@@ -94,16 +94,18 @@ def offer(
     made = Offer.objects.create(
         game=act.game, maker=act.player, taker=to, gives=gives, wants=wants, note=note, **when
     )
-    notify(act, to, _short(f"{act.player} offers {_terms(act, made)}."), f"deals/offer-{made.pk}")
+    notify(act, to, f"{act.player} offers {_in_brief(act, made)}.", f"deals/offer-{made.pk}")
     return f"{act.player} offered {to} {_terms(act, made)}."
-
-
-def _short(text: str) -> str:
-    return Truncator(text).chars(200)
 
 
 def _terms(act: Act, offer: Offer) -> str:
     return f"{goods.in_words(act, offer.gives)} for {goods.in_words(act, offer.wants)}"
+
+
+def _in_brief(act: Act, offer: Offer) -> str:
+    """Each side is cut short by itself, so that a long one can't hide the price."""
+    sides = (goods.in_words(act, each) for each in (offer.gives, offer.wants))
+    return " for ".join(Truncator(each).chars(80) for each in sides)
 
 
 def received(act: Act) -> QuerySet[Offer]:
@@ -128,7 +130,7 @@ def _check_open(offer: Offer) -> None:
 def _close(act: Act, offer: Offer, state: str) -> None:
     offer.change(state=state, turn=act.clock.turn, order=act.entry.number)
     fate = state if state == State.LAPSED else f"was {state}"
-    text = _short(f"{offer} {fate}: {_terms(act, offer)}.")
+    text = f"{offer} {fate}: {_in_brief(act, offer)}."
     notify(act, [offer.maker, offer.taker], text, "lookup/old_offers/")
 
 
