@@ -26,22 +26,28 @@ def done(scene: Scene, kind: str, **lookups: object) -> list[Deed]:
 
 
 def why_not_act(
-    scene: Scene, seat: Seat, needs_to_be_fit: bool = True, but_for: Shift | None = None
+    scene: Scene,
+    seat: Seat,
+    needs_to_be_fit: bool = True,
+    but_for: Shift | None = None,
+    to_another: bool = False,
 ) -> str:
+    """In words for the runner, unless it is to be said `to_another`."""
+    is_, has = (f"{seat} is", f"{seat} has") if to_another else ("You are", "You have")
     member = commitment(scene, seat.pk)
     if member and member.run.status in (Status.FORMING, Status.DECLARED):
-        return f"{seat} is in a group already, and must leave it first."
+        return f"{is_} in a group already, and must leave it first."
     if member or done(scene, Deed.Kind.ACTION, seat=seat):
-        return f"{seat} has had this turn's action."
+        return f"{has} had this turn's action."
     if quick.first(Shift, leader=seat) not in (None, but_for):
-        return f"{seat} is gathering a crew, and must go with it or call it off first."
+        return f"{is_} gathering a crew, and must go with it or call it off first."
     if needs_to_be_fit and runners_at([seat])[0].incapacitated:
-        return f"{seat} is incapacitated, with as many Wounds as Body."
+        return f"{is_} incapacitated, with as many Wounds as Body."
     return ""
 
 
-def check_free(scene: Scene, seat: Seat, needs_to_be_fit: bool = True) -> None:
-    if reason := why_not_act(scene, seat, needs_to_be_fit):
+def check_free(act: Act, seat: Seat, needs_to_be_fit: bool = True) -> None:
+    if reason := why_not_act(act, seat, needs_to_be_fit, to_another=seat != act.seat):
         raise Refused(reason)
 
 

@@ -112,14 +112,17 @@ def _work_of(look: Look, seat: Seat) -> tuple[list[Data], list[Data]]:
 
 
 def _shift(shift: Shift, seat: Seat) -> Data:
-    willing = [each.seat for each in shift.workers.filter(willing=True).select_related("seat")]
+    workers, leads = shift.workers.select_related("seat"), shift.leader == seat
+    willing = [each.seat for each in workers if each.willing]
     return {
         "id": shift.pk,
         "leader": shift.leader.name,
-        "leads": shift.leader == seat,
+        "leads": leads,
         "contract": shift.contract.description if shift.contract else None,
         "joined": seat in willing,
         "crew": [each.name for each in willing],
+        # Even those who are busy elsewhere: that is their secret.
+        "unanswered": [each.seat.name for each in workers if leads and not each.willing],
     }
 
 

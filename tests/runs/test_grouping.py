@@ -40,7 +40,7 @@ def test_only_the_leader_names_the_target(game):
 def test_a_runner_has_one_action_a_turn(game):
     game.raid(game.ada)
     game.ada.move("get_out")
-    with refused("has had this turn's action"):
+    with refused("You have had this turn's action"):
         game.ada.do("run.form")
 
     game.next_turn()

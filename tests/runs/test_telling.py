@@ -119,7 +119,7 @@ def test_a_group_that_never_went_in_can_still_recover(game):
     safe_house = {"option": game.cy.panel("recovery")["options"][0]["id"], "amount": 1}
     game.cy.do("recovery.take", **safe_house)
     assert game.cy["tags"] == 0
-    with refused("has had this turn's action"):
+    with refused("You have had this turn's action"):
         game.ada.do("recovery.take", **safe_house)
 
 
@@ -171,7 +171,7 @@ def test_a_crews_leader_can_do_nothing_else_until_it_is_called_off(game):
         ("run.form", {}),
         ("recovery.take", safe_house),
     ]:
-        with refused("is gathering a crew"):
+        with refused("You are gathering a crew"):
             game.ada.do(command, **fields)
     assert not game.ada.panel("other_action")["may_work"]
 
@@ -189,3 +189,25 @@ def test_a_job_is_announced_and_its_poster_hears_when_it_goes(game):
     game.next_turn()
     game.until("team_time")
     assert game.research.told[0] == "Your job’s time is up: Carry"
+
+
+def test_a_crews_leader_sees_who_has_yet_to_answer(game):
+    def unanswered(player):
+        return sorted(player.panel("other_action")["shifts"][0]["unanswered"])
+
+    game.until("action")
+    game.ada.do("work.gather", runners=[game.ben.pk, game.cy.pk])
+    shift = game.ada.panel("other_action")["shifts"][0]["id"]
+    assert (unanswered(game.ada), unanswered(game.ben)) == (["Ben", "Cy"], [])
+    game.ben.do("work.join", shift=shift)
+    assert "Yet to answer: Cy<" in game.ada.browser().get(game.ada.url).text
+    game.cy.do("work.decline", shift=shift)
+    assert unanswered(game.ada) == []
+
+
+def test_a_busy_runner_is_you_to_themselves_and_is_named_to_control(game):
+    game.until("action")
+    gather(game, game.ada, game.ben)
+    assert game.ada.panel("my_run")["why_not"].startswith("You are gathering a crew")
+    with refused("Ada is gathering a crew"):
+        game.control.do("run.form", runner=game.ada)

@@ -97,7 +97,7 @@ def test_there_is_one_action_a_turn_across_runs_work_and_recovery(game):
         (game.ada, "recovery.take", safe_house),
         (game.ben, "work.alone", {}),
     ]:
-        with refused("has had this turn's action"):
+        with refused("You have had this turn's action"):
             player.do(command, **fields)
 
 
