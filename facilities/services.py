@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from facilities import rules
+from facilities import rules, staff
 from facilities.models import Facility, FacilityType, Installation, Licence
 from facilities.protection import KINDS, PROTECTION
-from megagame.core import ledger, quick
+from megagame.core import ledger, notices, quick
 from megagame.core.errors import Refused
 from megagame.core.models import Holder
 from megagame.core.scene import Act, Scene
@@ -158,6 +158,14 @@ def stand_down(act: Act, facility: Facility) -> None:
 def stand_all_down(act: Act) -> None:
     for facility in everywhere(act).filter(busy=False):
         stand_down(act, facility)
+
+
+def tell_of_openings(act: Act) -> None:
+    """Each corporation is told which of its new facilities have opened."""
+    # Those that open in the first turn came with the pack.
+    for facility in everywhere(act).filter(opens_turn=act.clock.turn, opens_turn__gt=1):
+        text = f"{facility}, your new {facility.type} facility, is open. Runners can now target it."
+        notices.notify(act, staff.of(facility.owner), text, "sites")
 
 
 def renew_free_removals(act: Act) -> None:

@@ -201,4 +201,4 @@ def attach(act: Act, item: Agenda, resolution: int, does: str) -> str:
 def recess(act: Act) -> str:
     """The Council leaves the chamber. The game gives this by itself."""
     in_session(act).change(in_recess=True)
-    return "The Council went into recess."
+    return telling.members(act, "The Council went into recess.")

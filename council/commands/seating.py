@@ -56,7 +56,8 @@ def set_rotation(act: Act, order: list[str]) -> str:
         raise Refused("List members of the Council, once each.")
     for seat_id, each in by_seat.items():
         each.change(rota=order.index(seat_id) if seat_id in order else None)
-    return f"The Chair rotates: {listed((by_seat[each] for each in order), 'then')}."
+    chairs = listed((by_seat[each] for each in order), "then")
+    return telling.members(act, f"The Chair rotates: {chairs}.")
 
 
 @command("council.appoint", seat=Pick(seated))

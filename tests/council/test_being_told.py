@@ -105,3 +105,16 @@ def test_members_hear_what_control_does_to_their_seats(game):
     assert heard(game, "with 2 votes") == waited_on(game, "Choose the") == {"Minister"}
     assert heard(game, "takes the Chair") == {*MEMBERS, "Minister"}
     assert (heard(game, "Votes −1"), heard(game, "no longer")) == ({"Ceo"}, {"Rival Ceo"})
+
+
+def test_members_hear_of_the_recess(game):
+    game.until("setup")
+    game.wait(299)
+    assert heard(game, "recess") == set()
+    game.wait(1)
+    assert heard(game, "The Council went into recess") == MEMBERS
+
+
+def test_members_hear_of_a_new_rotation_even_if_it_leaves_them_out(game):
+    game.control.do("council.set_rotation", order=[game.rival_ceo.pk])
+    assert heard(game, "The Chair rotates: Rival Ceo.") == MEMBERS

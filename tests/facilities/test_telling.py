@@ -1,6 +1,7 @@
-"""What Security is told of auctions, and of Control's changes."""
+"""What Security is told of auctions, of new facilities, and of Control's changes."""
 
 from facilities.models import Auction
+from tests.running_hot.told import heard
 
 
 def auction_with_bids(game, ours, theirs):
@@ -38,3 +39,15 @@ def test_security_hears_what_control_does_to_its_facilities_and_not_what_it_does
         "Control: Installed Guard in Lab.",
     ]
     assert game.rival_security.told == []
+
+
+def test_only_its_corporation_is_told_that_a_facility_has_opened_and_only_once(game):
+    game.until("setup")
+    game.grant(credits=30)
+    game.ceo.do("facility.build", type=game.facility("Lab").type, name="Annexe")
+    game.until("team_time")
+    assert heard(game, "is open. Runners") == set()
+    game.next_turn()
+    assert heard(game, "Annexe") == {"Ceo", "Security", "Research"}
+    game.next_turn()
+    assert sum("is open. Runners" in text for text in game.security.told) == 1

@@ -49,7 +49,7 @@ PHASES = (
         "setup",
         "Setup",
         Setting("setup_minutes", "Minutes of Setup", 15, 1, 240),
-        opening=[facilities.renew_free_removals, sittings.convene],
+        opening=[facilities.renew_free_removals, facilities.tell_of_openings, sittings.convene],
         closing=[shop.close_auctions, sittings.settle_agenda],
     ),
     Phase(
