@@ -105,6 +105,7 @@ def draw(act: Act, card: Card, state: str) -> Agenda:
 
 
 def convene(act: Act) -> None:
+    """The Council sits: the next Chair takes over, and is dealt agendas."""
     seats = [each.seat for each in rotation(act)]
     # A stand-in from outside the rotation doesn't move it on.
     last = Sitting.objects.filter(game=act.game, chair__in=seats).last()

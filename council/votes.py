@@ -103,7 +103,7 @@ def announce(act: Act, agenda: Agenda) -> str:
 
 
 def announce_all(act: Act) -> None:
-    """Team Time has been cut short, and these laws belong on its sheet."""
+    """Votes still with their Chairs are announced, so that their laws are on the turn’s sheet."""
     for agenda in unannounced(act):
         announce(act, agenda)
 
@@ -127,13 +127,14 @@ def enact(act: Act, agenda: Agenda, winner: int) -> str:
 
 
 def ring_bell(act: Act) -> None:
-    """Every item is voted on. Ties and secret votes are then with their Chairs."""
+    """The Council’s votes close. Ties and secret votes are then with their Chairs."""
     open_all(act)
     for agenda in sittings.agendas(act, State.VOTING):
         close(act, agenda)
 
 
 def deadlines(scene: Scene) -> Iterator[Due]:
+    """The Council’s recess, last call and unannounced results fall due."""
     clock = scene.clock
     for agenda in quick.every(Agenda, game=scene.game, state=State.COUNTED, secret=True):
         # In a finished game time stands still, so the minute would never be up.

@@ -156,6 +156,7 @@ def stand_down(act: Act, facility: Facility) -> None:
 
 
 def stand_all_down(act: Act) -> None:
+    """Facilities’ cards go Inactive, and unspent budgets go back to their owners."""
     for facility in everywhere(act).filter(busy=False):
         stand_down(act, facility)
 
@@ -169,6 +170,7 @@ def tell_of_openings(act: Act) -> None:
 
 
 def renew_free_removals(act: Act) -> None:
+    """Each facility’s free removal of a card is renewed."""
     Facility.objects.filter(game=act.game).update(removals=0)
 
 

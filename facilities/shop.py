@@ -115,5 +115,6 @@ def close(act: Act, auction: Auction) -> str:
 
 
 def close_auctions(act: Act) -> None:
+    """Auctions close, and each card goes to the best bidder who can pay."""
     for auction in Auction.objects.filter(game=act.game, open=True):
         close(act, auction)

@@ -35,6 +35,7 @@ def _deck(act: Act, holder: Holder, name: str) -> list[str]:
 
 
 def deal(act: Act) -> None:
+    """The research table is dealt its cards."""
     players = Holder.objects.filter(game=act.game, seats__role=RESEARCH).distinct()
     if not act.setting(settings.TABLE) or not (public := _deck(act, ledger.bank(act), "public")):
         return
@@ -131,6 +132,7 @@ def score(act: Act, equation: Equation, suit: str, bonus: dict[str, int] | None)
 
 
 def deadlines(scene: Scene) -> Iterator[Due]:
+    """A go at the research table times out."""
     if scene.clock.running and (table := in_play(scene)) and table.current_id:
         yield Due(table.ends_at or 0, "research.time_out")
 

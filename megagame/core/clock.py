@@ -49,6 +49,7 @@ def close_phase(act: Act) -> None:
 
 
 def bell(scene: Scene) -> Iterator[Due]:
+    """The phase ends when its time is up."""
     clock = scene.clock
     if clock.running and clock.ends_at is not None and not holds(scene):
         yield Due(clock.ends_at, "clock.advance", {"turn": clock.turn, "phase": clock.phase})

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator
+from inspect import getdoc
 
 from django.db import transaction
 
@@ -16,19 +17,31 @@ RETRY_MS = 5000
 
 
 class StepFailed(Refused):
-    def __init__(self, step: str, error: Exception) -> None:
-        self.step, self.why = step, f"A step in changing the phase fails: {step}, {explain(error)}"
+    def __init__(self, step: Callable[[Act], None], error: Exception) -> None:
+        self.step = name_of(step)
+        self.why = f"A step in changing the phase fails: {in_words(step)} {explain(error)}"
         super().__init__(f"{self.why} Control can go on without it.")
 
 
 def explain(error: Exception) -> str:
     said = str(error)[:200].rstrip(".")
-    return f"{said}." if isinstance(error, Refused) else f"{type(error).__name__}: {said}."
+    return f"{said}." if isinstance(error, Refused) else f"({type(error).__name__}: {said}.)"
 
 
 def name_of(function: object) -> str:
     name = getattr(function, "__name__", type(function).__name__)
     return f"{function.__module__}.{name}"
+
+
+def in_words(function: object) -> str:
+    """What a step or a timer does, for Control: the first paragraph of its docstring."""
+    doc = getdoc(function) or f"{name_of(function)}."
+    return "“{}”".format(" ".join(doc.partition("\n\n")[0].split()))
+
+
+def title_of(scene: Scene, due: Due) -> str:
+    command = scene.system.commands.get(due.command)
+    return f"The deadline “{command.label if command else due.command}”"
 
 
 def key_of(due: Due) -> str:
@@ -45,7 +58,7 @@ def _ask_timers(scene: Scene) -> tuple[list[Due], dict[str, Exception]]:
         except UNUSABLE:
             raise
         except Exception as error:
-            broken[name_of(timer)] = error
+            broken[in_words(timer)] = error
     return sorted(found, key=lambda due: due.at), broken
 
 
@@ -75,24 +88,23 @@ def set_alarm(scene: Scene, not_before: int = 0) -> None:
 def take_steps(act: Act, steps: Iterable[Callable[[Act], None]]) -> None:
     """A phase's opening or closing. A step that fails stops it, unless Control has said go on."""
     for step in steps:
-        name = name_of(step)
         try:
             with transaction.atomic():
                 step(act)
         except UNUSABLE:
             raise
         except Exception as error:
-            if not quick.first(Stall, game=act.game, step=name, state=Stall.State.PASSED):
-                raise StepFailed(name, error) from error
+            if not quick.first(Stall, game=act.game, step=name_of(step), state=Stall.State.PASSED):
+                raise StepFailed(step, error) from error
             act.forget()
-            act.remark += f" (Left out {name}, which failed.)"
+            act.remark += f" This failed, and was left out: {in_words(step)}"
 
 
 def troubles(scene: Scene) -> Iterator[tuple[str, Stall | None]]:
     """What is failing now, each with the stall that Control may go past."""
     found, broken = _ask_timers(scene)
-    for name, error in broken.items():
-        yield f"A timer fails, so make its moves by hand: {name}, {explain(error)}", None
+    for timer, error in broken.items():
+        yield f"A timer fails, so make its moves by hand: {timer} {explain(error)}", None
     overdue = {key_of(due) for due in found if due.at <= scene.now}
     for stall in Stall.objects.filter(game=scene.game).exclude(state=Stall.State.PASSED):
         if stall.step or stall.deadline in overdue:

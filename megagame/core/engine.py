@@ -122,7 +122,7 @@ def _catch_up(game: Game) -> list[str]:
             deadlines.set_alarm(act, not_before=act.real_time + 1)
             break
         if (key := deadlines.key_of(due)) in tried:
-            why = f"The deadline {due.command} is due again as soon as it is met."
+            why = f"{deadlines.title_of(act, due)} is due again as soon as it is met."
             _note_stall(game, why, None, deadline=key, state=Stall.State.LOOPING)
             continue
         tried.add(key)
@@ -154,18 +154,18 @@ def _meet(act: Act, due: Due) -> bool:
     except deadlines.StepFailed as failure:
         _note_stall(act.game, failure.why, failure, step=failure.step, deadline=key)
     except Exception as error:
-        why = f"The deadline {due.command} fails: {deadlines.explain(error)}"
+        why = f"{deadlines.title_of(act, due)} fails: {deadlines.explain(error)}"
         _note_stall(act.game, why, error, deadline=key)
     else:
         if quick.first(Stall, game=act.game, deadline=key):
-            journalled(Act(act.game, None), "game.stall", lambda: _clear_stall(act.game, due))
+            journalled(Act(act.game, None), "game.stall", lambda: _clear_stall(act, due))
         return True
     return False
 
 
-def _clear_stall(game: Game, due: Due) -> str:
-    Stall.objects.filter(game=game, deadline=deadlines.key_of(due)).delete()
-    return f"The deadline {due.command} works again."
+def _clear_stall(act: Act, due: Due) -> str:
+    Stall.objects.filter(game=act.game, deadline=deadlines.key_of(due)).delete()
+    return f"{deadlines.title_of(act, due)} works again."
 
 
 def _note_stall(

@@ -60,6 +60,7 @@ class Phase:
     label: str
     # With none it is untimed, and game time stands still in it.
     minutes: Setting | None = None
+    # Control is shown a step's docstring if it fails, so that says in plain words what happens.
     opening: Sequence[Callable[[Act], None]] = ()
     closing: Sequence[Callable[[Act], None]] = ()
 

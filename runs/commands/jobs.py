@@ -70,6 +70,7 @@ def withdraw(act: Act, job: Job) -> str:
 
 
 def expire(act: Act) -> None:
+    """Jobs from earlier turns come off the job board."""
     old = Job.objects.filter(game=act.game, turn__lt=act.clock.turn)
     for job in old.select_related("requestor"):
         notices.notify(act, job.requestor, f"Your job’s time is up: {job}", "deals/hiring")

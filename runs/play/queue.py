@@ -139,6 +139,7 @@ def _start(play: Play) -> None:
 
 
 def open_action(act: Act) -> None:
+    """The countdown to the first runs begins."""
     at = act.now + 1000 * act.setting(settings.MUSTER)
     Muster.objects.create(game=act.game, turn=act.clock.turn, at=at)
 
@@ -157,12 +158,14 @@ def ring_bell(act: Act) -> None:
 
 
 def end_overtime(act: Act) -> None:
+    """Runs that are still going end."""
     for run in runs_where(act, status=Status.RUNNING):
         run.change(tick=run.tick + 1)
         group.finish(Play(act, run), "The turn ended.")
 
 
 def deadlines(scene: Scene) -> Iterator[Due]:
+    """Runs begin, and their decisions time out."""
     timed = quick.every(Run, game=scene.game, status=Status.RUNNING, decide_by__isnull=False)
     for run in sorted(timed, key=lambda each: each.key):
         yield Due(run.decide_by or 0, "run.time_out", {"run": run.pk, "step": run.tick})

@@ -58,6 +58,7 @@ def plan(scene: Scene, *turns: int) -> list[Change]:
 
 
 def due(scene: Scene) -> Iterator[Due]:
+    """The Team Time sheet is drawn up."""
     if (
         scene.clock.phase == "team_time"
         and not sheets(scene).filter(turn=scene.clock.turn).exists()
@@ -149,6 +150,7 @@ def tick_off(act: Act, to_do: ToDo) -> str:
 
 
 def commit_outstanding(act: Act) -> None:
+    """The Team Time sheet is committed, if Control hasn’t done so."""
     for sheet in sheets(act).filter(committed=False):
         _apply(act, sheet)
 

@@ -173,7 +173,7 @@ def cancel(act: Act, offer: Offer) -> str:
 
 
 def lapse(act: Act) -> None:
-    """An offer stands until the end of the turn after it was made."""
+    """Offers to trade that were made before this turn lapse."""
     stale = Offer.objects.filter(game=act.game, state=State.OPEN, turn__lt=act.clock.turn)
     for each in stale.select_related("maker", "taker"):
         _close(act, each, State.LAPSED)
