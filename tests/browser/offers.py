@@ -1,13 +1,15 @@
-"""Each command that a bot game's pages offer for one tap, with the page before and after it."""
+"""Each command that a game's pages offer for one tap, with the page before and after it."""
 
 import json
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html.parser import HTMLParser
+from unittest.mock import patch
 from urllib.parse import parse_qsl, urlsplit
+from uuid import uuid4
 
+from megagame.core import dice, engine
 from megagame.core.audiences import Viewer
-from megagame.core.bots import rehearsal
 from megagame.core.errors import Malformed, Refused
 from megagame.core.live.screens import swap
 from megagame.core.transactions import rolled_back
@@ -15,6 +17,7 @@ from tests.cast import Player
 
 # For a command that a page offers and the rules refuse.
 MOST_TRIES = 3
+FAIR_ROLL = dice.roll
 
 
 class OneTaps(HTMLParser):
@@ -59,6 +62,8 @@ class Offer:
     lookup: str | None
     dialogs: tuple[str, str]
     accepted: bool
+    # Cards to tap first. `dialogs` then has what the page says that they make.
+    cards: tuple[str, ...] = ()
 
     @property
     def fields(self):
@@ -85,10 +90,11 @@ def looked_up(player, url):
 
 def try_out(player, tap, url):
     name, fixed = tap["data-do"], tap["data-with"]
-    with rolled_back():
+    # With fair dice, or it would use up those that a script has loaded.
+    with rolled_back(), patch.object(dice, "roll", FAIR_ROLL):
         page, dialog = player.browser().get(player.url).text, looked_up(player, url)
         try:
-            accepted = bool(player.do(name, **fields_of(fixed)))
+            accepted = bool(engine.give(player.seat, name, fields_of(fixed), uuid4().hex))
         except (Malformed, Refused):
             accepted = False
         dialogs = dialog, looked_up(player, url)
@@ -96,12 +102,28 @@ def try_out(player, tap, url):
     return Offer(name, fixed, page, push, url, dialogs, accepted)
 
 
+def offer_of(player, name, url=None):
+    """A command that is on this player's page now, or in this lookup."""
+    html = looked_up(player, url) or "".join(panels_of(player).values())
+    return try_out(player, next(t for t in OneTaps(html).taps if t["data-do"] == name), url)
+
+
+def an_equation(player):
+    table = player.panel("research_table")
+    a, b = table["hand"][0]["id"], table["pool"][0]["id"]
+    offer = offer_of(player, "research.play", f"lookup/equation/?a={a}&b={b}")
+    return replace(offer, lookup=None, cards=(a, b, b))
+
+
 def is_a_power_of_two(count):
     return count.bit_count() == 1
 
 
-def offered_in(game, turns, set_the_scene):
-    """Reading every page at every move would take minutes, so reading grows rarer."""
+def offered_in(game, play):
+    """`play` gives its commands to the function that it is handed.
+
+    Reading every page at every move would take minutes, so reading grows rarer.
+    """
     offers, tries, given, opened, phases = {}, Counter(), Counter(), Counter(), set()
     one_of_each_role = {each.seat.role: each for each in reversed(game.players)}
 
@@ -119,8 +141,6 @@ def offered_in(game, turns, set_the_scene):
                     offers[name] = try_out(player, tap, url)
 
     def give(seat, name, fields, key):
-        if not phases:
-            set_the_scene(game)
         if (phase := (game.clock.turn, game.clock.phase)) not in phases:
             phases.add(phase)
             for player in one_of_each_role.values():
@@ -130,8 +150,8 @@ def offered_in(game, turns, set_the_scene):
             look_at(Player(game, seat))
         if given[name] == 1:
             look_at(game.control)
-        return game.give(seat, name, fields, key)
+        return engine.give(seat, name, fields, key)
 
     look_at(game.control)
-    assert rehearsal.play(game.scene.game, turns, give=give).errors == 0
+    play(give)
     return list(offers.values())

@@ -1,4 +1,4 @@
-"""Every one-tap command that a bot game offers is tapped twice, half a second apart.
+"""Every one-tap command that a game offers is tapped twice, half a second apart.
 
 The game is played first. Its pages are then shown to a phone whose clock stands still between
 taps, so the gap is exact however slow the machine is.
@@ -13,10 +13,14 @@ import pytest
 from playwright.sync_api import expect
 
 from megagame.core import games
+from megagame.core.bots import rehearsal
 from tests.browser.hall import Hall, Thumb, button, chromium, stop_the_clock
-from tests.browser.offers import offered_in
+from tests.browser.offers import an_equation, offer_of, offered_in
 from tests.cast import Play
+from tests.runs.test_consequences import face
 from tests.servers import ROOT, eventually
+from tests.verge import cast as verge
+from tests.verge.test_every_command import a_whole_game
 
 pytestmark = pytest.mark.needs("chromium")
 
@@ -42,7 +46,7 @@ OPEN_LOOKUP = """(open) => {
 }"""
 FIND = """([command, fixed, scope]) => {
   const isIt = ({ dataset }) => dataset.do === command && dataset.with === fixed;
-  const it = [...document.querySelectorAll(`${scope} [data-do]`)].find(isIt);
+  const it = [...document.querySelectorAll(`${scope} [data-do]:not(form:invalid)`)].find(isIt);
   for (let each = it; (each = each.closest("details:not([open])")); ) each.open = true;
   const tab = it.closest(".tab");
   if (tab?.hidden) location.hash = tab.id.slice("tab-".length);
@@ -80,7 +84,9 @@ class Replay:
         route.fulfill(path=ROOT / urlsplit(route.request.url).path.lstrip("/"))
 
     def _serve(self, route):
-        if "/lookup/" in route.request.url:
+        if self.offer.cards and not route.request.url.endswith(("/replay/", self.offer.cards[-1])):
+            route.fulfill(body="", content_type="text/html")
+        elif "/lookup/" in route.request.url:
             route.fulfill(body=self.offer.dialogs[self.pushed], content_type="text/html")
         elif route.request.url.endswith("/seat/replay/"):
             route.fulfill(body=self.offer.page, content_type="text/html")
@@ -99,6 +105,11 @@ class Replay:
         self.offer, self.pushed, self.socket = offer, False, None
         self.page.goto("/seat/replay/")
         eventually(lambda: self.page.wait_for_timeout(10) or self.socket)
+        for card in offer.cards:
+            self.page.clock.run_for(1300)
+            self.page.locator(f"#face-{card}").click()
+        if offer.cards:
+            expect(button(self.page, "Play it")).to_be_enabled()
 
     def find(self):
         offer, page = self.offer, self.page
@@ -157,18 +168,7 @@ class Replay:
         return None if harmless else "the second tap did something"
 
 
-def make_acme_rich(game):
-    """So that two turns offer what a longer game would."""
-    game.grant(cog=30, brain=30, leaf=30, maths=30, credits=30)
-    game.ceo.do("job.post", fee=3, description="Find our cat")
-
-
-def test_a_double_tap_on_any_command_is_one_move(db, time, monkeypatch, small_pack):
-    monkeypatch.undo()
-    offers = offered_in(Play(games.create(pack=small_pack, seed=3), time), 2, make_acme_rich)
-    accepted = {offer.command for offer in offers if offer.accepted}
-    assert accepted >= {"shop.buy", "research.upgrade", "run.take", "job.renew", "trade.accept"}
-
+def faults_in(offers):
     faults = {}
     with chromium() as browser:
         hall = Hall(browser, NO_SERVER)
@@ -177,5 +177,59 @@ def test_a_double_tap_on_any_command_is_one_move(db, time, monkeypatch, small_pa
             replay.show(offer)
             if fault := replay.double_tap(with_a_push=False) or replay.double_tap(with_a_push=True):
                 faults[offer.command] = fault
-    assert faults == {}
     assert hall.faults == []
+    return faults
+
+
+def accepted(offers):
+    return {offer.command for offer in offers if offer.accepted}
+
+
+def test_a_double_tap_on_any_command_is_one_move(db, time, monkeypatch, small_pack):
+    monkeypatch.undo()
+    game = Play(games.create(pack=small_pack, seed=3), time)
+
+    def by_bots(give):
+        # So that two turns offer what a longer game would.
+        game.grant(cog=30, brain=30, leaf=30, maths=30, credits=30)
+        game.until("setup")
+        game.ceo.do("job.post", fee=3, description="Find our cat")
+        assert rehearsal.play(game.scene.game, 2, give=give).errors == 0
+
+    offers = offered_in(game, by_bots)
+    wanted = {"shop.buy", "research.upgrade", "run.take", "job.renew", "trade.accept"}
+    assert accepted(offers) >= wanted
+    assert faults_in(offers) == {}
+
+
+def test_so_is_one_on_an_equation_or_on_securitys_choice(db, time, small_pack):
+    game = Play(games.create(pack=small_pack, seed=1), time)
+    face(game, "Lawyer", directed=True)
+    game.sit_down()
+    offers = [offer_of(game.security, "run.choose"), an_equation(game.research)]
+    assert accepted(offers) == {"run.choose", "research.play"}
+    assert faults_in(offers) == {}
+
+
+def a_drain(game):
+    """It is offered only to a winner, and only on what they beat."""
+    game.begin()
+    game.call("Goons")
+    game.settle("444", "1")
+    return offer_of(game.ann, "verge.drain", f"lookup/element/?element={game['Goons'].pk}")
+
+
+def test_so_is_one_in_verge(db, time, tmp_path):
+    pack = verge.write(tmp_path)
+    game, other = (verge.Table(games.create("verge", pack=pack, seed=1), time) for _ in range(2))
+
+    def by_script(give):
+        game.give = give
+        a_whole_game(game)
+
+    offers = [each for each in offered_in(game, by_script) if each.command.startswith("verge.")]
+    offers.append(a_drain(other))
+    wanted = """activate amplify answer begin call_off clear close conflict destroy drain end_scene
+        erase join narrate pass roll signal strengthen take weaken"""
+    assert accepted(offers) >= {f"verge.{name}" for name in wanted.split()}
+    assert faults_in(offers) == {}
