@@ -51,3 +51,11 @@ def test_a_seller_chooses_which_note_goes(hall, seats):
     assert fits(seller) == []
     tap(seller, "Make the trade")
     expect(tab(buyer, "Intel")).to_contain_text("The outermost protection in Tower (from Ada)")
+
+
+def test_the_announce_form_has_room_for_every_sender(hall, seats):
+    control = hall.join(seats["Control"], {"viewport": {"width": 1280, "height": 720}})
+    sender = control.locator("#panel-announce").get_by_label("From")
+    given = sender.bounding_box()["width"]
+    sender.evaluate("(it) => Object.assign(it.style, { width: 'max-content', flex: 'none' })")
+    assert given >= sender.bounding_box()["width"]
