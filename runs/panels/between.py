@@ -120,7 +120,7 @@ def _shift(shift: Shift, seat: Seat) -> Data:
         "leads": leads,
         "contract": shift.contract.description if shift.contract else None,
         "joined": seat in willing,
-        "crew": [each.name for each in willing],
+        "crew": ["you" if each == seat else each.name for each in willing],
         # Even those who are busy elsewhere: that is their secret.
         "unanswered": [each.seat.name for each in workers if leads and not each.willing],
     }

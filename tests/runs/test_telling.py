@@ -200,6 +200,7 @@ def test_a_crews_leader_sees_who_has_yet_to_answer(game):
     shift = game.ada.panel("other_action")["shifts"][0]["id"]
     assert (unanswered(game.ada), unanswered(game.ben)) == (["Ben", "Cy"], [])
     game.ben.do("work.join", shift=shift)
+    assert game.ada.panel("other_action")["shifts"][0]["crew"] == ["you", "Ben"]
     assert "Yet to answer: Cy<" in game.ada.browser().get(game.ada.url).text
     game.cy.do("work.decline", shift=shift)
     assert unanswered(game.ada) == []
