@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from django.utils.text import capfirst
+
 from megagame.core import deadlines
 from megagame.core.models import Clock, Stall
 from megagame.core.scene import Act, Scene
@@ -37,9 +39,10 @@ def open_phase(act: Act, turn: int, phase: Phase, name: str = "") -> None:
     # Timed from now, not from the last deadline, so a server that was down skips no phase.
     ends_at = act.now + length(act, phase) if phase.minutes else None
     act.clock.change(turn=turn, phase=phase.name, ends_at=ends_at, hold=False)
-    act.entry.opened = (name or f"{phase.label} of turn {turn}")[:80]
+    act.entry.opened = (name or act.system.moment(turn, phase.name))[:80]
     lasting = f", for {act.setting(phase.minutes)} minutes" if phase.minutes else ""
-    act.news.append(f"Turn {turn}: {name or phase.label} has begun{lasting}.")
+    begun = name or f"{act.system.turn_label} {turn}: {phase.label}"
+    act.news.append(f"{capfirst(begun)} has begun{lasting}.")
     deadlines.take_steps(act, phase.opening)
     Stall.objects.filter(game=act.game).delete()
 

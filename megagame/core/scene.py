@@ -47,6 +47,10 @@ class Scene:
     def phase(self) -> Phase:
         return self.system.phase(self.clock.phase)
 
+    @property
+    def moment(self) -> str:
+        return self.system.moment(self.clock.turn, self.clock.phase)
+
     @cached_property
     def _house_rules(self) -> dict[str, int]:
         return dict(quick.values(HouseRule, "name", "value", game=self.game))

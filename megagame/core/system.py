@@ -138,6 +138,8 @@ class System:
     projector: Page
     sheets: Sequence[Sheet]
     set_up: Callable[[Act, Pack], None]
+    # What one round of its phases is called.
+    turn_label: str = "Turn"
     # Where play changes the pack's own rows: those rows now, to be edited, exported and cloned.
     as_played: Callable[[Scene], Base] | None = None
     # Control's lookups that are for printing, by name, with their labels.
@@ -157,6 +159,9 @@ class System:
     invariants: Sequence[Callable[[Scene], Iterable[str]]] = ()
     # After an undo, these give back time to decisions whose deadline has passed.
     rearm: Sequence[Callable[[Act], None]] = ()
+
+    def moment(self, turn: int, phase: str) -> str:
+        return f"{self.phase(phase).label} of {self.turn_label.lower()} {turn}"
 
     def tracker(self, name: str) -> Tracker:
         return next(tracker for tracker in self.trackers if tracker.name == name)

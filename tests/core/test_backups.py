@@ -226,7 +226,7 @@ def test_the_room_and_the_command_line_are_told_what_was_lost(game, tmp_path, mi
     (file := tmp_path / "backup.zip").write_bytes(backed_up(game))
     game.time.now += minutes * 60_000
     call_command("restore", file, "--replace", stdout=(printed := io.StringIO()))
-    said = f"made {age}, in turn 1 (Action). Anything played after that is gone."
+    said = f"made {age}, in Action of turn 1. Anything played after that is gone."
     assert said in printed.getvalue()
     assert said in game.ada.browser().get(game.ada.url).text
 

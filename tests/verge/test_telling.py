@@ -152,3 +152,17 @@ def test_what_others_do_to_a_player_reaches_them_and_their_own_taps_do_not(game)
         "The conflict is called off.",
     ]
     assert (inbox(game.cat), inbox(game.gm)) == (["Cat plays Dojo."], [])
+
+
+def test_every_page_counts_in_scenes(game):
+    game.begin()
+    game.ann.do("verge.give", to=game.bob, tokens=1)
+    tokens = f"history/?holder={game.ann.purse.pk}&tracker=tokens"
+    for player, path in [
+        (game.gm, ""),
+        (game.gm, "lookup/log/"),
+        (game.gm, f"lookup/{tokens}"),
+        (game.bob, "lookup/notices/"),
+    ]:
+        page = player.browser().get(player.url + path).text
+        assert ("Scene 1" in page, "Turn 1" in page) == (True, False), path

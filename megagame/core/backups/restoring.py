@@ -121,8 +121,8 @@ def _what_was_lost(act: Act, at: int) -> str:
     else:
         age = f"{timesince(then, now)} earlier".replace("\N{NO-BREAK SPACE}", " ")
     return (
-        f"The game has been restored from a backup made {age}, in turn {act.clock.turn} "
-        f"({act.phase.label}). Anything played after that is gone."
+        f"The game has been restored from a backup made {age}, in {act.moment}. "
+        "Anything played after that is gone."
     )
 
 

@@ -72,10 +72,10 @@ def hold(act: Act, hold: bool) -> str:
 def advance(act: Act, turn: int, phase: Phase) -> str:
     """End the named phase and begin the next. Naming it means that two taps end it once."""
     if (turn, phase) != (act.clock.turn, act.phase):
-        raise Refused(f"The game is now in {act.phase.label} of turn {act.clock.turn}.")
+        raise Refused(f"The game is now in {act.moment}.")
     clock.close_phase(act)
     clock.open_phase(act, *clock.following(act))
-    return f"{phase.label} ended; {act.phase.label} of turn {act.clock.turn} began."
+    return f"{phase.label} ended; {act.moment} began."
 
 
 @command("clock.finish", when=[started])

@@ -40,7 +40,7 @@ def undo(act: Act, entry: Entry, together: int, reroll: bool) -> str:
         if entry.command == "journal.rewind":
             what = "undone the rewind, so all that it took back stands again"
         with notices.for_good():
-            now = f"Control has {what}. It is {act.phase.label} of turn {act.clock.turn}."
+            now = f"Control has {what}. It is {act.moment}."
             notices.announce(act, audiences.PUBLIC, "Everyone", now)
     if reroll:
         for purpose in {purpose for each in undone for purpose in each.rolls}:
@@ -75,7 +75,7 @@ def step_back(act: Act, seconds: int, entry: Entry | None) -> str:
     Naming the entry that ended it means that two taps go back one phase.
     """
     if (entry and entry != last_bell(act)) or _phase_moved_unseen(act):
-        raise Refused(f"The game is now in {act.phase.label} of turn {act.clock.turn}.")
+        raise Refused(f"The game is now in {act.moment}.")
     if (bell := last_bell(act)) is None:
         raise Refused("No phase has ended yet.")
     _undo(act, bell, None)
@@ -85,7 +85,7 @@ def step_back(act: Act, seconds: int, entry: Entry | None) -> str:
         rearm(act)
     with notices.for_good():
         notices.announce(act, audiences.PUBLIC, "Everyone", f"We are back in {act.phase.label}.")
-    return f"Stepped back to {act.phase.label} of turn {act.clock.turn}."
+    return f"Stepped back to {act.moment}."
 
 
 @command("clock.go_past", stall=Pick(lambda act: Stall.objects.exclude(state=Stall.State.PASSED)))

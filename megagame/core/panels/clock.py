@@ -20,6 +20,7 @@ def clock(look: Look) -> Data:
     scene, row = look.scene, look.clock
     return {
         "turn": row.turn,
+        "turn_label": scene.system.turn_label,
         "phase": row.phase,
         "phase_label": scene.phase.label,
         "status": Clock.Status.PAUSED.value if scene.halted else row.status,

@@ -56,6 +56,7 @@ def notices(look: Look) -> Data:
     found = items(look, page * PAGE + 1)[(page - 1) * PAGE :]
     return {
         "notices": found[:PAGE],
+        "turn_label": look.scene.system.turn_label,
         "newer": page - 1,
         "older": page + 1 if len(found) > PAGE else 0,
     }

@@ -28,6 +28,7 @@ def _entries(look: Look, rows: Iterable[tuple[Any, ...]]) -> list[Data]:
         seat = cast.get(entry.pop("seat"))
         entry["by"] = giver(look, seat.pk if seat else None, entry["by"])
         entry["colour"] = seat.colour if seat else ""
+        entry["turn_label"] = look.scene.system.turn_label
         entry["phase"] = look.scene.system.phase(entry["phase"]).label
     return sorted(entries, key=lambda entry: -entry["number"])
 
@@ -46,6 +47,7 @@ def log_filters(look: Look) -> Data:
     return {
         "kinds": sorted({name.partition(".")[0] for name in look.scene.system.commands}),
         "teams": list(Team.objects.filter(game=look.game).values("id", "name")),
+        "turn_label": look.scene.system.turn_label,
         # After a step back, the log goes further than the clock.
         "turns": list(range(1, max(look.clock.turn, reached) + 1)),
     }

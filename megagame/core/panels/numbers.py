@@ -107,6 +107,7 @@ def _shown(look: Look, holder: Holder, rows: list[Data]) -> list[Data]:
     return [
         {
             **{name: line[name] for name in ("tracker", "before", "after", "reason", "turn")},
+            "turn_label": system.turn_label,
             "phase": phases[line["phase"]],
             "holder": holder.name,
             "label": trackers[line["tracker"]].label_after(line["after"] - line["before"]),

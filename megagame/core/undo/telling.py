@@ -39,7 +39,7 @@ def _pair(change: Change) -> list[GameRow | None]:
 def _kernel(scene: Scene, now: GameRow | None, then: GameRow | None) -> Iterator[Told]:
     match now, then:
         case Clock(), Clock() if (now.turn, now.phase) != (then.turn, then.phase):
-            yield Told(f"It is {scene.system.phase(then.phase).label} of turn {then.turn} again.")
+            yield Told(f"It is {scene.system.moment(then.turn, then.phase)} again.")
         case Clock(), Clock() if now.status != then.status:
             yield Told(f"The clock is {then.status} again.")
             if now.nothing_is_secret:

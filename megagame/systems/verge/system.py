@@ -59,6 +59,7 @@ VERGE = System(
     roles=table.ROLES,
     trackers=[table.TOKENS],
     phases=[table.DRAWING, table.PLAY],
+    turn_label="Scene",
     settings=(),
     commands=declared_in(control, mending, packs, tending, drawing, scenes, changing, resolving)
     | {clock_commands.finish.name: clock_commands.finish},
