@@ -60,6 +60,7 @@ class Phase:
     label: str
     # With none it is untimed, and game time stands still in it.
     minutes: Setting | None = None
+    # Control is shown a step's docstring if it fails, so that says in plain words what happens.
     opening: Sequence[Callable[[Act], None]] = ()
     closing: Sequence[Callable[[Act], None]] = ()
 
@@ -137,6 +138,8 @@ class System:
     projector: Page
     sheets: Sequence[Sheet]
     set_up: Callable[[Act, Pack], None]
+    # What one round of its phases is called.
+    turn_label: str = "Turn"
     # Where play changes the pack's own rows: those rows now, to be edited, exported and cloned.
     as_played: Callable[[Scene], Base] | None = None
     # Control's lookups that are for printing, by name, with their labels.
@@ -156,6 +159,9 @@ class System:
     invariants: Sequence[Callable[[Scene], Iterable[str]]] = ()
     # After an undo, these give back time to decisions whose deadline has passed.
     rearm: Sequence[Callable[[Act], None]] = ()
+
+    def moment(self, turn: int, phase: str) -> str:
+        return f"{self.phase(phase).label} of {self.turn_label.lower()} {turn}"
 
     def tracker(self, name: str) -> Tracker:
         return next(tracker for tracker in self.trackers if tracker.name == name)
