@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from council import effects, rules, settings, telling
 from council.models import ON_THE_AGENDA, Absence, Agenda, Councillor, Sitting, State
-from megagame.core import dice, ledger, quick
+from megagame.core import dice, ledger
 from megagame.core.errors import Refused
 from megagame.core.scene import Act, Scene
 from megagame.core.system import Fault
@@ -44,7 +44,8 @@ def absences(scene: Scene) -> QuerySet[Absence]:
 
 
 def sitting(scene: Scene) -> Sitting | None:
-    return quick.first(Sitting, "chair", game=scene.game, turn=scene.clock.turn)
+    now = Sitting.objects.filter(game=scene.game, turn=scene.clock.turn)
+    return now.select_related("chair").first()
 
 
 def agendas(scene: Scene, *states: str) -> QuerySet[Agenda]:

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 
 from council import effects, rules, settings, sittings, telling
 from council.models import Agenda, Ballot, State
-from megagame.core import dice, quick
+from megagame.core import dice
 from megagame.core.errors import Refused
 from megagame.core.models import Clock, Seat
 from megagame.core.scene import Act, Scene
@@ -27,9 +27,13 @@ def open_vote(act: Act, agenda: Agenda) -> None:
     )
 
 
-def open_all(act: Act) -> None:
+def _to_open(scene: Scene) -> QuerySet[Agenda]:
     # Stepping back can leave an item tabled for a turn that is yet to come.
-    for agenda in sittings.agendas(act, State.TABLED).filter(turn__lte=act.clock.turn):
+    return sittings.agendas(scene, State.TABLED).filter(turn__lte=scene.clock.turn)
+
+
+def open_all(act: Act) -> None:
+    for agenda in _to_open(act):
         open_vote(act, agenda)
 
 
@@ -136,7 +140,7 @@ def ring_bell(act: Act) -> None:
 def deadlines(scene: Scene) -> Iterator[Due]:
     """The Council’s recess, last call and unannounced results fall due."""
     clock = scene.clock
-    for agenda in quick.every(Agenda, game=scene.game, state=State.COUNTED, secret=True):
+    for agenda in unannounced(scene):
         # In a finished game time stands still, so the minute would never be up.
         at = 0 if clock.status == Clock.Status.FINISHED else agenda.announce_at
         yield Due(at or 0, "council.time_out", {"item": agenda.pk})
@@ -144,10 +148,7 @@ def deadlines(scene: Scene) -> Iterator[Due]:
         return
     if clock.phase == "setup" and not sitting.in_recess:
         yield Due(sitting.recess_at, "council.recess")
-    to_open = clock.phase == "action" and quick.values(
-        Agenda, "id", game=scene.game, state=State.TABLED, turn__lte=clock.turn
-    )
-    if to_open and not sitting.last_called:
+    if clock.phase == "action" and not sitting.last_called and _to_open(scene).exists():
         at = (clock.ends_at or 0) - 1000 * scene.setting(settings.LAST_CALL)
         yield Due(at, "council.last_call")
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from council import sittings
 from council.models import Agenda, Amendment, Ballot, Councillor, Sitting, State
-from megagame.core import quick
 from megagame.core.audiences import CONTROL, roles, seats
 from megagame.core.panel import Look, shared
 from megagame.core.system import Wait
@@ -18,7 +17,7 @@ LIVE = (
 @shared
 def _papers(look: Look) -> dict[str, list[Agenda]]:
     look.watch(Agenda)
-    items = quick.every(Agenda, game=look.game, state__in=LIVE)
+    items = sittings.agendas(look.scene, *LIVE)
     return {state: [each for each in items if each.state == state] for state in LIVE}
 
 
@@ -33,8 +32,8 @@ def voters(look: Look) -> Iterator[Wait]:
     if not (voting := _papers(look)[State.VOTING]):
         return
     look.watch(Ballot, Councillor)
-    seated = [pk for (pk,) in quick.values(Councillor, "seat", game=look.game)]
-    cast = set(quick.values(Ballot, "agenda", "seat", agenda__in=voting))
+    seated = Councillor.objects.filter(game=look.game).values_list("seat", flat=True)
+    cast = set(Ballot.objects.filter(agenda__in=voting).values_list("agenda", "seat"))
     for item in voting:
         due = (pk for pk in seated if item.weights.get(pk) and (item.pk, pk) not in cast)
         yield Wait(seats(*due), f"Vote on “{item}”", f"now/agenda-{item.pk}", f"vote-{item.pk}")
@@ -69,7 +68,7 @@ def authors(look: Look) -> Iterator[Wait]:
 
 def control(look: Look) -> Iterator[Wait]:
     look.watch(Amendment)
-    for change in quick.every(Amendment, "agenda", game=look.game, signed=None):
+    for change in Amendment.objects.filter(game=look.game, signed=None).select_related("agenda"):
         text = f"Sign off an amendment to “{change.agenda}”"
         link = f"council/amendment-{change.pk}"
         yield Wait(roles(CONTROL), text, link, f"sign-{change.pk}")

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from facilities import rules, staff
 from facilities.models import Facility, FacilityType, Installation, Licence
 from facilities.protection import KINDS, PROTECTION
-from megagame.core import ledger, notices, quick
+from megagame.core import ledger, notices
 from megagame.core.errors import Refused
 from megagame.core.models import Holder
 from megagame.core.scene import Act, Scene
@@ -32,8 +32,8 @@ def everywhere(scene: Scene) -> QuerySet[Facility]:
     return Facility.objects.filter(game=scene.game).select_related(*RELATED)
 
 
-def owned(owner: Holder, **lookups: object) -> list[Facility]:
-    return quick.every(Facility, *RELATED, owner=owner, **lookups)
+def owned(owner: Holder) -> QuerySet[Facility]:
+    return owner.facilities.select_related(*RELATED)
 
 
 def open_facilities(scene: Scene) -> QuerySet[Facility]:
@@ -47,7 +47,7 @@ def check_open(scene: Scene, facility: Facility) -> None:
 
 def capacity(scene: Scene, owner: Holder) -> Capacity:
     """The limits for each of an owner's facilities. One being built counts for nothing."""
-    return capacity_of(owner, owned(owner, opens_turn__lte=scene.clock.turn))
+    return capacity_of(owner, owned(owner).filter(opens_turn__lte=scene.clock.turn))
 
 
 def capacity_of(owner: Holder, open_ones: Iterable[Facility]) -> Capacity:
@@ -91,7 +91,7 @@ def in_order(installations: Iterable[Installation]) -> list[Installation]:
 
 
 def layout(facility: Facility, kind: str | None = None) -> list[Installation]:
-    installed = in_order(quick.every(Installation, "copy__card", facility=facility))
+    installed = in_order(facility.installations.select_related("copy__card"))
     return [each for each in installed if kind in (None, each.kind)]
 
 
@@ -102,7 +102,7 @@ def stack_of(facility: Facility, ids: list[str]) -> list[Installation]:
 
 
 def spare(owner_id: str | None) -> QuerySet[Copy]:
-    return cards.holdings(owner_id, PROTECTION).filter(installation=None)
+    return cards.held(owner_id, PROTECTION).filter(installation=None)
 
 
 def why_not_install(installed: list[Installation], card: Card, slots: int) -> str:
@@ -151,7 +151,7 @@ def stand_down(act: Act, facility: Facility) -> None:
     last = {"last_budget": facility.budget_set, "last_director": facility.director}
     set_budget(act, facility, 0)
     facility.change(director=None, sealed=False, **last)
-    for each in quick.every(Installation, facility=facility):
+    for each in facility.installations.all():
         each.correct(active=False, boosts=0)
 
 

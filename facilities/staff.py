@@ -1,13 +1,13 @@
 """Telling a corporation's seats what has been done to it."""
 
-from megagame.core import notices, quick
+from megagame.core import notices
 from megagame.core.models import Holder, Seat
 from megagame.core.scene import Act
 
 
 def of(owner: Holder, *roles: str) -> list[Seat]:
     """Those in these roles or, with none named, all of them. The bank has none."""
-    return [each for each in quick.every(Seat, purse=owner) if not roles or each.role in roles]
+    return [each for each in owner.seats.all() if not roles or each.role in roles]
 
 
 def overruled(act: Act, owner: Holder, summary: str, *roles: str) -> str:

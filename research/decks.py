@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from megagame.core import dice, ledger, quick
+from megagame.core import dice, ledger
 from megagame.core.errors import Refused
 from megagame.core.models import Holder
 from megagame.core.scene import Act, Scene
@@ -26,7 +26,7 @@ def face(copy: Copy) -> Face:
 
 
 def faces(ids: Iterable[str]) -> dict[str, Face]:
-    return {each.pk: face(each) for each in quick.every(Copy, "card", pk__in=ids)}
+    return {each.pk: face(each) for each in Copy.objects.filter(pk__in=ids).select_related("card")}
 
 
 def shuffled(scene: Scene, cards: Mapping[str, Face], purpose: str) -> list[str]:

@@ -277,7 +277,7 @@ def _newcomers(act: Act, pack: Pack) -> list[Holder]:
     return [
         holder
         for code, _, holder in corporations(act)
-        if code in added and not cards.holdings(holder.pk, decks.RESEARCH_CARD).exists()
+        if code in added and not cards.held(holder.pk, decks.RESEARCH_CARD).exists()
     ]
 
 

@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from megagame.core import dice, ledger, quick
+from django.db.models import QuerySet
+
+from megagame.core import dice, ledger
 from megagame.core.errors import Refused
 from megagame.core.models import Holder
 from megagame.core.scene import Act, Scene
@@ -22,11 +24,11 @@ MOST_IDLE = 2
 def in_play(scene: Scene) -> Table | None:
     if scene.clock.phase != "action":
         return None
-    return quick.first(Table, game=scene.game, turn=scene.clock.turn)
+    return Table.objects.filter(game=scene.game, turn=scene.clock.turn).first()
 
 
-def seated(table: Table, **lookups: object) -> list[Researcher]:
-    return quick.every(Researcher, "corporation__team", table=table, **lookups)
+def seated(table: Table) -> QuerySet[Researcher]:
+    return table.researchers.select_related("corporation__team")
 
 
 def _deck(act: Act, holder: Holder, name: str) -> list[str]:
@@ -59,7 +61,7 @@ def deal(act: Act) -> None:
 
 
 def next_go(act: Act, table: Table) -> None:
-    players = seated(table)
+    players = list(seated(table))
     last = next(
         (i for i, each in enumerate(players) if each.corporation_id == table.current_id), -1
     )

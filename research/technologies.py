@@ -72,7 +72,7 @@ def working(owner: Holder, held: Iterable[Copy] | None = None) -> set[str]:
 
 def license(act: Act, owner: Holder) -> None:
     """An owner may build the facility types that its working technologies unlock, and no others."""
-    names, held = working(owner), cards.held(owner.pk, TECHNOLOGY, form="")
+    names, held = working(owner), cards.held(owner.pk, TECHNOLOGY).filter(form="")
     texts = [
         c.card.facts["effect"] for c in held if rules.piece(c.card.name).whole.casefold() in names
     ]

@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from facilities import services as facilities
 from facilities.models import Facility
-from megagame.core import ledger, quick
+from megagame.core import ledger
 from megagame.core.errors import Refused
 from megagame.core.models import Holder
 from megagame.core.scene import Act, Scene
@@ -37,11 +37,11 @@ class Tree:
         self.held = cards.held(owner.pk, TECHNOLOGY)
         self.owned = {copy.card_id for copy in self.held if not copy.form}
         self.working = technologies.working(owner, self.held)
-        stored = quick.values(Storage, "copy", "facility", copy__holder=owner)
+        stored = Storage.objects.filter(copy__holder=owner).values_list("copy", "facility")
         self.kept_in: dict[str, str] = dict(stored)
         self.points = decks.points_of(owner)
         self.cards = self._known()
-        self.places = facilities.owned(owner, opens_turn__lte=scene.clock.turn)
+        self.places = list(facilities.owned(owner).filter(opens_turn__lte=scene.clock.turn))
         self.room = facilities.capacity_of(owner, self.places).storage
 
     def leads(self, card: Card) -> list[Copy]:
@@ -56,7 +56,7 @@ class Tree:
     def _known(self) -> list[Card]:
         known = self.owned | {copy.card_id for copy in self.held if self.leads(copy.card)}
         every = sorted(
-            quick.every(Card, game=self.scene.game, kind=TECHNOLOGY), key=attrgetter("code")
+            Card.objects.filter(game=self.scene.game, kind=TECHNOLOGY), key=attrgetter("code")
         )
         return [
             each for each in every if technologies.is_native(each, self.owner) or each.pk in known

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from megagame.core import quick
 from megagame.core.audiences import CONTROL, Audience, roles, seats
 from megagame.core.panel import Look
 from megagame.core.panel import seats as all_seats
@@ -24,8 +23,8 @@ def equations(look: Look) -> Iterator[Wait]:
     if table and playing:
         text = "It is your go at the research table."
         yield Wait(_researchers(look, playing), text, "now/research-table", f"go-{table.goes}")
-    unscored = quick.every(Equation, game=look.game, scored=False)
-    for owner, oldest in {each.corporation_id: each for each in reversed(unscored)}.items():
+    unscored = Equation.objects.filter(game=look.game, scored=False)
+    for owner, oldest in {each.corporation_id: each for each in reversed(list(unscored))}.items():
         # Scoring has no deadline, so its banner is kept off the cards during a go.
         if owner != playing:
             text = "You have an equation to score."
@@ -34,6 +33,7 @@ def equations(look: Look) -> Iterator[Wait]:
 
 def proposals(look: Look) -> Iterator[Wait]:
     look.watch(Proposal)
-    for each in quick.every(Proposal, "corporation", game=look.game, accepted__isnull=True):
+    unpriced = Proposal.objects.filter(game=look.game, accepted=None)
+    for each in unpriced.select_related("corporation"):
         text, where = f"{each.corporation} wants a price for {each}.", f"proposal-{each.pk}"
         yield Wait(roles(CONTROL), text, f"labs/{where}", where)

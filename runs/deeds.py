@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from megagame.core import dice, quick
+from django.db.models import QuerySet
+
+from megagame.core import dice
 from megagame.core.errors import Refused
 from megagame.core.models import Seat
 from megagame.core.panel import Data
@@ -16,13 +18,13 @@ from runs.play.table import runners_at
 
 def commitment(scene: Scene, seat_id: str | None) -> Member | None:
     """The run that is this runner's one action of the turn."""
-    this_turn = quick.every(Member, "run", seat=seat_id, run__turn=scene.clock.turn)
-    joined = (each for each in this_turn if each.state != Member.State.INVITED)
+    this_turn = Member.objects.filter(seat=seat_id, run__turn=scene.clock.turn)
+    joined = this_turn.exclude(state=Member.State.INVITED).select_related("run")
     return next((each for each in joined if not each.run.missed_the_bell), None)
 
 
-def done(scene: Scene, kind: str, **lookups: object) -> list[Deed]:
-    return quick.every(Deed, game=scene.game, turn=scene.clock.turn, kind=kind, **lookups)
+def done(scene: Scene, kind: str) -> QuerySet[Deed]:
+    return Deed.objects.filter(game=scene.game, turn=scene.clock.turn, kind=kind)
 
 
 def why_not_act(
@@ -37,9 +39,9 @@ def why_not_act(
     member = commitment(scene, seat.pk)
     if member and member.run.status in (Status.FORMING, Status.DECLARED):
         return f"{is_} in a group already, and must leave it first."
-    if member or done(scene, Deed.Kind.ACTION, seat=seat):
+    if member or done(scene, Deed.Kind.ACTION).filter(seat=seat):
         return f"{has} had this turn's action."
-    if quick.first(Shift, leader=seat) not in (None, but_for):
+    if Shift.objects.filter(leader=seat).first() not in (None, but_for):
         return f"{is_} gathering a crew, and must go with it or call it off first."
     if needs_to_be_fit and runners_at([seat])[0].incapacitated:
         return f"{is_} incapacitated, with as many Wounds as Body."

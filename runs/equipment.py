@@ -39,7 +39,7 @@ def is_passive(card: Card) -> bool:
 
 
 def equipped(purse_id: str | None) -> QuerySet[Copy]:
-    return cards.holdings(purse_id, EQUIPMENT).filter(form=EQUIPPED)
+    return cards.held(purse_id, EQUIPMENT).filter(form=EQUIPPED)
 
 
 def why_not_equip(copy: Copy, worn: list[Copy]) -> str:

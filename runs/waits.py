@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from megagame.core import quick
 from megagame.core.audiences import CONTROL, roles, seats
 from megagame.core.panel import Look, shared
 from megagame.core.panel import seats as all_seats
 from megagame.core.system import Wait
 from megagame.world.roles import SECURITY
 from research import waits as research
+from runs import deeds
 from runs.models import Deed, Member, Run, Shift, Status, Step, Worker
 from runs.play import moves, queue
 from runs.play.table import Table
@@ -29,7 +29,7 @@ ASKS: dict[str, str] = {
 
 def steps(look: Look) -> Iterator[Wait]:
     look.follow(Run, Status.RUNNING)
-    running = queue.runs_where(look.scene, status=Status.RUNNING)
+    running = queue.runs_of(look.scene).filter(status=Status.RUNNING)
     for run in sorted(running, key=lambda each: (each.decide_by or 0, each.key)):
         text, link = f"{run.facility}: {ASKS[run.step]}", f"now/run-{run.pk}"
         table = Table(look.scene, run)
@@ -59,14 +59,15 @@ def _guards(look: Look, table: Table) -> list[str]:
 def _members(look: Look) -> list[Member]:
     look.watch(Member)
     look.follow(Run, *queue.WAITING)
-    return quick.every(Member, "run__leader", game=look.game, run__turn=look.clock.turn)
+    this_turn = Member.objects.filter(game=look.game, run__turn=look.clock.turn)
+    return list(this_turn.select_related("run__leader"))
 
 
 @shared
 def _spent(look: Look) -> set[str]:
     """The runners who have had their action, and so have nothing to answer."""
     look.watch(Deed)
-    done = quick.every(Deed, game=look.game, turn=look.clock.turn, kind=Deed.Kind.ACTION)
+    done = deeds.done(look.scene, Deed.Kind.ACTION)
     return {each.seat_id for each in done} | {m.seat_id for m in _members(look) if m.run.key}
 
 
@@ -88,7 +89,7 @@ def groups(look: Look) -> Iterator[Wait]:
 
 def crews(look: Look) -> Iterator[Wait]:
     look.watch(Shift, Worker)
-    if not (workers := quick.every(Worker, "shift__leader", game=look.game)):
+    if not (workers := Worker.objects.filter(game=look.game).select_related("shift__leader")):
         return
     shifts = list(dict.fromkeys(each.shift for each in workers))
     busy = _spent(look) | {each.leader_id for each in shifts}

@@ -10,7 +10,7 @@ from django.test import Client
 
 from council.models import Agenda
 from facilities.models import Facility, Installation
-from megagame.core import dice, engine, ledger, quick, recording, sources
+from megagame.core import dice, engine, ledger, recording, sources
 from megagame.core.audiences import Viewer
 from megagame.core.errors import Refused
 from megagame.core.models import Entry, Game, GameRow, Holder, Pass, Seat
@@ -335,8 +335,7 @@ class Play:
         """All game state, but for the deadlines that an undo is allowed to push back."""
 
         def rows(model):
-            names = [field.attname for field in model._meta.concrete_fields]
-            return (dict(zip(names, row, strict=True)) for row in quick.values(model, game=self.id))
+            return model.objects.filter(game=self.id).order_by().values()
 
         return {
             (model._meta.label, row["id"]): {k: v for k, v in row.items() if k not in model.rearmed}

@@ -9,6 +9,9 @@ os.environ["MEGAGAME_DATA"] = tempfile.mkdtemp(prefix="megagame-tests-")
 atexit.register(shutil.rmtree, os.environ["MEGAGAME_DATA"], ignore_errors=True)
 for name in ("DATABASE_URL", "REDIS_URL", "MEGAGAME_URL"):
     os.environ.pop(name, None)
+# Set by the test that runs others again on a PostgreSQL of its own.
+if url := os.environ.pop("MEGAGAME_TEST_DATABASE", None):
+    os.environ["DATABASE_URL"] = url
 
 from megagame.settings import *  # noqa: E402, F403
 

@@ -4,7 +4,6 @@ from council import rules, sittings
 from council.commands.custom import UNTABLED
 from council.models import ON_THE_AGENDA, Agenda, Amendment, Councillor, Sitting, State
 from council.panels.items import read, shown
-from megagame.core import quick
 from megagame.core.audiences import EVERYONE, Per
 from megagame.core.paging import paged
 from megagame.core.panel import Data, Look, panel, shared
@@ -58,7 +57,7 @@ def business(look: Look) -> Data:
     ]
     for item in data["items"]:
         if item["state"] == State.TABLED:
-            amendments = quick.every(Amendment, agenda=item["id"])
+            amendments = Amendment.objects.filter(agenda=item["id"]).select_related("agenda")
             item["amendments"] = [
                 {
                     "id": a.pk,

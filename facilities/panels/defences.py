@@ -8,7 +8,6 @@ from facilities import rules, services
 from facilities.commands.building import buildable
 from facilities.models import Facility, FacilityType, Installation, Licence
 from facilities.protection import KINDS, PROTECTION, face
-from megagame.core import quick
 from megagame.core.audiences import Per, roles
 from megagame.core.models import Balance, Holder
 from megagame.core.panel import Data, Look, panel, shared
@@ -26,7 +25,7 @@ def corporation(look: Look) -> Holder:
 @shared
 def owned_by(look: Look, owner: Holder) -> list[Facility]:
     look.follow(Facility, owner.pk)
-    return services.owned(owner)
+    return list(services.owned(owner))
 
 
 def capacity(look: Look, owner: Holder) -> services.Capacity:
@@ -39,7 +38,7 @@ def capacity(look: Look, owner: Holder) -> services.Capacity:
 def _installed(look: Look, facilities: tuple[str, ...]) -> dict[tuple[str, str], list[Data]]:
     look.follow(Installation, *facilities)
     installed = defaultdict(list)
-    in_them = quick.every(Installation, "copy__card", facility__in=facilities)
+    in_them = Installation.objects.filter(facility__in=facilities).select_related("copy__card")
     for each in services.in_order(in_them):
         state = {"id": each.pk, "active": each.active, "boosts": each.boosts}
         installed[each.facility_id, each.kind].append(state | {"card": face(each.copy.card)})

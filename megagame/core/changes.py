@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from megagame.core import quick
 from megagame.core.models import Entry, Game
 from megagame.core.recording import topic
 
@@ -15,7 +14,8 @@ class Changes(NamedTuple):
 def since(game: Game, seen: int) -> Changes:
     if seen == game.entries:
         return Changes(set(), False)
-    entries = quick.values(Entry, "topics", "flips", "moved_time", game=game, number__gt=seen)
+    new = Entry.objects.filter(game=game, number__gt=seen)
+    entries = new.values_list("topics", "flips", "moved_time")
     return Changes(
         {topic(Entry)}.union(*(topics for topics, *_ in entries)),
         any(flips or moved_time for _, flips, moved_time in entries),

@@ -6,7 +6,6 @@ from inspect import getdoc
 
 from django.db import transaction
 
-from megagame.core import quick
 from megagame.core.errors import Refused
 from megagame.core.models import Stall
 from megagame.core.scene import Act, Scene
@@ -65,7 +64,7 @@ def _ask_timers(scene: Scene) -> tuple[list[Due], dict[str, Exception]]:
 def pending(scene: Scene) -> Iterator[tuple[Due, bool]]:
     """Soonest first, each with whether it is failing. Those given up on are left out."""
     found, _ = _ask_timers(scene)
-    stalls = quick.every(Stall, game=scene.game) if found and found[0].at <= scene.now else []
+    stalls = Stall.objects.filter(game=scene.game) if found and found[0].at <= scene.now else []
     for due in found:
         own = [each for each in stalls if due.at <= scene.now and each.deadline == key_of(due)]
         if all(each.step or each.state == Stall.State.FAILING for each in own):
@@ -94,7 +93,8 @@ def take_steps(act: Act, steps: Iterable[Callable[[Act], None]]) -> None:
         except UNUSABLE:
             raise
         except Exception as error:
-            if not quick.first(Stall, game=act.game, step=name_of(step), state=Stall.State.PASSED):
+            passed = Stall.objects.filter(game=act.game, state=Stall.State.PASSED)
+            if not passed.filter(step=name_of(step)).exists():
                 raise StepFailed(step, error) from error
             act.forget()
             act.remark += f" This failed, and was left out: {in_words(step)}"

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.db import transaction
 
-from megagame.core import deadlines, discord, outage, quick, recording, standing_in, wall
+from megagame.core import deadlines, discord, outage, recording, standing_in, wall
 from megagame.core.command import Command
 from megagame.core.errors import Forbidden, Refused
 from megagame.core.live import wake
@@ -36,7 +36,7 @@ def give(
     with locked(seat.game_id) as game:
         seat = _as_it_is_now(seat, game)
         check(seat)
-        receipt = quick.first(Receipt, seat=seat, key=key)
+        receipt = Receipt.objects.filter(seat=seat, key=key).first()
         if receipt is None:
             receipt = Receipt(game=game, seat=seat, key=key, fingerprint=fingerprint)
             _catch_up(game)
@@ -57,8 +57,10 @@ def give(
 
 
 def _as_it_is_now(seat: Seat, game: Game) -> Seat:
-    if (found := quick.first(Seat, "team", "purse", game=game, pk=seat.pk)) is None:
+    found = Seat.objects.filter(game=game, pk=seat.pk).select_related("team", "purse").first()
+    if found is None:
         raise Refused(f"{seat} is no longer in the game.")
+    found.game = game
     return found
 
 
@@ -157,7 +159,7 @@ def _meet(act: Act, due: Due) -> bool:
         why = f"{deadlines.title_of(act, due)} fails: {deadlines.explain(error)}"
         _note_stall(act.game, why, error, deadline=key)
     else:
-        if quick.first(Stall, game=act.game, deadline=key):
+        if Stall.objects.filter(game=act.game, deadline=key).exists():
             journalled(Act(act.game, None), "game.stall", lambda: _clear_stall(act, due))
         return True
     return False

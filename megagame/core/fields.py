@@ -134,7 +134,7 @@ class Pick(Choice):
         return [(row.pk, str(row)) for row in self._rows(act)]
 
     def find(self, act: Act, key: str) -> object:
-        return next(iter(self._rows(act).filter(pk=key).order_by()), None)
+        return self._rows(act).filter(pk=key).order_by().first()
 
     def _rows(self, act: Act) -> QuerySet[Model]:
         # Filtering here means that no command can reach into another game by oversight.

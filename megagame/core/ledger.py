@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from django.db.models import F, Sum
+from django.db.models import F, QuerySet, Sum
 
-from megagame.core import quick, recording
+from megagame.core import recording
 from megagame.core.errors import Refused
 from megagame.core.models import Balance, Holder, Line
 from megagame.core.models.base import unrecorded
@@ -18,18 +18,22 @@ def value(holder: Holder, tracker: Tracker) -> int:
 
 def values(holder_ids: Iterable[str | None]) -> dict[str, dict[str, int]]:
     """Every number of these holders, by holder id and then tracker name."""
-    return values_where(holder__in=holder_ids)
+    return _by_holder(Balance.objects.filter(holder__in=holder_ids))
 
 
-def values_where(**lookups: object) -> dict[str, dict[str, int]]:
+def all_values(scene: Scene) -> dict[str, dict[str, int]]:
+    return _by_holder(Balance.objects.filter(game=scene.game))
+
+
+def _by_holder(balances: QuerySet[Balance]) -> dict[str, dict[str, int]]:
     found: dict[str, dict[str, int]] = {}
-    for holder, tracker, number in quick.values(Balance, "holder", "tracker", "value", **lookups):
+    for holder, tracker, number in balances.values_list("holder", "tracker", "value"):
         found.setdefault(holder, {})[tracker] = number
     return found
 
 
 def bank(scene: Scene) -> Holder:
-    return quick.one(Holder, game=scene.game, kind=Holder.BANK)
+    return Holder.objects.get(game=scene.game, kind=Holder.BANK)
 
 
 def open_balances(act: Act, holder: Holder, opening: Mapping[Tracker, int]) -> None:
@@ -89,7 +93,7 @@ class Reversed:
 
     def __init__(self, act: Act, lines: Iterable[Line]) -> None:
         self.act, self.lines = act, [each for each in lines if each.delta]
-        self.numbers = values_where(game=act.game)
+        self.numbers = all_values(act)
         self.moved = {(each.holder_id, each.tracker) for each in self.lines}
 
     def write(self) -> None:
@@ -115,7 +119,8 @@ class Reversed:
 
     def faults(self) -> Iterator[OutOfRange]:
         """A number whose balance has gone can only be 0."""
-        balances = quick.every(Balance, "holder", holder__in={pk for pk, _ in self.moved})
+        moved = {pk for pk, _ in self.moved}
+        balances = Balance.objects.filter(holder__in=moved).select_related("holder")
         holders = {(each.holder_id, each.tracker): each.holder for each in balances}
         for holder_id, name in sorted(self.moved):
             number, tracker = self.numbers[holder_id][name], self.act.system.tracker(name)
@@ -146,7 +151,7 @@ def faults(scene: Scene) -> Iterator[str]:
 
 
 def _balance(holder: Holder, tracker: Tracker) -> Balance:
-    if (balance := quick.first(Balance, holder=holder, tracker=tracker.name)) is None:
+    if (balance := Balance.objects.filter(holder=holder, tracker=tracker.name).first()) is None:
         raise Refused(f"{holder} has no {tracker.label}.")
     return balance
 

@@ -9,7 +9,6 @@ from django.db.models import Model
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from megagame.core import quick
 from megagame.core.audiences import CONTROL_ONLY, Audience, Per, Viewer
 from megagame.core.models import Balance, Clock, HouseRule, Seat, Source, Team
 from megagame.core.recording import topic
@@ -93,7 +92,8 @@ def forget(kept: Shared, changed: set[str]) -> None:
 
 @shared
 def seats(look: Look) -> dict[str, Seat]:
-    return {each.pk: each for each in quick.every(Seat, "team", "purse", game=look.game)}
+    cast = Seat.objects.filter(game=look.game).select_related("team", "purse")
+    return {each.pk: each for each in cast}
 
 
 @dataclass(frozen=True)

@@ -3,14 +3,13 @@
 from django.contrib.sessions.backends.base import SessionBase
 from django.db.models import QuerySet
 
-from megagame.core import quick, recording
+from megagame.core import recording
 from megagame.core.ids import ALPHABET, random_text
 from megagame.core.models import Entry, Pass, Seat
 from megagame.core.sessions import CONTROLLING, HELD
 
 CODE_LENGTH = 8
 MOST_PER_DEVICE = 60
-RELATED = ("seat__team", "seat__purse")
 
 
 def issue(seat: Seat) -> None:
@@ -30,8 +29,12 @@ def printed_for_another(game_id: str, address: str) -> list[Pass]:
     return list(of_game(game_id).exclude(printed_for__in=("", address)))
 
 
+def _with_seats() -> QuerySet[Pass]:
+    return Pass.objects.select_related("seat__team", "seat__purse")
+
+
 def by_token(token: str) -> Pass | None:
-    return quick.first(Pass, *RELATED, token=token) if set(token) <= set(ALPHABET) else None
+    return _with_seats().filter(token=token).first() if set(token) <= set(ALPHABET) else None
 
 
 def by_header(authorization: str) -> Pass | None:
@@ -44,7 +47,7 @@ def tidy_code(typed: str) -> str:
 
 
 def by_code(code: str) -> Pass | None:
-    return quick.first(Pass, *RELATED, code=code)
+    return _with_seats().filter(code=code).first()
 
 
 def hold(session: SessionBase, pass_: Pass) -> None:
@@ -64,7 +67,7 @@ def drop(session: SessionBase, pass_: Pass) -> None:
 def held(session: SessionBase) -> list[Pass]:
     """This browser's seats, the most recently joined first."""
     ids, controlling = session.get(HELD, []), session.get(CONTROLLING, [])
-    found = quick.every(Pass, *RELATED, pk__in=ids)
+    found = _with_seats().filter(pk__in=ids)
     allowed = (each for each in found if each.pk in controlling or not each.seat.is_control)
     return sorted(allowed, key=lambda pass_: ids.index(pass_.pk))
 

@@ -11,8 +11,6 @@ from typing import TYPE_CHECKING, Any, TypedDict, TypeVar
 
 from django.db.models import Model
 
-from megagame.core import quick
-
 if TYPE_CHECKING:
     from megagame.core.models import GameRow
 
@@ -48,7 +46,7 @@ def batches(things: Sequence[T]) -> Iterator[Sequence[T]]:
 def stored(model: type[GameRow], ids: list[str]) -> Iterator[Row]:
     names = [field.attname for field in model._meta.concrete_fields]
     for some in batches(ids):
-        for row in quick.values(model, pk__in=some):
+        for row in model.objects.filter(pk__in=some).order_by().values_list(*names):
             yield dict(zip(names, row, strict=True))
 
 

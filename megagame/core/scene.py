@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.functional import cached_property
 
-from megagame.core import quick, wall
+from megagame.core import wall
 from megagame.core.audiences import Viewer
 from megagame.core.ids import new_id
 from megagame.core.models import Clock, Entry, Game, HouseRule, Seat
@@ -32,7 +32,7 @@ class Scene:
 
     @cached_property
     def _clock(self) -> Clock:
-        return quick.one(Clock, game=self.game)
+        return Clock.objects.get(game=self.game)
 
     @property
     def clock(self) -> Clock:
@@ -53,7 +53,7 @@ class Scene:
 
     @cached_property
     def _house_rules(self) -> dict[str, int]:
-        return dict(quick.values(HouseRule, "name", "value", game=self.game))
+        return dict(HouseRule.objects.filter(game=self.game).values_list("name", "value"))
 
     def setting(self, setting: Setting) -> int:
         return self._house_rules.get(setting.name, setting.default)

@@ -7,7 +7,6 @@ from contextvars import ContextVar
 
 from django.db import InterfaceError, OperationalError, connection, transaction
 
-from megagame.core import quick
 from megagame.core.models import Game
 
 # The database's own trouble, and no fault of whatever met it.
@@ -22,7 +21,7 @@ _reading = ContextVar("reading", default=False)
 def locked(game_id: str) -> Iterator[Game]:
     if connection.vendor == "sqlite":
         with _sqlite_writer, transaction.atomic():
-            yield quick.one(Game, pk=game_id)
+            yield Game.objects.get(pk=game_id)
     else:
         with transaction.atomic():
             yield Game.objects.select_for_update(no_key=True).get(pk=game_id)

@@ -6,7 +6,6 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from megagame.core import quick
 from megagame.core.models import Holder
 from megagame.core.panel import Look
 from megagame.core.scene import Act, Scene
@@ -25,12 +24,8 @@ def catalogue(scene: Scene, *kinds: str) -> QuerySet[Card]:
     return Card.objects.filter(game=scene.game, kind__in=kinds)
 
 
-def holdings(holder_id: str | None, *kinds: str) -> QuerySet[Copy]:
+def held(holder_id: str | None, *kinds: str) -> QuerySet[Copy]:
     return Copy.objects.filter(holder=holder_id, card__kind__in=kinds).select_related("card")
-
-
-def held(holder_id: str | None, *kinds: str, **lookups: object) -> list[Copy]:
-    return quick.every(Copy, "card", holder=holder_id, card__kind__in=kinds, **lookups)
 
 
 def follow(look: Look, holder_id: str | None, *kinds: str) -> None:

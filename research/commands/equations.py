@@ -29,9 +29,9 @@ def the_table(act: Act) -> Table:
 
 
 def at_table(act: Act) -> Researcher:
-    if not (mine := tables.seated(the_table(act), corporation=act.player.purse_id)):
+    if not (mine := tables.seated(the_table(act)).filter(corporation=act.player.purse_id).first()):
         raise Refused("You have no place at the table this turn.")
-    return mine[0]
+    return mine
 
 
 def players(act: Act) -> QuerySet[Researcher]:
@@ -159,7 +159,7 @@ def skip(act: Act, player: Researcher, away: bool) -> str:
 def time_out(act: Act) -> str:
     """A go's time is up. The game gives this by itself."""
     table = the_table(act)
-    (player,) = tables.seated(table, corporation=table.current_id)
+    (player,) = tables.seated(table).filter(corporation=table.current_id)
     away = player.idle + 1 >= tables.MOST_IDLE
     player.change(idle=player.idle + 1, state=State.AWAY if away else State.IN)
     tables.next_go(act, table)

@@ -105,7 +105,7 @@ def upgrade_cost(scene: Scene, face: rules.Face) -> int:
     "research.upgrade",
     who=is_researcher,
     when=IN_SETUP,
-    card=Pick(lambda act: cards.holdings(act.player.purse_id, decks.RESEARCH_CARD)),
+    card=Pick(lambda act: cards.held(act.player.purse_id, decks.RESEARCH_CARD)),
     suit=one_of(*rules.SUITS, optional=True),
 )
 def upgrade(act: Act, card: Copy, suit: str | None) -> str:

@@ -1,7 +1,6 @@
 """The research table, as a player and Control see it."""
 
 from facilities.panels.defences import corporation
-from megagame.core import quick
 from megagame.core.audiences import Per, roles
 from megagame.core.errors import Refused
 from megagame.core.paging import PAGE
@@ -37,7 +36,7 @@ def _table(look: Look) -> tuple[Table | None, list[Researcher], dict[str, rules.
     look.watch(Table, Researcher)
     if (table := tables.in_play(look.scene)) is None:
         return None, [], {}
-    players = tables.seated(table)
+    players = list(tables.seated(table))
     return table, players, decks.faces([*table.pool, *(pk for each in players for pk in each.hand)])
 
 
@@ -112,7 +111,7 @@ def equation(look: Look) -> Data:
 @panel("research/scoring", RESEARCHERS, Per.TEAM)
 def scoring(look: Look) -> Data:
     look.follow(Equation, (ours := corporation(look)).pk)
-    waiting = quick.every(Equation, corporation=ours, scored=False)
+    waiting = Equation.objects.filter(corporation=ours, scored=False)
     return {
         "equations": [_sets(each.faces) | {"id": each.pk} for each in waiting[:PAGE]],
         "more": len(waiting[PAGE:]),

@@ -6,7 +6,6 @@ from copy import copy
 from facilities import protection
 from facilities.models import Facility
 from facilities.panels.defences import corporation
-from megagame.core import quick
 from megagame.core.audiences import Per
 from megagame.core.models import Holder
 from megagame.core.panel import Data, Look, panel, shared, still
@@ -104,7 +103,7 @@ def tree(look: Look) -> Data:
     for card in ours.cards:
         native = technologies.is_native(card, ours.owner)
         (common if not card.facts["tree"] else own if native else acquired).append(card)
-    proposals = quick.every(Proposal, corporation=ours.owner, turn__gte=look.clock.turn - 1)
+    proposals = Proposal.objects.filter(corporation=ours.owner, turn__gte=look.clock.turn - 1)
     return {
         "control": look.viewer.is_control,
         "loose": vault_of(look, ours.owner)["loose"],

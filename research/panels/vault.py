@@ -1,6 +1,5 @@
 from facilities import services as facilities
 from facilities.panels.defences import capacity, corporation, owned_by
-from megagame.core import quick
 from megagame.core.audiences import Per
 from megagame.core.models import Holder
 from megagame.core.panel import Data, Look, panel, shared
@@ -21,12 +20,12 @@ def _held(
     stored: dict[str, list[Storage]] = {pk: [] for pk in places}
     for each in Storage.objects.filter(facility__in=places).select_related("copy__card"):
         stored[each.facility_id].append(each)
-    return stored, cards.held(owner.pk, TECHNOLOGY, storage=None)
+    return stored, list(cards.held(owner.pk, TECHNOLOGY).filter(storage=None))
 
 
 @shared
 def _names(look: Look) -> dict[str, str]:
-    return dict(quick.values(Holder, "id", "name", game=look.game, kind=CORPORATION))
+    return dict(Holder.objects.filter(game=look.game, kind=CORPORATION).values_list("id", "name"))
 
 
 def _senders(look: Look, copies: list[Copy]) -> list[str]:

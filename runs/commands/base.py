@@ -31,26 +31,14 @@ REPEATABLE = ("press_on", "play", "access")
 MOST_EVENTS = 400
 
 
-def _known(act: Act) -> dict[str, object]:
+def known_runs(act: Act) -> QuerySet[Run]:
     """This turn's runs, as far as the seat knows of them."""
-    this_turn: dict[str, object] = {"turn": act.clock.turn}
+    this_turn = queue.runs_of(act).filter(turn=act.clock.turn)
     if act.overrules:
         return this_turn
     if act.player.role == SECURITY:
-        return this_turn | {"facility__owner": act.player.purse_id, "key__gt": ""}
-    return this_turn | {"members__seat": act.player}
-
-
-def known_runs(act: Act) -> QuerySet[Run]:
-    return queue.runs_of(act).filter(**_known(act))
-
-
-class KnownRun(Pick):
-    def __init__(self) -> None:
-        super().__init__(known_runs)
-
-    def find(self, act: Act, key: str) -> Run | None:
-        return next(iter(queue.runs_where(act, pk=key, **_known(act))), None)
+        return this_turn.filter(facility__owner=act.player.purse_id, key__gt="")
+    return this_turn.filter(members__seat=act.player)
 
 
 def is_runner(seat: Seat) -> bool:
@@ -86,7 +74,7 @@ def move(name: str, /, **fields: Field) -> Callable[[Callable[..., None]], Comma
         return Viewer(CONTROL) if act.overrules else act.viewer
 
     def offered(act: Act) -> bool:
-        live = queue.runs_where(act, status=Status.RUNNING, **_known(act))
+        live = known_runs(act).filter(status=Status.RUNNING)
         return any(not objection(Table(act, run), name, viewer(act)) for run in live)
 
     def declare(make: Callable[..., None]) -> Command:
@@ -114,7 +102,7 @@ def move(name: str, /, **fields: Field) -> Callable[[Callable[..., None]], Comma
             when=[clock_running],
             final="",
             offered=offered,
-            **{"run": KnownRun(), "step": Shown(), **fields},
+            **{"run": Pick(known_runs), "step": Shown(), **fields},
         )(perform)
 
     return declare

@@ -20,7 +20,7 @@ from megagame.world.wording.effects import sentences
 from research.technologies import TECHNOLOGY, Form
 from runs import equipment, intel
 from runs.commands.accesses import attempts
-from runs.commands.base import KnownRun, is_runner, known_runs, move, runner_seats
+from runs.commands.base import is_runner, known_runs, move, runner_seats
 from runs.commands.encounters import skills
 from runs.commands.kit import picked, picker
 from runs.models import Run, Status, Step
@@ -77,7 +77,7 @@ def _some(*statuses: str) -> Any:
     return lambda act: known_runs(act).filter(status__in=statuses).exists()
 
 
-@command("run.promote", offered=_some(Status.DECLARED), run=KnownRun())
+@command("run.promote", offered=_some(Status.DECLARED), run=Pick(known_runs))
 def promote(act: Act, run: Run) -> str:
     """Move a group to the front of its facility's queue."""
     waiting = queue.queue_at(act, run.facility)
@@ -91,7 +91,9 @@ def promote(act: Act, run: Run) -> str:
     return f"Moved {run} to the front of the queue for {run.facility}."
 
 
-@command("run.overtime", offered=_some(Status.RUNNING), run=KnownRun(), allow=Flag(default=True))
+@command(
+    "run.overtime", offered=_some(Status.RUNNING), run=Pick(known_runs), allow=Flag(default=True)
+)
 def overtime(act: Act, run: Run, allow: bool) -> str:
     """Let a run go on past the bell, until Team Time ends."""
     if run.status != Status.RUNNING or act.clock.phase != "action":
@@ -107,7 +109,7 @@ def overtime(act: Act, run: Run, allow: bool) -> str:
 @command(
     "run.stop",
     offered=_some(*queue.WAITING, Status.RUNNING),
-    run=KnownRun(),
+    run=Pick(known_runs),
     reason=Text(optional=True),
 )
 def stop(act: Act, run: Run, reason: str) -> str:

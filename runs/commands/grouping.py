@@ -11,7 +11,7 @@ from megagame.core.fields import Field, Flag, Pick
 from megagame.core.models import Seat
 from megagame.core.scene import Act
 from megagame.world.roles import RUNNERS
-from runs.commands.base import KnownRun, is_runner, known_runs, present, runner_seats, subject
+from runs.commands.base import is_runner, known_runs, present, runner_seats, subject
 from runs.deeds import check_free, why_not_act
 from runs.models import Member, Run, Status
 from runs.play import queue
@@ -46,7 +46,7 @@ def about_a_group(
             waiting.filter(leader=act.seat) if leading and not act.overrules else waiting
         ).exists()
 
-    fields = {"run": KnownRun(), **fields}
+    fields = {"run": Pick(known_runs), **fields}
     return command(f"run.{name}", who=RUNNERS, when=WHEN, final="", offered=offered, **fields)
 
 
@@ -161,7 +161,7 @@ def _in_a_live_run(act: Act) -> bool:
     "run.appoint",
     who=RUNNERS,
     offered=_in_a_live_run,
-    run=KnownRun(),
+    run=Pick(known_runs),
     runner=Pick(runner_seats),
 )
 def appoint(act: Act, run: Run, runner: Seat) -> str:
@@ -181,7 +181,7 @@ def appoint(act: Act, run: Run, runner: Seat) -> str:
     "run.lend",
     who=is_runner,
     offered=_in_a_live_run,
-    run=KnownRun(),
+    run=Pick(known_runs),
     lend=Flag(default=True),
 )
 def lend(act: Act, run: Run, lend: bool) -> str:

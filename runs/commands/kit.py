@@ -126,8 +126,8 @@ def read_card(act: Act, intel: Intel, card: int) -> str:
 @command(
     "trade.cash_certificate",
     who=has_purse,
-    offered=lambda act: cards.holdings(act.player.purse_id, equipment.CERTIFICATE).exists(),
-    certificate=Pick(lambda act: cards.holdings(act.player.purse_id, equipment.CERTIFICATE)),
+    offered=lambda act: cards.held(act.player.purse_id, equipment.CERTIFICATE).exists(),
+    certificate=Pick(lambda act: cards.held(act.player.purse_id, equipment.CERTIFICATE)),
     dump=Flag(default=False),
 )
 def cash_certificate(act: Act, certificate: Copy, dump: bool) -> str:

@@ -25,12 +25,12 @@ PROTECTION, CONTENTS, RESEARCH = KINDS = ("protection", "contents", "research")
 
 
 def uses_left(scene: Scene, copy: Copy) -> int:
-    used = deeds.done(scene, Deed.Kind.RECON, using=copy.pk)
+    used = deeds.done(scene, Deed.Kind.RECON).filter(using=copy.pk)
     return int(copy.card.facts["uses"] or 1) - len(used)
 
 
 def own_cards(act: Act) -> QuerySet[Copy]:
-    return cards.holdings(act.player.purse_id, intel.RECON)
+    return cards.held(act.player.purse_id, intel.RECON)
 
 
 @command(
@@ -64,7 +64,7 @@ def scout(
         raise Refused(f"You can't use {card} again this turn.")
 
     facilities.charge(act, purse_of(seat), facts["use_cost"] or 0, f"Reconnaissance: {card}")
-    key = f"recon/{len(deeds.done(act, Deed.Kind.RECON, seat=seat))}"
+    key = f"recon/{len(deeds.done(act, Deed.Kind.RECON).filter(seat=seat))}"
     roll = deeds.roll_skill(act, seat, facts["skill"], key) if facts["skill"] else None
     if facts["category"] == Category.SINGLE_USE:
         cards.hand_over(card, ledger.bank(act))

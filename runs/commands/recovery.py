@@ -73,7 +73,7 @@ def take(act: Act, option: Remedy, amount: int, price: int | None) -> str:
 
 
 def may_buy_off(act: Act) -> None:
-    if deeds.done(act, Deed.Kind.BUY_OFF, seat=act.seat):
+    if deeds.done(act, Deed.Kind.BUY_OFF).filter(seat=act.seat):
         raise Refused("You can buy off one Tag in each Team Time.")
     if not ledger.value(purse_of(act.player), TAGS):
         raise Refused("You have no Tags.")

@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from megagame.core import ledger, quick
+from megagame.core import ledger
 from megagame.core.audiences import EVERYONE, Per
 from megagame.core.models import Balance, Seat
 from megagame.core.panel import Data, Look, panel, shared, still
@@ -32,11 +32,12 @@ def _jobs(look: Look, **only: str | None) -> list[Data]:
             "expiring": job.turn < look.clock.turn,
             **{name: getattr(job, name) for name in ("fee", "description", "turn")},
         }
-        for job in quick.every(Job, "requestor__team", game=look.game, **only)
+        for job in Job.objects.filter(game=look.game, **only).select_related("requestor__team")
     ]
 
 
 def _contracts(look: Look, **only: object) -> list[Data]:
+    open_ones = Contract.objects.filter(game=look.game, open=True, **only)
     return [
         {
             "id": each.pk,
@@ -44,7 +45,7 @@ def _contracts(look: Look, **only: object) -> list[Data]:
             "contractor": each.contractor.name,
             **{n: getattr(each, n) for n in ("description", "skill", "needed", "progress", "fee")},
         }
-        for each in quick.every(Contract, "issuer", "contractor", game=look.game, open=True, **only)
+        for each in open_ones.select_related("issuer", "contractor")
     ]
 
 
@@ -104,7 +105,7 @@ def other_action(look: Look) -> Data:
 
 @shared
 def _work_of(look: Look, seat: Seat) -> tuple[list[Data], list[Data]]:
-    shifts = quick.every(Shift, "leader", "contract", workers__seat=seat)
+    shifts = Shift.objects.filter(workers__seat=seat).select_related("leader", "contract")
     look.follow(Worker, seat.pk, *(each.pk for each in shifts))
     look.follow(Contract, seat.pk)
     contracts = _contracts(look, contractor=seat)

@@ -44,7 +44,7 @@ def recon_face(card: Card) -> Data:
 @shared
 def _recon_cards(look: Look, purse: str | None) -> list[Copy]:
     cards.follow(look, purse, intel.RECON)
-    return cards.held(purse, intel.RECON)
+    return list(cards.held(purse, intel.RECON))
 
 
 @panel("runs/scouting", RUNNERS, Per.SEAT)
@@ -81,7 +81,7 @@ def scouting(look: Look) -> Data:
 @panel("runs/scout", RUNNERS, Per.SEAT)
 def scout(look: Look) -> Data:
     """What one reconnaissance card can be aimed at."""
-    copy = cards.holdings(look.seat.purse_id, intel.RECON).filter(pk=look.query.get("card")).first()
+    copy = cards.held(look.seat.purse_id, intel.RECON).filter(pk=look.query.get("card")).first()
     if copy is None:
         return {}
     data = {"id": copy.pk, "card": recon_face(copy.card)}
@@ -126,8 +126,8 @@ def old_notes(look: Look) -> Data:
 @panel("runs/notebook", EVERYONE, Per.SEAT)
 def notebook(look: Look) -> Data:
     cards.follow(look, look.seat.purse_id, technologies.TECHNOLOGY)
-    locations = cards.held(
-        look.seat.purse_id, technologies.TECHNOLOGY, form=technologies.Form.LOCATION
+    locations = cards.held(look.seat.purse_id, technologies.TECHNOLOGY).filter(
+        form=technologies.Form.LOCATION
     )
     return old_notes.build(look) | {
         "runs": look.seat.role in RUNNING_ROLES,

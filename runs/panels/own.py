@@ -1,6 +1,5 @@
 """A runner's own turn, picked out of what is read once for them all."""
 
-from megagame.core import quick
 from megagame.core.panel import Look, shared
 from megagame.core.panels import numbers
 from runs import deeds
@@ -17,7 +16,7 @@ def runner(look: Look) -> Runner:
 @shared
 def _deeds(look: Look, turn: int) -> list[Deed]:
     look.watch(Deed)
-    return quick.every(Deed, game=look.game, turn=turn)
+    return list(Deed.objects.filter(game=look.game, turn=turn))
 
 
 def deeds_done(look: Look) -> list[Deed]:
@@ -44,7 +43,7 @@ def memberships(look: Look) -> list[Member]:
 @shared
 def _crew_leaders(look: Look) -> set[str]:
     look.watch(Shift)
-    return {each.leader_id for each in quick.every(Shift, game=look.game)}
+    return {each.leader_id for each in Shift.objects.filter(game=look.game)}
 
 
 def why_not_act(look: Look, needs_to_be_fit: bool = True) -> str:

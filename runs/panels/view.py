@@ -33,7 +33,7 @@ def percent(chance: float) -> str:
 
 @shared
 def table_of(look: Look, run_id: str) -> Table:
-    table = Table(look.scene, queue.runs_where(look.scene, pk=run_id)[0])
+    table = Table(look.scene, queue.runs_of(look.scene).get(pk=run_id))
     facility = table.run.facility
     for model in (Run, Member, Event, Edge, Encounter):
         look.follow(model, run_id)

@@ -2,7 +2,6 @@
 
 from facilities import services as facilities
 from facilities.panels.defences import corporation, owned_by
-from megagame.core import quick
 from megagame.core.audiences import Per, roles
 from megagame.core.models import Holder, Seat
 from megagame.core.panel import Data, Look, panel
@@ -43,7 +42,7 @@ def incursions(look: Look) -> Data:
     owned = [each.pk for each in owned_by(look, corporation(look))]
     look.follow(Run, *owned)
     large, lines = [], []
-    for run in quick.every(Run, facility__in=owned, turn=look.clock.turn, key__gt=""):
+    for run in Run.objects.filter(facility__in=owned, turn=look.clock.turn, key__gt=""):
         table = view.table_of(look, run.pk)
         directing = table.facility.director_id == look.seat.pk
         if run.status == Status.RUNNING and (directing or run.step == Step.DECLARE):
@@ -65,7 +64,7 @@ def run_board(look: Look) -> Data:
     """A line for each run, whichever has waited longest first."""
     look.watch(Run, Member, Muster)
     stage = [Status.RUNNING, Status.DECLARED, Status.FORMING, Status.OVER]
-    runs = quick.every(Run, game=look.game, turn=look.clock.turn)
+    runs = Run.objects.filter(game=look.game, turn=look.clock.turn)
     tables, lines = [view.table_of(look, run.pk) for run in runs], []
     for table in sorted(tables, key=lambda t: (stage.index(Status(t.run.status)), t.run.since)):
         run = table.run

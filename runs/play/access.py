@@ -186,7 +186,7 @@ def _take_paper(play: Play, kind: str) -> None:
     owner, leader = play.facility.owner, play.purse(play.run.leader_id)
     assert owner.team
     blank = cards.catalogue(play.act, kind).get(code=f"{kind}:{owner.team.code}")
-    in_vault = cards.holdings(ledger.bank(play.act).pk, kind).filter(card__facts__about=owner.pk)
+    in_vault = cards.held(ledger.bank(play.act).pk, kind).filter(card__facts__about=owner.pk)
     if files := list(in_vault.exclude(card=blank)):
         paper = files[play.roll(1, len(files))[0] - 1]
         cards.hand_over(paper, leader)

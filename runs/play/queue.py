@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from facilities import services as facilities
 from facilities.models import Facility
-from megagame.core import dice, notices, quick
+from megagame.core import dice, notices
 from megagame.core.models import Balance, Seat
 from megagame.core.scene import Act, Scene
 from megagame.core.system import Due, Fault
@@ -29,26 +29,23 @@ def runs_of(scene: Scene) -> QuerySet[Run]:
     return Run.objects.filter(game=scene.game).select_related(*RELATED)
 
 
-def runs_where(scene: Scene, **lookups: object) -> list[Run]:
-    return quick.every(Run, *RELATED, game=scene.game, **lookups)
-
-
 def queue_at(scene: Scene, facility: Facility | None) -> list[Run]:
-    return runs_where(scene, facility=facility, status=Status.DECLARED, place__isnull=False)
+    declared = runs_of(scene).filter(facility=facility, status=Status.DECLARED)
+    return list(declared.exclude(place=None))
 
 
 def open_muster(scene: Scene) -> Muster | None:
-    return quick.first(Muster, game=scene.game, turn=scene.clock.turn, done=False)
+    return Muster.objects.filter(game=scene.game, turn=scene.clock.turn, done=False).first()
 
 
 def is_mustered(scene: Scene) -> bool:
-    return bool(quick.every(Muster, game=scene.game, turn=scene.clock.turn, done=True))
+    return Muster.objects.filter(game=scene.game, turn=scene.clock.turn, done=True).exists()
 
 
 def muster(act: Act) -> int:
     """Put each facility's groups in the rulebook's order, and send the first of each in."""
     Muster.objects.filter(game=act.game, turn=act.clock.turn).update(done=True)
-    declared = runs_where(act, status=Status.DECLARED)
+    declared = runs_of(act).filter(status=Status.DECLARED)
     by_target = defaultdict(list)
     for run in declared:
         by_target[run.facility].append(run)
@@ -84,14 +81,14 @@ def _place(act: Act, run: Run, place: int, why: str) -> None:
 def _lapse_invitations(act: Act, run: Run) -> None:
     """In the same words whatever the cause, which is the group's secret."""
     if run.is_open:
-        asked = quick.every(Member, "seat", run=run, state=Member.State.INVITED)
+        asked = run.members.filter(state=Member.State.INVITED).select_related("seat")
         text = f"Your invitation to {run} has lapsed."
         notices.notify(act, [each.seat for each in asked], text)
 
 
 def admit(act: Act, facility: Facility | None) -> None:
     """Start the next group, if the way is clear."""
-    while facility and not runs_where(act, facility=facility, status=Status.RUNNING):
+    while facility and not runs_of(act).filter(facility=facility, status=Status.RUNNING):
         if not (waiting := queue_at(act, facility)):
             return
         _start(Play(act, waiting[0]))
@@ -147,11 +144,11 @@ def open_action(act: Act) -> None:
 def ring_bell(act: Act) -> None:
     """Runs fail, except those already in and any that Control lets finish."""
     Muster.objects.filter(game=act.game, turn=act.clock.turn).update(done=True)
-    for run in runs_where(act, status__in=WAITING):
+    for run in runs_of(act).filter(status__in=WAITING):
         _lapse_invitations(act, run)
         run.change(status=Status.OVER, outcome="The bell rang before the run began.")
         Play(act, run).tell("The bell rang before your group went in. You can still recover.")
-    for run in runs_where(act, status=Status.RUNNING):
+    for run in runs_of(act).filter(status=Status.RUNNING):
         run.change(tick=run.tick + 1, overtime=run.overtime or run.won)
         if not run.overtime:
             group.finish(Play(act, run), "The bell rang.")
@@ -159,14 +156,14 @@ def ring_bell(act: Act) -> None:
 
 def end_overtime(act: Act) -> None:
     """Runs that are still going end."""
-    for run in runs_where(act, status=Status.RUNNING):
+    for run in runs_of(act).filter(status=Status.RUNNING):
         run.change(tick=run.tick + 1)
         group.finish(Play(act, run), "The turn ended.")
 
 
 def deadlines(scene: Scene) -> Iterator[Due]:
     """Runs begin, and their decisions time out."""
-    timed = quick.every(Run, game=scene.game, status=Status.RUNNING, decide_by__isnull=False)
+    timed = Run.objects.filter(game=scene.game, status=Status.RUNNING, decide_by__isnull=False)
     for run in sorted(timed, key=lambda each: each.key):
         yield Due(run.decide_by or 0, "run.time_out", {"run": run.pk, "step": run.tick})
     if scene.clock.phase == "action" and scene.clock.running and (due := open_muster(scene)):
@@ -174,11 +171,11 @@ def deadlines(scene: Scene) -> Iterator[Due]:
 
 
 def _all_have_chosen(scene: Scene) -> bool:
-    off = quick.every(Member, game=scene.game, state=Member.State.IN, run__status=Status.DECLARED)
+    off = Member.objects.filter(game=scene.game, state=Member.State.IN, run__status=Status.DECLARED)
     chosen = {each.seat_id for each in off} | {
         each.seat_id for each in deeds.done(scene, Deed.Kind.ACTION)
     }
-    seats = quick.every(Seat, game=scene.game, role__in=RUNNING_ROLES)
+    seats = Seat.objects.filter(game=scene.game, role__in=RUNNING_ROLES)
     return all(each.incapacitated for each in runners_at(s for s in seats if s.pk not in chosen))
 
 

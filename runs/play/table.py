@@ -8,7 +8,7 @@ from django.utils.functional import cached_property
 from facilities.models import Facility, Installation
 from facilities.protection import Protection
 from facilities.services import layout
-from megagame.core import dice, ledger, notices, quick
+from megagame.core import dice, ledger, notices
 from megagame.core.models import Holder, Seat
 from megagame.core.panel import Data
 from megagame.core.scene import Act, Scene
@@ -59,7 +59,7 @@ class Table:
 
     @cached_property
     def members(self) -> list[Member]:
-        return quick.every(Member, "seat__purse", "seat__team", run=self.run)
+        return list(self.run.members.select_related("seat__purse", "seat__team"))
 
     def member(self, seat_id: str | None) -> Member | None:
         return next((each for each in self.members if each.seat_id == seat_id), None)
@@ -108,11 +108,11 @@ class Table:
     @cached_property
     def events(self) -> list[Event]:
         """The story so far, for pages. The rules only add to it."""
-        return quick.every(Event, run=self.run)
+        return list(self.run.events.all())
 
     @cached_property
     def encounter(self) -> Encounter:
-        return quick.every(Encounter, run=self.run)[-1]
+        return list(self.run.encounters.all())[-1]
 
     @property
     def installation(self) -> Installation:
@@ -132,7 +132,7 @@ class Table:
 
     @cached_property
     def edges(self) -> list[Edge]:
-        return quick.every(Edge, run=self.run)
+        return list(self.run.edges.all())
 
     def awake(self, kind: str, *rolled_for: str) -> list[Edge]:
         """The edges of a kind that count now, in a roll for these things."""
@@ -173,7 +173,7 @@ class Play(Table):
         Event.objects.create(
             game=self.act.game,
             run=self.run,
-            order=len(quick.values(Event, "id", run=self.run)),
+            order=len(self.run.events.values_list("id")),
             text=text,
             dice=rolled,
             for_runners=Told.RUNNERS in told,

@@ -20,7 +20,7 @@ from tests.organiser import Form, cloned, confirm, edit, reimported, run, said, 
 def numbers(game):
     copies = Copy.objects.filter(game=game.id).values_list("card__name", "holder__name")
     return {
-        "ledger": ledger.values_where(game=game.id),
+        "ledger": ledger.all_values(game.scene),
         "cards": Counter(copies),
         "shop": {
             each.card.code: (each.price, each.availability, left)

@@ -8,7 +8,7 @@ from rest_framework.exceptions import AuthenticationFailed, NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from megagame.core import engine, quick
+from megagame.core import engine
 from megagame.core.api import settling, shapes
 from megagame.core.api.throttle import SeatRate
 from megagame.core.audiences import Viewer
@@ -130,7 +130,7 @@ def giving(command: Command) -> Callable[..., HttpResponseBase]:
         assert isinstance(request.data, dict)
 
         def still_held(seat: Seat) -> None:
-            if quick.first(Pass, pk=getattr(request.auth, "pk", "")) is None:
+            if not Pass.objects.filter(pk=getattr(request.auth, "pk", "")).exists():
                 raise AuthenticationFailed("This seat has just been reissued.")
 
         entry = engine.give(_seat(request), command.name, request.data, key, still_held)

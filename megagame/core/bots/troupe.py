@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from megagame.core import changes, engine, quick
+from megagame.core import changes, engine
 from megagame.core.bots.mind import Bot, Habit, Steps, Tap
 from megagame.core.errors import Refused
 from megagame.core.ids import new_id
@@ -54,7 +54,7 @@ class Troupe:
 
     def look_up(self) -> None:
         """Learn what has happened, as a phone would be pushed it."""
-        kept, scene = self.scene.shared, Scene(quick.one(Game, pk=self.game_id))
+        kept, scene = self.scene.shared, Scene(Game.objects.get(pk=self.game_id))
         self.scene, scene.shared = scene, kept
         if scene.game.entries == self._seen and self._moment:
             return

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from megagame.core import changes, quick
+from megagame.core import changes
 from megagame.core.audiences import Viewer
 from megagame.core.models import Game, Pass
 from megagame.core.panel import Look, Page, Panel, forget, seats, shared
@@ -64,11 +64,11 @@ class Renderer:
         A screen is left out if its pass is revoked, or its seat has gone or changed sides.
         """
         with snapshot():
-            game = quick.first(Game, pk=self.game_id)
+            game = Game.objects.filter(pk=self.game_id).first()
             if game is None:
                 return {}
             self._forget_changed(game, set(also_changed))
-            valid = {None, *(pk for (pk,) in quick.values(Pass, "id", seat__game=game))}
+            valid = {None, *Pass.objects.filter(seat__game=game).values_list("id", flat=True)}
             scene = Scene(game)
             scene.shared = self._shared
             cast = _viewers(Look(scene, Viewer(), {}))

@@ -5,7 +5,7 @@ from django.db import models
 from django.urls import reverse
 
 from megagame.core.ids import new_token
-from megagame.core.models.base import Game, Opaque
+from megagame.core.models.base import Base, Game, Opaque
 from megagame.core.models.state import Seat
 
 
@@ -31,7 +31,7 @@ class Pass(Opaque):
         return f"{self.code[:4]}-{self.code[4:]}".upper() if self.code else ""
 
 
-class Device(models.Model):
+class Device(Base):
     """Something that has used a pass."""
 
     held = models.ForeignKey(Pass, models.CASCADE, related_name="+")
@@ -51,7 +51,7 @@ class Device(models.Model):
         unique_together = [("held", "browser", "address", "kind")]
 
 
-class Hall(models.Model):
+class Hall(Base):
     """Where Control has chosen to send a game's players: one of the server's addresses, or any.
 
     It belongs to this computer, so it stays through a restore and isn't in a backup.
@@ -62,7 +62,7 @@ class Hall(models.Model):
     typed = models.CharField(max_length=120, blank=True)
 
 
-class Invitation(models.Model):
+class Invitation(Base):
     """A one-time link that signs an organiser in."""
 
     token = models.CharField(max_length=32, unique=True, default=new_token)
@@ -70,7 +70,7 @@ class Invitation(models.Model):
     expires = models.DateTimeField()
 
 
-class Miss(models.Model):
+class Miss(Base):
     """A wrong code or password, kept for as long as it counts against a limit."""
 
     bucket = models.CharField(max_length=64, db_index=True)

@@ -9,9 +9,17 @@ from django.utils import timezone
 
 from megagame.core import recording
 from megagame.core.ids import new_id, new_token
+from megagame.core.models import kept_sql
 
 
-class Opaque(models.Model):
+class Base(models.Model):
+    objects: ClassVar[models.Manager[Self]] = kept_sql.Manager()
+
+    class Meta:
+        abstract = True
+
+
+class Opaque(Base):
     id = models.CharField(primary_key=True, max_length=14, default=new_id, editable=False)
 
     class Meta:
@@ -87,8 +95,13 @@ def unrecorded(model: type[M]) -> models.QuerySet[M]:
     return models.QuerySet(model)
 
 
+class RecordedManager(kept_sql.Manager[R]):
+    def get_queryset(self) -> RecordedQuerySet[R]:
+        return RecordedQuerySet(self.model)
+
+
 class Recorded(Opaque):
-    objects: ClassVar[models.Manager[Self]] = RecordedQuerySet.as_manager()
+    objects: ClassVar[models.Manager[Self]] = RecordedManager()
 
     class Meta:
         abstract = True

@@ -2,10 +2,10 @@
 
 from django.db import models
 
-from megagame.core.models.base import Game
+from megagame.core.models.base import Base, Game
 
 
-class Pulse(models.Model):
+class Pulse(Base):
     """When a part of the server last worked, in real time."""
 
     name = models.CharField(primary_key=True, max_length=20)
@@ -14,7 +14,7 @@ class Pulse(models.Model):
     ballast = models.TextField(default="")
 
 
-class Webhook(models.Model):
+class Webhook(Base):
     game = models.OneToOneField(Game, models.CASCADE, related_name="+")
     # "id/token", or "id/token/thread".
     path = models.CharField(max_length=200)
@@ -25,7 +25,7 @@ class Webhook(models.Model):
     dead = models.BooleanField(default=False)
 
 
-class Post(models.Model):
+class Post(Base):
     webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="posts")
     text = models.TextField()
     at = models.BigIntegerField()

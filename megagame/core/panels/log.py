@@ -5,7 +5,6 @@ from typing import Any
 
 from django.db.models import Max, Q
 
-from megagame.core import quick
 from megagame.core.models import Entry, Team
 from megagame.core.panel import Data, Look, panel, seats
 
@@ -37,7 +36,7 @@ def _entries(look: Look, rows: Iterable[tuple[Any, ...]]) -> list[Data]:
 def recent(look: Look) -> Data:
     look.watch(Entry)
     latest = look.game.entries
-    rows = quick.values(Entry, *SHOWN, game=look.game, number__gt=latest - RECENT)
+    rows = Entry.objects.filter(game=look.game, number__gt=latest - RECENT).values_list(*SHOWN)
     return {"entries": _entries(look, rows), "latest": latest}
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import F, QuerySet
 
-from megagame.core import audiences, ledger, quick
+from megagame.core import audiences, ledger
 from megagame.core.audiences import EVERYONE, Per, Viewer
 from megagame.core.models import Balance, Holder, Line
 from megagame.core.paging import paged
@@ -24,7 +24,7 @@ def may_see(look: Look, holder: Holder, tracker: Tracker) -> bool:
 @shared
 def _holders(look: Look) -> list[Holder]:
     look.watch(Holder)
-    return quick.every(Holder, "team", game=look.game)
+    return list(Holder.objects.filter(game=look.game).select_related("team"))
 
 
 def everyone(look: Look) -> list[Holder]:
@@ -35,7 +35,7 @@ def everyone(look: Look) -> list[Holder]:
 @shared
 def _values(look: Look) -> dict[str, dict[str, int]]:
     look.watch(Balance)
-    return defaultdict(dict, ledger.values_where(game=look.game))
+    return defaultdict(dict, ledger.all_values(look.scene))
 
 
 def values(look: Look, holder_id: str | None) -> Mapping[str, int]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from megagame.core import passes, quick
+from megagame.core import passes
 from megagame.core.audiences import EVERYONE, PUBLIC, Per
 from megagame.core.commands.control import addressees
 from megagame.core.models import Announcement, Device, Pass
@@ -47,7 +47,7 @@ def _newcomers(look: Look) -> dict[str, Data]:
     """By seat, the latest device to join one that already had another."""
     look.watch(Pass)
     since = look.scene.real_time - NEWCOMERS_SHOWN_FOR_MS
-    rows = quick.every(Device, "held", held__game=look.game.pk, at__gt=since)
+    rows = Device.objects.filter(held__game=look.game.pk, at__gt=since).select_related("held")
     return {
         row.held.seat_id: {
             "id": f"{row.held_id}-{row.pk}",
@@ -64,7 +64,7 @@ def _warnings(look: Look) -> Data:
     """For Control: the seats that may be in the wrong hands."""
     named = {pk: {"id": pk, "name": seat.name} for pk, seat in cast(look).items()}
     joined = [each | {"seat": named[pk]} for pk, each in _newcomers(look).items() if pk in named]
-    exposed = quick.every(Pass, game=look.game, exposed=True)
+    exposed = Pass.objects.filter(game=look.game, exposed=True)
     return {
         "exposed": [named[each.seat_id] for each in exposed if each.seat_id in named],
         "newcomers": sorted(joined, key=lambda each: -each["at"]),
@@ -126,7 +126,7 @@ def join_at(look: Look) -> Data:
 @shared
 def _present(look: Look) -> Data:
     look.watch(Pass)
-    devices = Counter(pk for (pk,) in quick.values(Device, "held", held__game=look.game.pk))
+    devices = Counter(Device.objects.filter(held__game=look.game).values_list("held", flat=True))
     groups: dict[str, Data] = {}
     for pass_ in passes.of_game(look.game.pk):
         seat = pass_.seat

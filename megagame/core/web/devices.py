@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import DatabaseError
 from django.http import HttpRequest
 
-from megagame.core import quick, wall
+from megagame.core import wall
 from megagame.core.models import Device, Pass
 from megagame.core.sessions import BROWSER
 from megagame.core.web import hall, privacy
@@ -48,7 +48,7 @@ def notice(request: HttpRequest, pass_: Pass) -> None:
         via=request.META.get("SERVER_NAME", "")[:45],
         at=wall.now(),
     )
-    known = quick.every(Device, held=pass_)
+    known = list(Device.objects.filter(held=pass_))
     if any(_same(device, each) for each in known):
         return
     gone = [each for each in known if _left_behind(each, device)]

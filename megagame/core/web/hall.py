@@ -9,7 +9,6 @@ from urllib.parse import urlsplit
 import ifaddr
 from django.conf import settings
 
-from megagame.core import quick
 from megagame.core.models import Hall
 from megagame.core.server.listening import Listening, current
 
@@ -100,7 +99,7 @@ def place(game_id: str) -> Place:
     server = listening()
     if fixed := settings.PUBLIC_URL or server.whole_hall:
         return Place(fixed, fixed=True)
-    choice = quick.first(Hall, game=game_id) or Hall()
+    choice = Hall.objects.filter(game=game_id).first() or Hall()
     if choice.typed:
         return Place(choice.typed)
     offered = served()

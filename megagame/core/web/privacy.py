@@ -11,7 +11,7 @@ from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
 from django.urls import Resolver404, resolve
 
-from megagame.core import organisers, passes, quick
+from megagame.core import organisers, passes
 from megagame.core.audiences import CONTROL
 from megagame.core.models import Pass, Seat
 from megagame.core.sessions import SessionStore, without_powers
@@ -128,7 +128,8 @@ def _wanted(request: HttpRequest) -> str:
     if request.path_info.startswith("/organiser/"):
         return "organiser"
     seat_id = route.kwargs.get("seat_id") or request.GET.get("seat", "")
-    return "control" if seat_id.isalnum() and quick.first(Seat, pk=seat_id, role=CONTROL) else ""
+    controls = seat_id.isalnum() and Seat.objects.filter(pk=seat_id, role=CONTROL).exists()
+    return "control" if controls else ""
 
 
 def _turn_away(request: HttpRequest, wanted: str) -> HttpResponse:

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from megagame.core import quick
 from megagame.core.audiences import CONTROL, roles, seats
 from megagame.core.panel import Look
 from megagame.core.system import Wait
@@ -15,7 +14,7 @@ def requests(look: Look) -> Iterator[Wait]:
     """Control gets one banner for the unclaimed, and one for those that it has claimed."""
     look.watch(Request)
     queues: dict[str | None, list[Request]] = defaultdict(list)
-    for each in quick.every(Request, "seat", game=look.game, open=True):
+    for each in Request.objects.filter(game=look.game, open=True).select_related("seat"):
         theirs, link = seats(each.seat_id), f"now/request-{each.pk}"
         if each.roll:
             yield Wait(theirs, "Control has called for a roll", link, f"roll-{each.pk}")
@@ -35,7 +34,8 @@ def requests(look: Look) -> Iterator[Wait]:
 def offers(look: Look) -> Iterator[Wait]:
     look.watch(Offer)
     received: dict[str, list[Offer]] = defaultdict(list)
-    for each in quick.every(Offer, "maker", game=look.game, state=Offer.State.OPEN):
+    standing = Offer.objects.filter(game=look.game, state=Offer.State.OPEN)
+    for each in standing.select_related("maker"):
         received[each.taker_id].append(each)
     for taker, (newest, *others) in received.items():
         many = f"{len(others) + 1} offers wait for your answer"
@@ -45,7 +45,8 @@ def offers(look: Look) -> Iterator[Wait]:
 
 def sheets(look: Look) -> Iterator[Wait]:
     look.watch(Sheet)
-    for (turn,) in sorted(quick.values(Sheet, "turn", game=look.game, committed=False)):
+    waiting = Sheet.objects.filter(game=look.game, committed=False)
+    for turn in waiting.values_list("turn", flat=True):
         text = f"Check turn {turn}’s sheet"
         yield Wait(roles(CONTROL), text, f"sheet/sheet-{turn}", f"sheet-{turn}")
 

@@ -1,6 +1,5 @@
 from django.db import models
 
-from megagame.core import quick
 from megagame.core.models import GameRow, Holder
 from megagame.core.recording import Row
 
@@ -39,6 +38,7 @@ class Copy(GameRow):
     @classmethod
     def about(cls, rows: list[Row]) -> set[str]:
         """Also by holder and kind together: see `cards.follow`."""
-        kinds = dict(quick.values(Card, "id", "kind", pk__in={row["card_id"] for row in rows}))
+        cards = Card.objects.filter(pk__in={row["card_id"] for row in rows})
+        kinds = dict(cards.values_list("id", "kind"))
         held = {f"{row['holder_id']}/{kinds.get(row['card_id'], '')}" for row in rows}
         return super().about(rows) | held

@@ -43,7 +43,7 @@ class Bundle(TypedDict):
 
 def held_by(seat: Seat) -> list[Thing]:
     """Not what is installed or stored, and not a runner's own abilities."""
-    loose = cards.holdings(seat.purse_id, *KINDS).filter(installation=None, storage=None)
+    loose = cards.held(seat.purse_id, *KINDS).filter(installation=None, storage=None)
     copies = [c for c in loose if c.form != Form.RUIN and c.card.facts.get("category") != "ability"]
     return [*copies, *Intel.objects.filter(seat=seat).select_related("facility")]
 

@@ -1,6 +1,6 @@
 from django.db.models import Q, QuerySet
 
-from megagame.core import ledger, quick
+from megagame.core import ledger
 from megagame.core.audiences import EVERYONE, Per
 from megagame.core.paging import paged
 from megagame.core.panel import Data, Look, panel, shared
@@ -115,12 +115,12 @@ def trading(look: Look) -> Data:
 def take(look: Look) -> Data:
     """The last run that this runner led, until they have shared out what it made."""
     look.follow(Run, look.seat.pk)
-    run = quick.first(
-        Run, leader=look.seat, status=Status.OVER, won=True, split=False, turn=look.clock.turn
-    )
+    run = Run.objects.filter(
+        leader=look.seat, status=Status.OVER, won=True, split=False, turn=look.clock.turn
+    ).first()
     if run is None:
         return {}
-    crew = quick.every(Member, "seat", run=run)
+    crew = run.members.select_related("seat")
     share = run.haul // max(1, sum(each.state == Member.State.IN for each in crew))
     return {
         "run": run.pk,
