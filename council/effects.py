@@ -1,15 +1,16 @@
-"""What a resolution does by itself: "Stability -1; Income +2 for Acme; muster_seconds = 30"."""
+"""What a resolution does by itself: "TRACKER -1; TRACKER +2 for NAME; house_rule = 30"."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from megagame.core.errors import Refused
-from megagame.core.models import Holder
-from megagame.core.scene import Scene
-from megagame.core.system import Setting, Tracker
-from megagame.core.words import signed
-from megagame.decks.cells import did_you_mean, fold
-from megagame.world.roles import CORPORATION, GANG, RUNNER, WORLD
+from council.terms import Terms
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.models import Holder
+from megagame.core.kit.scene import Scene
+from megagame.core.kit.sheets import did_you_mean, fold
+from megagame.core.kit.system import Setting, Tracker
+from megagame.core.kit.words import signed
 
 _AMOUNT = r"(?P<amount>[+-] ?\d{1,4})"
 _WHOSE = r"(?: (?:for|to) (?P<whose>.+))?"
@@ -18,11 +19,6 @@ FORMS = (
     re.compile(rf"(?P<tracker>[\w ]+?) ?{_AMOUNT}{_WHOSE}", re.IGNORECASE),
     re.compile(rf"{_AMOUNT} (?P<tracker>[\w ]+?){_WHOSE}", re.IGNORECASE),
 )
-EVERY = {
-    f"{word}_{kind}{s}": kind
-    for kind in (CORPORATION, GANG, RUNNER)
-    for word, s in (("all", "s"), ("each", ""), ("every", ""))
-}
 
 
 class Effect(NamedTuple):
@@ -44,12 +40,16 @@ def read(scene: Scene, text: str) -> list[Effect]:
     return [_read_one(scene, part) for part in parts if part]
 
 
+def _every(kinds: Iterable[str]) -> dict[str, str]:
+    ways = ("all_{}s", "each_{}", "every_{}")
+    return {way.format(kind): kind for kind in kinds for way in ways}
+
+
 def _read_one(scene: Scene, text: str) -> Effect:
+    terms = Terms.of(scene)
     found = next(filter(None, (form.fullmatch(text) for form in FORMS)), None)
     if found is None:
-        raise Refused(
-            f"“{text[:60]}” isn't an effect. Write one like “Income +1 for all corporations”."
-        )
+        raise Refused(f"“{text[:60]}” isn't an effect. Write one like “{terms.example}”.")
     amount, holders = int(found["amount"].replace(" ", "")), Holder.objects.filter(game=scene.game)
 
     if name := found.groupdict().get("setting"):
@@ -58,19 +58,20 @@ def _read_one(scene: Scene, text: str) -> Effect:
             raise Refused(f"There is no setting “{name}”.{did_you_mean(fold(name), settings)}")
         if not setting.least <= amount <= setting.most:
             raise Refused(f"{setting.name} goes from {setting.least} to {setting.most}.")
-        return Effect(setting, amount, list(holders.filter(kind=WORLD)))
+        return Effect(setting, amount, list(holders.filter(kind=Holder.WORLD)))
 
     trackers = {each.name: each for each in scene.system.trackers}
     if (tracker := trackers.get(name := fold(found["tracker"]))) is None:
         raise Refused(f"There is no tracker “{found['tracker']}”.{did_you_mean(name, trackers)}")
     having, whose = holders.filter(balances__tracker=name).select_related("team"), found["whose"]
-    if whose is None or fold(whose) in EVERY:
-        kind = EVERY[fold(whose)] if whose else WORLD
+    every, minor = _every(terms.groups), scene.system.minor_holders
+    if whose is None or fold(whose) in every:
+        kind = every[fold(whose)] if whose else Holder.WORLD
         effect = Effect(
             tracker, amount, list(having.filter(kind=kind)), f"all {kind}s" if whose else ""
         )
     else:
-        named = [each for each in having if each.kind != "facility" and fold(whose) in _names(each)]
+        named = [each for each in having if each.kind not in minor and fold(whose) in _names(each)]
         effect = Effect(tracker, amount, named[:1], named[0].name if named else "")
     if not effect.holders:
         raise Refused(f"Say whose {tracker.label} this is, by name: “{text[:60]}”.")
@@ -78,7 +79,7 @@ def _read_one(scene: Scene, text: str) -> Effect:
 
 
 def _names(holder: Holder) -> set[str]:
-    code = holder.team.code if holder.team and holder.kind != RUNNER else holder.name
+    code = holder.team.code if holder.team and not holder.is_personal else holder.name
     return {fold(holder.name), fold(code)}
 
 

@@ -1,13 +1,13 @@
 from django.db import models
 
 from council import rules
-from megagame.core.models import GameRow, Seat
-from megagame.world.models import Card
+from megagame.core.kit.models import GameRow, Seat
+from megagame.parts.cards.models import Card
 
 
 class Councillor(GameRow):
     seat = models.OneToOneField(Seat, models.DO_NOTHING, related_name="+")
-    # None for one who votes with their corporation's Political Will.
+    # None for one who votes with the tracker that the game says.
     weight = models.IntegerField(null=True)
     # Their place in the Chair's rotation, if they are in it.
     rota = models.PositiveIntegerField(null=True)

@@ -4,16 +4,14 @@ from django import forms
 
 from council import effects, rules, sittings
 from council.models import Councillor, State
-from megagame.core.errors import Refused
-from megagame.core.models import Seat
-from megagame.core.panel import Data
-from megagame.core.scene import Act
-from megagame.decks.cells import Code, Prose, Words
-from megagame.decks.pack import Pack
-from megagame.decks.sheet import Row, Sheet
-from megagame.world import cards
-from megagame.world.roles import CEO
-from megagame.world.sheets import ROSTER
+from council.terms import Terms
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.models import Seat
+from megagame.core.kit.panel import Data
+from megagame.core.kit.scene import Act
+from megagame.core.kit.sheets import CheckedPack, Code, Prose, Row, Sheet, Words
+from megagame.parts.cards import loading
+from megagame.parts.roster.part import Roster
 
 PLACES = range(1, rules.MOST_RESOLUTIONS + 1)
 
@@ -58,7 +56,7 @@ AGENDAS = Sheet(
 )
 
 
-def load(act: Act, pack: Pack) -> None:
+def load(act: Act, pack: CheckedPack) -> None:
     for row in pack[AGENDAS]:
         for column in (f"effects_{n}" for n in PLACES):
             try:
@@ -67,7 +65,7 @@ def load(act: Act, pack: Pack) -> None:
                 pack.report(row, column, str(refusal))
     loaded = {
         card.pk: card
-        for card, row in cards.load(act, pack, AGENDAS, sittings.AGENDA)
+        for card, row in loading.load(act, pack, AGENDAS, sittings.AGENDA)
         if row.was != row.cells
     }
     # A card on the table is corrected too, unless it has been amended or voted on.
@@ -84,8 +82,8 @@ def load(act: Act, pack: Pack) -> None:
         else:
             pack.defer(card.name, "this", "the Council has amended it or voted on it")
 
-    added = [row["code"] for row in pack[ROSTER] if row.was is None]
-    new = Seat.objects.filter(game=act.game, role=CEO, code__in=added).exclude(
+    added = [row["code"] for row in pack[Roster.of(act).seats] if row.was is None]
+    new = Seat.objects.filter(game=act.game, role=Terms.of(act).members, code__in=added).exclude(
         pk__in=sittings.councillors(act).values("seat")
     )
     for rota, seat in enumerate(new, len(sittings.rotation(act))):

@@ -7,14 +7,14 @@ from django.db.models import QuerySet
 
 from council import effects, rules, settings, telling
 from council.models import ON_THE_AGENDA, Absence, Agenda, Councillor, Sitting, State
-from megagame.core import dice, ledger
-from megagame.core.errors import Refused
-from megagame.core.scene import Act, Scene
-from megagame.core.system import Fault
-from megagame.core.words import listed
-from megagame.world import cards
-from megagame.world.models import Card
-from megagame.world.trackers import POLITICAL_WILL
+from council.terms import Stage, Terms, stage
+from megagame.core.kit import dice, ledger
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.scene import Act, Scene
+from megagame.core.kit.system import Fault
+from megagame.core.kit.words import listed
+from megagame.parts import cards
+from megagame.parts.cards.models import Card
 
 AGENDA = "agenda"
 
@@ -33,8 +33,8 @@ def weights(scene: Scene) -> dict[str, int]:
     numbers = ledger.values(each.seat.purse_id for each in seated)
 
     def weight(each: Councillor) -> int:
-        will = numbers.get(each.seat.purse_id or "", {}).get(POLITICAL_WILL.name, 0)
-        return max(0, will if each.weight is None else each.weight)
+        own = numbers.get(each.seat.purse_id or "", {}).get(Terms.of(scene).weight.name, 0)
+        return max(0, own if each.weight is None else each.weight)
 
     return {each.seat_id: weight(each) for each in seated}
 
@@ -143,16 +143,18 @@ def tell_chair(act: Act, text: str) -> None:
 
 
 def settle_agenda(act: Act) -> None:
-    """A Chair who hasn't chosen by the end of Setup keeps the first two."""
+    """A Chair who hasn't chosen in time keeps the first two."""
     if last := agendas(act, State.DEALT).last():
         keep_all_but(act, last)
 
 
 def faults(scene: Scene) -> Iterator[Fault]:
+    terms = Terms.of(scene)
     if room_left(scene) < 0:
         crowded = f"The Council would have more than {rules.MOST_ITEMS} items this turn."
         yield Fault(crowded, *this_turn(scene))
-    if scene.clock.phase != "setup" and (dealt := agendas(scene, State.DEALT)):
-        yield Fault("The Chair would still be choosing agendas after Setup.", *dealt, scene.clock)
-    if scene.clock.phase != "action" and (voting := agendas(scene, State.VOTING)):
-        yield Fault("A vote would be open outside Action.", *voting, scene.clock)
+    if stage(scene) != Stage.AGENDA and (dealt := agendas(scene, State.DEALT)):
+        late = f"The Chair would still be choosing agendas after {terms.agenda.label}."
+        yield Fault(late, *dealt, scene.clock)
+    if stage(scene) != Stage.VOTING and (voting := agendas(scene, State.VOTING)):
+        yield Fault(f"A vote would be open outside {terms.voting.label}.", *voting, scene.clock)

@@ -1,11 +1,14 @@
 """Who hears what becomes of an agenda."""
 
 from council.models import Agenda, Councillor
-from megagame.core.models import Seat
-from megagame.core.notices import notify
-from megagame.core.scene import Act
+from council.terms import Terms
+from megagame.core.kit.models import Seat
+from megagame.core.kit.notices import notify
+from megagame.core.kit.scene import Act
 
-CHAMBER = "now/panel-council"
+
+def _chamber(act: Act) -> str:
+    return f"{Terms.of(act).tab}/panel-council"
 
 
 def _link(agenda: Agenda) -> str:
@@ -17,7 +20,7 @@ def _members(act: Act) -> list[Seat]:
 
 
 def members(act: Act, text: str) -> str:
-    notify(act, _members(act), text, CHAMBER)
+    notify(act, _members(act), text, _chamber(act))
     return text
 
 
@@ -29,9 +32,9 @@ def members_and_author(act: Act, agenda: Agenda, text: str) -> str:
 
 def author(act: Act, agenda: Agenda, text: str) -> None:
     if agenda.author:
-        notify(act, agenda.author, text, f"now/draft-{agenda.pk}")
+        notify(act, agenda.author, text, f"{Terms.of(act).tab}/draft-{agenda.pk}")
 
 
 def member(act: Act, seat: Seat | None, text: str) -> None:
     if seat:
-        notify(act, seat, text, CHAMBER)
+        notify(act, seat, text, _chamber(act))

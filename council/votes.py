@@ -6,13 +6,14 @@ from django.db.models import QuerySet
 
 from council import effects, rules, settings, sittings, telling
 from council.models import Agenda, Ballot, State
-from megagame.core import dice
-from megagame.core.errors import Refused
-from megagame.core.models import Clock, Seat
-from megagame.core.scene import Act, Scene
-from megagame.core.system import Due, Fault
-from megagame.core.words import count
-from megagame.world import staging
+from council.terms import Stage, stage
+from megagame.core.kit import dice
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.models import Clock, Seat
+from megagame.core.kit.scene import Act, Scene
+from megagame.core.kit.system import Due, Fault
+from megagame.core.kit.words import count
+from megagame.parts.upkeep import staging
 
 
 def open_vote(act: Act, agenda: Agenda) -> None:
@@ -144,11 +145,11 @@ def deadlines(scene: Scene) -> Iterator[Due]:
         # In a finished game time stands still, so the minute would never be up.
         at = 0 if clock.status == Clock.Status.FINISHED else agenda.announce_at
         yield Due(at or 0, "council.time_out", {"item": agenda.pk})
-    if clock.phase == "team_time" or not clock.running or not (sitting := sittings.sitting(scene)):
+    if stage(scene) == Stage.RISEN or not clock.running or not (sitting := sittings.sitting(scene)):
         return
-    if clock.phase == "setup" and not sitting.in_recess:
+    if stage(scene) == Stage.AGENDA and not sitting.in_recess:
         yield Due(sitting.recess_at, "council.recess")
-    if clock.phase == "action" and not sitting.last_called and _to_open(scene).exists():
+    if stage(scene) == Stage.VOTING and not sitting.last_called and _to_open(scene).exists():
         at = (clock.ends_at or 0) - 1000 * scene.setting(settings.LAST_CALL)
         yield Due(at, "council.last_call")
 

@@ -1,7 +1,7 @@
 from django.db import models
 
-from megagame.core.models import GameRow, Holder, Seat
-from megagame.world.models import Card, Copy
+from megagame.core.kit.models import GameRow, Holder, Seat
+from megagame.parts.cards.models import Card, Copy
 
 
 class FacilityType(GameRow):

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from megagame.core.panel import Data
-from megagame.world.models import Card
-from megagame.world.wording import read_challenge, read_consequence
-from megagame.world.wording.effects import Challenge, Effect, sentences
+from megagame.core.kit.panel import Data
+from megagame.parts.cards.models import Card
+from megagame.running_hot_base.wording import read_challenge, read_consequence
+from megagame.running_hot_base.wording.effects import Challenge, Effect, sentences
 
 PROTECTION = "protection"
 KINDS = ("physical", "cyber")

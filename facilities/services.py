@@ -9,14 +9,15 @@ from django.db.models import QuerySet
 from facilities import rules, staff
 from facilities.models import Facility, FacilityType, Installation, Licence
 from facilities.protection import KINDS, PROTECTION
-from megagame.core import ledger, notices
-from megagame.core.errors import Refused
-from megagame.core.models import Holder
-from megagame.core.scene import Act, Scene
-from megagame.core.system import Fault
-from megagame.world import cards
-from megagame.world.models import Card, Copy
-from megagame.world.trackers import CREDITS
+from megagame.core.kit import ledger, notices
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.fields import public
+from megagame.core.kit.models import Holder
+from megagame.core.kit.scene import Act, Scene
+from megagame.core.kit.system import Fault
+from megagame.parts import cards
+from megagame.parts.cards.models import Card, Copy
+from megagame.running_hot_base.trackers import CREDITS
 
 # A plot facility has no owner whose other facilities could set its limits.
 PLOT_LIMIT = 12
@@ -36,6 +37,7 @@ def owned(owner: Holder) -> QuerySet[Facility]:
     return owner.facilities.select_related(*RELATED)
 
 
+@public
 def open_facilities(scene: Scene) -> QuerySet[Facility]:
     return everywhere(scene).filter(opens_turn__lte=scene.clock.turn)
 

@@ -7,25 +7,29 @@ from django import forms
 from facilities import protection, services, shop
 from facilities.models import Facility, FacilityType, Installation, Listing
 from facilities.protection import KINDS, PROTECTION
-from megagame.core import ledger
-from megagame.core.errors import Refused
-from megagame.core.models import Holder
-from megagame.core.scene import Act, Scene
-from megagame.decks.cells import (
+from megagame.core.kit import ledger
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.models import Holder
+from megagame.core.kit.scene import Act, Scene
+from megagame.core.kit.sheets import (
     MOST_TEXT,
+    Cells,
+    CheckedPack,
     Code,
+    Index,
     Names,
     Number,
     OneOf,
     Prose,
+    Row,
+    Sheet,
     Words,
     YesNo,
     text_or_image,
 )
-from megagame.decks.pack import Index, Pack
-from megagame.decks.sheet import Cells, Row, Sheet
-from megagame.world import cards
-from megagame.world.sheets import corporations
+from megagame.parts import cards
+from megagame.parts.cards import loading
+from megagame.running_hot_base.sheets import corporations
 
 Availability = Listing.Availability
 
@@ -92,7 +96,7 @@ PROTECTION_CARDS = Sheet(
     required=True,
     also=["protections"],
     headings={"type": "kind", "charge_effect": "charge_consequence"},
-    face=lambda row: protection.proof(cards.of_row(row)),
+    face=lambda row: protection.proof(loading.of_row(row)),
     template="cards/protection.html",
 )
 FACILITIES = Sheet(
@@ -106,12 +110,12 @@ FACILITIES = Sheet(
 )
 
 
-def type_index(scene: Scene, pack: Pack) -> Index[FacilityType]:
+def type_index(scene: Scene, pack: CheckedPack) -> Index[FacilityType]:
     types = FacilityType.objects.filter(game=scene.game)
     return Index(pack, "facility type", ((each.code, each.name, each) for each in types))
 
 
-def load(act: Act, pack: Pack) -> None:
+def load(act: Act, pack: CheckedPack) -> None:
     for row in pack[TYPES]:
         numbers = {name: row[name] or 0 for name in ("slots", "storage")}
         fields = row | numbers | {"researched": row["researched"] == "yes"}
@@ -139,7 +143,7 @@ def load(act: Act, pack: Pack) -> None:
                 pack.defer(row["name"], "its protection", "the clock has started")
 
     # Only now are the limits known, since they follow from all that an owner has.
-    known = cards.index(act, pack, "protection card", PROTECTION)
+    known = loading.index(act, pack, "protection card", PROTECTION)
     for row, facility in to_fit:
         for installed in services.layout(facility):
             installed.delete()
@@ -152,7 +156,7 @@ def load(act: Act, pack: Pack) -> None:
                     pack.report(row, "protection", str(refusal))
 
 
-def _load_cards(act: Act, pack: Pack) -> None:
+def _load_cards(act: Act, pack: CheckedPack) -> None:
     Holder.objects.get_or_create({"name": "The shop"}, game=act.game, kind=shop.SHOP)
     in_runs = Installation.objects.filter(game=act.game, facility__busy=True)
     faced = dict(in_runs.values_list("copy__card__code", "facility__name"))
@@ -163,7 +167,7 @@ def _load_cards(act: Act, pack: Pack) -> None:
                 "",
                 f"Runners are in {faced[row['code']]}, with this card. Wait until they are out.",
             )
-    shop.stock(act, pack, cards.load(act, pack, PROTECTION_CARDS, PROTECTION), _offered)
+    shop.stock(act, pack, loading.load(act, pack, PROTECTION_CARDS, PROTECTION), _offered)
 
 
 def _offered(cells: Cells) -> str:

@@ -5,17 +5,17 @@ from collections.abc import Callable, Iterable
 
 from facilities import services, staff
 from facilities.models import Auction, Listing
-from megagame.core import ledger, notices
-from megagame.core.errors import Refused
-from megagame.core.models import Holder
-from megagame.core.scene import Act, Scene
-from megagame.core.words import count
-from megagame.decks.pack import Pack
-from megagame.decks.sheet import Cells, Row, Sheet
-from megagame.world import cards
-from megagame.world.models import Card, Copy
-from megagame.world.roles import SECURITY
-from megagame.world.trackers import CREDITS
+from megagame.core.kit import ledger, notices
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.models import Holder
+from megagame.core.kit.scene import Act, Scene
+from megagame.core.kit.sheets import Cells, CheckedPack, Row, Sheet
+from megagame.core.kit.words import count
+from megagame.parts import cards
+from megagame.parts.cards import loading
+from megagame.parts.cards.models import Card, Copy
+from megagame.running_hot_base.roles import SECURITY
+from megagame.running_hot_base.trackers import CREDITS
 
 SHOP = "shop"
 HIDDEN = "hidden"
@@ -27,7 +27,7 @@ def shelves(scene: Scene) -> Holder:
 
 
 def stock(
-    act: Act, pack: Pack, wares: Iterable[tuple[Card, Row]], offered: Callable[[Cells], str]
+    act: Act, pack: CheckedPack, wares: Iterable[tuple[Card, Row]], offered: Callable[[Cells], str]
 ) -> None:
     """List cards as the pack has them. What Control has changed stands unless the row has too."""
 
@@ -56,10 +56,10 @@ def stock(
             if relisted:
                 listing.correct(availability=availability)
     Listing.objects.bulk_create(new)
-    cards.stock(act, pack, copies)
+    loading.stock(act, pack, copies)
 
 
-def delist(act: Act, pack: Pack, sheet: Sheet, kind: str) -> None:
+def delist(act: Act, pack: CheckedPack, sheet: Sheet, kind: str) -> None:
     codes = [cells["code"] for cells in pack.removed[sheet]]
     Listing.objects.filter(game=act.game, card__kind=kind, card__code__in=codes).delete()
 

@@ -1,8 +1,8 @@
 """Telling a corporation's seats what has been done to it."""
 
-from megagame.core import notices
-from megagame.core.models import Holder, Seat
-from megagame.core.scene import Act
+from megagame.core.kit import notices
+from megagame.core.kit.models import Holder, Seat
+from megagame.core.kit.scene import Act
 
 
 def of(owner: Holder, *roles: str) -> list[Seat]:

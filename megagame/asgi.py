@@ -14,8 +14,8 @@ pages: Any = WSGIMiddleware(views, workers=4, send_queue_size=0)
 
 # These need Django to be set up.
 from megagame.core.live.consumer import LiveConsumer  # noqa: E402
-from megagame.core.live.lifespan import lifespan  # noqa: E402
 from megagame.core.server.gates import limit_body  # noqa: E402
+from megagame.core.server.lifespan import lifespan  # noqa: E402
 
 application = ProtocolTypeRouter(
     {

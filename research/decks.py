@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 
-from megagame.core import dice, ledger
-from megagame.core.errors import Refused
-from megagame.core.models import Holder
-from megagame.core.scene import Act, Scene
-from megagame.core.words import listed
-from megagame.world.models import Card, Copy
+from megagame.core.kit import dice, ledger
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.models import Holder
+from megagame.core.kit.scene import Act, Scene
+from megagame.core.kit.words import listed
+from megagame.parts.cards.models import Card, Copy
 from research.rules import SUITS, Face
 
 RESEARCH_CARD = "research"

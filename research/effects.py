@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 from facilities.models import FacilityType
 from facilities.protection import PROTECTION
-from megagame.core.scene import Scene
-from megagame.decks.cells import did_you_mean
-from megagame.world import cards
-from megagame.world.models import Card
+from megagame.core.kit.scene import Scene
+from megagame.core.kit.sheets import did_you_mean
+from megagame.parts import cards
+from megagame.parts.cards.models import Card
 
 UNLOCK = re.compile(r"unlocks?\b:? *(.+?)\.?", re.IGNORECASE)
 

@@ -1,8 +1,8 @@
 from django.db import models
 
 from facilities.models import Facility
-from megagame.core.models import GameRow, Holder
-from megagame.world.models import Copy
+from megagame.core.kit.models import GameRow, Holder
+from megagame.parts.cards.models import Copy
 from research.rules import Face
 
 

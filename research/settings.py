@@ -1,4 +1,4 @@
-from megagame.core.system import Setting
+from megagame.core.kit.system import Setting
 
 TABLE = Setting("research_table", "Equations are played on phones, not with real cards", 1)
 GO = Setting("go_seconds", "Seconds for a go at the research table", 45, 5, 600)

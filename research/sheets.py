@@ -9,27 +9,32 @@ from django import forms
 from facilities import services as facilities
 from facilities.models import Facility
 from facilities.sheets import type_index
-from megagame.core import ledger
-from megagame.core.errors import Refused
-from megagame.core.models import Holder
-from megagame.core.panel import Data
-from megagame.core.scene import Act
-from megagame.decks.cells import (
+from megagame.core.kit import ledger
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.models import Holder
+from megagame.core.kit.panel import Data
+from megagame.core.kit.scene import Act
+from megagame.core.kit.sheets import (
+    MOST_PROBLEMS_SHOWN,
+    CheckedPack,
     Code,
+    Index,
     Names,
     Number,
     OneOf,
+    Problem,
     Prose,
+    Row,
+    Sheet,
     Words,
     YesNo,
     did_you_mean,
     fold,
 )
-from megagame.decks.pack import Index, Pack
-from megagame.decks.sheet import MOST_PROBLEMS_SHOWN, Problem, Row, Sheet
-from megagame.world import cards
-from megagame.world.models import Card
-from megagame.world.sheets import TEAMS, corporations
+from megagame.parts import cards
+from megagame.parts.cards import loading
+from megagame.parts.cards.models import Card
+from megagame.running_hot_base.sheets import TEAMS, corporations
 from research import decks, effects, rules, technologies
 from research.models import Storage
 from research.tree import Tree
@@ -100,7 +105,7 @@ def _check_prerequisites(rows: list[Row]) -> Iterator[Problem]:
 
 
 def _proof(row: Row) -> Data:
-    card, parts = cards.of_row(row), effects.parts(row["effect"])
+    card, parts = loading.of_row(row), effects.parts(row["effect"])
     unlocks = sorted(
         f"Unlock {found[1]}." for part in parts if (found := effects.UNLOCK.fullmatch(part))
     )
@@ -119,7 +124,7 @@ def _proof(row: Row) -> Data:
 
 
 def _research_proof(row: Row) -> Data:
-    face = decks.printed(cards.of_row(row))._asdict()
+    face = decks.printed(loading.of_row(row))._asdict()
     return face | {"deck": row["deck"].replace("_", " "), "copies": row.cells.get("count", 1)}
 
 
@@ -158,10 +163,10 @@ RESEARCH_CARDS = Sheet(
 )
 
 
-def load(act: Act, pack: Pack) -> None:
+def load(act: Act, pack: CheckedPack) -> None:
     owners = Index(pack, "corporation", corporations(act))
     _resolve(act, pack, owners)
-    loaded = cards.load(act, pack, TECHNOLOGIES, technologies.TECHNOLOGY)
+    loaded = loading.load(act, pack, TECHNOLOGIES, technologies.TECHNOLOGY)
 
     waiting = act.clock.status == "waiting"
     to_house = []
@@ -194,7 +199,7 @@ def load(act: Act, pack: Pack) -> None:
     _load_decks(act, pack, owners)
 
 
-def _resolve(act: Act, pack: Pack, owners: Index[Holder]) -> None:
+def _resolve(act: Act, pack: CheckedPack, owners: Index[Holder]) -> None:
     rows, types = pack[TECHNOLOGIES], type_index(act, pack)
     gone = {
         (sheet.name, each["code"])
@@ -215,14 +220,14 @@ def _resolve(act: Act, pack: Pack, owners: Index[Holder]) -> None:
             pack.report(row, "effect", problem)
 
 
-def _house(act: Act, pack: Pack, row: Row, card: Card, facility: Facility) -> None:
+def _house(act: Act, pack: CheckedPack, row: Row, card: Card, facility: Facility) -> None:
     try:
         technologies.house(act, card, facility)
     except Refused as refusal:
         pack.report(row, "stored_in", str(refusal))
 
 
-def _start_with(act: Act, pack: Pack, row: Row, card: Card) -> None:
+def _start_with(act: Act, pack: CheckedPack, row: Row, card: Card) -> None:
     for *_, owner in corporations(act):
         if technologies.is_native(card, owner):
             homes = [f for f, why_not in Tree(act, owner).homes(card, None).items() if not why_not]
@@ -233,7 +238,7 @@ def _start_with(act: Act, pack: Pack, row: Row, card: Card) -> None:
                 pack.report(row, "starting", f"{owner} has no facility that can hold it.")
 
 
-def _load_decks(act: Act, pack: Pack, owners: Index[Holder]) -> None:
+def _load_decks(act: Act, pack: CheckedPack, owners: Index[Holder]) -> None:
     holders = {
         PUBLIC: [ledger.bank(act)],
         PRIVATE: [each[2] for each in corporations(act)],
@@ -253,7 +258,7 @@ def _load_decks(act: Act, pack: Pack, owners: Index[Holder]) -> None:
             dealt[row["code"]] = holders[row["deck"]]
         else:
             dealt[row["code"]] = list(filter(None, [owners.find(row, "deck")]))
-    loaded = cards.load(act, pack, RESEARCH_CARDS, decks.RESEARCH_CARD)
+    loaded = loading.load(act, pack, RESEARCH_CARDS, decks.RESEARCH_CARD)
     newcomers = _newcomers(act, pack)
     more = [
         (card, to, int(row.cells.get("count", 1)) if to in newcomers else row.rise("count", 1))
@@ -267,11 +272,11 @@ def _load_decks(act: Act, pack: Pack, owners: Index[Holder]) -> None:
             f"The research decks may have {MOST_RESEARCH_CARDS:,} cards in all.",
         )
     else:
-        cards.stock(act, pack, more)
+        loading.stock(act, pack, more)
     _keep_what_was_paid_for(act, pack)
 
 
-def _newcomers(act: Act, pack: Pack) -> list[Holder]:
+def _newcomers(act: Act, pack: CheckedPack) -> list[Holder]:
     """The corporations that this import founds."""
     added = {row["code"] for row in pack[TEAMS] if row.was is None}
     return [
@@ -281,9 +286,9 @@ def _newcomers(act: Act, pack: Pack) -> list[Holder]:
     ]
 
 
-def _keep_what_was_paid_for(act: Act, pack: Pack) -> None:
+def _keep_what_was_paid_for(act: Act, pack: CheckedPack) -> None:
     gone = [cells["code"] for cells in pack.removed[RESEARCH_CARDS]]
     for card in cards.catalogue(act, decks.RESEARCH_CARD).filter(code__in=gone):
         bought = card.facts["deck"] == FOR_SALE
         if paid := card.copies.all() if bought else card.copies.filter(detail__has_key="upgrades"):
-            cards.refuse_removal(pack, RESEARCH_CARDS, card, paid)
+            loading.refuse_removal(pack, RESEARCH_CARDS, card, paid)

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 
 from django.db.models import QuerySet
 
-from megagame.core import dice, ledger
-from megagame.core.errors import Refused
-from megagame.core.models import Holder
-from megagame.core.scene import Act, Scene
-from megagame.core.system import Due, Fault
-from megagame.world import cards
-from megagame.world.models import Copy
-from megagame.world.roles import RESEARCH
+from megagame.core.kit import dice, ledger
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.models import Holder
+from megagame.core.kit.scene import Act, Scene
+from megagame.core.kit.system import Due, Fault
+from megagame.parts import cards
+from megagame.parts.cards.models import Copy
+from megagame.running_hot_base.roles import RESEARCH
 from research import decks, rules, settings
 from research.models import Equation, Researcher, Table
 

@@ -7,14 +7,16 @@ from django.db.models import F, QuerySet
 from facilities import services as facilities
 from facilities import staff
 from facilities.models import Facility
-from megagame.core import ledger, notices
-from megagame.core.errors import Refused
-from megagame.core.models import Holder
-from megagame.core.panel import Data
-from megagame.core.scene import Act, Scene
-from megagame.core.system import Fault
-from megagame.world import cards, staging
-from megagame.world.models import Card, Copy
+from megagame.core.kit import ledger, notices
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.fields import public
+from megagame.core.kit.models import Holder
+from megagame.core.kit.panel import Data
+from megagame.core.kit.scene import Act, Scene
+from megagame.core.kit.system import Fault
+from megagame.parts import cards
+from megagame.parts.cards.models import Card, Copy
+from megagame.parts.upkeep import staging
 from research import rules, settings
 from research.effects import Unlockables
 from research.models import Storage
@@ -48,6 +50,7 @@ def discount(scene: Scene, copy: Copy) -> int:
     )
 
 
+@public
 def published(scene: Scene) -> QuerySet[Card]:
     """The pack's technologies, whose names everyone knows."""
     return cards.catalogue(scene, TECHNOLOGY).exclude(code__startswith=cards.CUSTOM)

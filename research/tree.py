@@ -6,13 +6,14 @@ from operator import attrgetter
 
 from facilities import services as facilities
 from facilities.models import Facility
-from megagame.core import ledger
-from megagame.core.errors import Refused
-from megagame.core.models import Holder
-from megagame.core.scene import Act, Scene
-from megagame.core.words import listed
-from megagame.world import cards, staging
-from megagame.world.models import Card, Copy
+from megagame.core.kit import ledger
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.models import Holder
+from megagame.core.kit.scene import Act, Scene
+from megagame.core.kit.words import listed
+from megagame.parts import cards
+from megagame.parts.cards.models import Card, Copy
+from megagame.parts.upkeep import staging
 from research import decks, rules, settings, technologies
 from research.effects import Unlockables
 from research.models import Storage

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from megagame.core.audiences import CONTROL, Audience, roles, seats
-from megagame.core.panel import Look
-from megagame.core.panel import seats as all_seats
-from megagame.core.system import Wait
-from megagame.world.roles import RESEARCH
+from megagame.core.kit.audiences import CONTROL, Audience, roles, seats
+from megagame.core.kit.panel import Look
+from megagame.core.kit.panel import seats as all_seats
+from megagame.core.kit.system import Wait
+from megagame.running_hot_base.roles import RESEARCH
 from research import table as tables
 from research.models import Equation, Proposal, Table
 

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from megagame.core import dice
-from megagame.core.errors import Refused
-from megagame.core.models import Seat
-from megagame.core.panel import Data
-from megagame.core.scene import Act, Scene
-from megagame.core.system import Fault
+from megagame.core.kit import dice
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.models import Seat
+from megagame.core.kit.panel import Data
+from megagame.core.kit.scene import Act, Scene
+from megagame.core.kit.system import Fault
 from runs import rules
 from runs.models import Deed, Member, Shift, Status
 from runs.play.table import runners_at

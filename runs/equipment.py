@@ -5,13 +5,13 @@ from enum import StrEnum
 
 from django.db.models import QuerySet
 
-from megagame.core.panel import Data
-from megagame.core.scene import Scene
-from megagame.core.system import Fault
-from megagame.world import cards
-from megagame.world.models import Card, Copy
-from megagame.world.wording import read_equipment
-from megagame.world.wording.equipment import Gear
+from megagame.core.kit.panel import Data
+from megagame.core.kit.scene import Scene
+from megagame.core.kit.system import Fault
+from megagame.parts import cards
+from megagame.parts.cards.models import Card, Copy
+from megagame.running_hot_base.wording import read_equipment
+from megagame.running_hot_base.wording.equipment import Gear
 
 EQUIPMENT, BLACKMAIL, CERTIFICATE = "equipment", "blackmail", "certificate"
 EQUIPPED = "equipped"

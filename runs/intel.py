@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from facilities import protection
 from facilities.models import Facility
-from megagame.core.panel import Data
-from megagame.core.scene import Act
-from megagame.world.models import Card
+from megagame.core.kit.panel import Data
+from megagame.core.kit.scene import Act
+from megagame.parts.cards.models import Card
 from runs.models import Intel
 
 RECON = "reconnaissance"

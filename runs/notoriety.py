@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from megagame.core.scene import Scene
-from megagame.core.words import listed
-from runs.models import Member, Status
+from megagame.core.kit.panel import Look
+from megagame.core.kit.words import listed
+from runs.models import Member, Run, Status
 
 
-def prompts(scene: Scene, turn: int) -> Iterator[tuple[str | None, str]]:
+def prompts(look: Look, turn: int) -> Iterator[tuple[str | None, str]]:
     """Each is a gang's id and a sentence."""
+    look.follow(Run, Status.OVER)
     members = (
-        Member.objects.filter(game=scene.game, run__turn=turn, run__status=Status.OVER)
+        Member.objects.filter(game=look.game, run__turn=turn, run__status=Status.OVER)
         .exclude(run__key="")
         .select_related("seat", "run__facility", "run__leader")
         .order_by("run__key", "seat__team__order", "seat__order")

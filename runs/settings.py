@@ -1,6 +1,6 @@
 """The house rules that bear on runs."""
 
-from megagame.core.system import Setting
+from megagame.core.kit.system import Setting
 from runs.rules.tables import DESTROY_BANDS
 
 MUSTER = Setting("muster_seconds", "Seconds into Action for declaring targets", 60, most=900)

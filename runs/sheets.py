@@ -6,28 +6,32 @@ from facilities import shop
 from facilities.models import Listing
 from facilities.protection import PROTECTION
 from facilities.sheets import PROTECTION_CARDS
-from megagame.core import ledger
-from megagame.core.panel import Data
-from megagame.core.scene import Act
-from megagame.decks.cells import (
+from megagame.core.kit import ledger
+from megagame.core.kit.panel import Data
+from megagame.core.kit.scene import Act
+from megagame.core.kit.sheets import (
     MOST_TEXT,
+    Cells,
+    CheckedPack,
     Code,
+    Index,
     Number,
     OneOf,
     Prose,
+    Row,
+    Sheet,
     Words,
     YesNo,
     did_you_mean,
     text_or_image,
 )
-from megagame.decks.pack import Index, Pack
-from megagame.decks.sheet import Cells, Row, Sheet
-from megagame.world import cards
-from megagame.world.models import Card
-from megagame.world.sheets import corporations
-from megagame.world.trackers import SKILLS
-from megagame.world.wording import read_equipment
-from megagame.world.wording.equipment import TITLE, Kind
+from megagame.parts import cards
+from megagame.parts.cards import loading
+from megagame.parts.cards.models import Card
+from megagame.running_hot_base.sheets import corporations
+from megagame.running_hot_base.trackers import SKILLS
+from megagame.running_hot_base.wording import read_equipment
+from megagame.running_hot_base.wording.equipment import TITLE, Kind
 from runs import equipment, intel
 from runs.commands import recon, recovery
 from runs.models import Remedy
@@ -71,7 +75,7 @@ class BlackmailRow(forms.Form):
 
 
 def _proof(row: Row) -> Data:
-    card = cards.of_row(row)
+    card = loading.of_row(row)
     gear = equipment.gear(card)
     return equipment.face(card) | {"reads_as": str(gear) if gear else None}
 
@@ -89,7 +93,7 @@ RECONNAISSANCE = Sheet(
     "reconnaissance",
     ReconRow,
     also=["recon"],
-    face=lambda row: recon_face(cards.of_row(row)),
+    face=lambda row: recon_face(loading.of_row(row)),
     template="cards/equipment.html",
 )
 BLACKMAIL = Sheet(
@@ -101,10 +105,10 @@ BLACKMAIL = Sheet(
 )
 
 
-def load(act: Act, pack: Pack) -> None:
+def load(act: Act, pack: CheckedPack) -> None:
     _check_titles(act, pack)
     for sheet, kind in ((EQUIPMENT, equipment.EQUIPMENT), (RECONNAISSANCE, intel.RECON)):
-        shop.stock(act, pack, cards.load(act, pack, sheet, kind), _offered)
+        shop.stock(act, pack, loading.load(act, pack, sheet, kind), _offered)
     if not Remedy.objects.filter(game=act.game).exists():
         recovery.set_up(act)
 
@@ -112,8 +116,8 @@ def load(act: Act, pack: Pack) -> None:
     for row in pack[BLACKMAIL]:
         about = owners.find(row, "about")
         row["about"] = about.pk if about else None
-    files = cards.load(act, pack, BLACKMAIL, equipment.BLACKMAIL)
-    cards.stock(act, pack, ((card, bank, 1) for card, row in files if row.was is None))
+    files = loading.load(act, pack, BLACKMAIL, equipment.BLACKMAIL)
+    loading.stock(act, pack, ((card, bank, 1) for card, row in files if row.was is None))
 
     # Codes from a pack are upper case, so these can't clash with one.
     for code, name, holder in corporations(act):
@@ -131,7 +135,7 @@ def _offered(cells: Cells) -> str:
     return shop.HIDDEN if unsold else Listing.Availability.SALE
 
 
-def _check_titles(act: Act, pack: Pack) -> None:
+def _check_titles(act: Act, pack: CheckedPack) -> None:
     """Gear that beats a card which doesn't exist would silently never work."""
     titles = {card.name.casefold(): card.name for card in cards.catalogue(act, PROTECTION)}
     for cells in pack.removed[PROTECTION_CARDS]:

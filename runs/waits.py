@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from megagame.core.audiences import CONTROL, roles, seats
-from megagame.core.panel import Look, shared
-from megagame.core.panel import seats as all_seats
-from megagame.core.system import Wait
-from megagame.world.roles import SECURITY
+from megagame.core.kit.audiences import CONTROL, roles, seats
+from megagame.core.kit.panel import Look, shared
+from megagame.core.kit.panel import seats as all_seats
+from megagame.core.kit.system import Wait
+from megagame.running_hot_base.roles import SECURITY
 from research import waits as research
 from runs import deeds
 from runs.models import Deed, Member, Run, Shift, Status, Step, Worker
 from runs.play import moves, queue
-from runs.play.table import Table
+from runs.play.table import RunState
 
 ASKS: dict[str, str] = {
     Step.ACTIVATE: "Activate the next card?",
@@ -32,7 +32,7 @@ def steps(look: Look) -> Iterator[Wait]:
     running = queue.runs_of(look.scene).filter(status=Status.RUNNING)
     for run in sorted(running, key=lambda each: (each.decide_by or 0, each.key)):
         text, link = f"{run.facility}: {ASKS[run.step]}", f"now/run-{run.pk}"
-        table = Table(look.scene, run)
+        table = RunState(look.scene, run)
         if not moves.waits_on_security(table):
             # One key for all of the leader's steps, so that their own taps make no sound.
             yield Wait(seats(run.leader_id), text, link, f"lead-{run.pk}")
@@ -44,7 +44,7 @@ def steps(look: Look) -> Iterator[Wait]:
             yield Wait(roles(CONTROL), text, f"lookup/run_desk/?run={run.pk}", key)
 
 
-def _guards(look: Look, table: Table) -> list[str]:
+def _guards(look: Look, table: RunState) -> list[str]:
     """The Security seats who may decide this step. Where there are none, it falls to Control."""
     facility = table.facility
     return [

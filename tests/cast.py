@@ -10,21 +10,23 @@ from django.test import Client
 
 from council.models import Agenda
 from facilities.models import Facility, Installation
-from megagame.core import dice, engine, ledger, recording, sources
-from megagame.core.audiences import Viewer
-from megagame.core.errors import Refused
-from megagame.core.models import Entry, Game, GameRow, Holder, Pass, Seat
-from megagame.core.scene import Scene
-from megagame.core.system import system_named
-from megagame.core.undo.inverse import broken_invariants
+from megagame.core.journal import engine
+from megagame.core.journal.undo.inverse import broken_invariants
+from megagame.core.kit import dice, ledger
+from megagame.core.kit.audiences import Viewer
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.scene import Scene
+from megagame.core.kit.system import system_for
+from megagame.core.models import Entry, Game, GameRow, Holder, Pass, Seat, recording
+from megagame.core.packs import uploads
 from megagame.decks.files import Papers
 from megagame.decks.pack import Choices
 from megagame.decks.tables import from_csv
-from megagame.systems.running_hot.models import Offer
-from megagame.world.models import Card, Copy
+from megagame.parts.cards.models import Card, Copy
+from megagame.parts.trades.models import Offer
 from runs.models import Member, Run
 from runs.play import sums
-from runs.play.table import Table
+from runs.play.table import RunState
 
 
 def faces(dice, successes):
@@ -133,7 +135,7 @@ class Player:
 class Play:
     def __init__(self, game, time):
         self.id, self.time = game.pk, time
-        self.system = system_named(game.system)
+        self.system = system_for(game)
         # A test that watches every command puts itself here.
         self.give = engine.give
         self.players = [Player(self, seat) for seat in Seat.objects.filter(game=game)]
@@ -272,7 +274,7 @@ class Play:
         papers = Papers(
             [from_csv(f"{name}.csv", text.encode(), ()) for name, text in sheets.items()]
         )
-        upload = sources.stash(
+        upload = uploads.stash(
             "Test", papers, choices=Choices(replace=replace), game=self.scene.game
         )
         return self.control.do("pack.import", upload=upload)
@@ -298,7 +300,7 @@ class Play:
 
     def roll(self, on=None, *, runners, security):
         """Enter a challenge's real dice: so many successes a side, as far as its dice allow."""
-        table = Table(self.scene, Run.objects.get(pk=(on or self._run).pk))
+        table = RunState(self.scene, Run.objects.get(pk=(on or self._run).pk))
         if table.run.step != "challenge":
             return self.control.move("enter_dice", on)
         pools = {
@@ -311,7 +313,7 @@ class Play:
 
     def attempt(self, action, successes):
         """Enter an access's real dice. Control adds as many as those successes need."""
-        pool = sums.access_pool(Table(self.scene, self.run), action).dice
+        pool = sums.access_pool(RunState(self.scene, self.run), action).dice
         if successes > pool:
             self.control.move("modify", reason="Luck", dice=successes - pool)
         thrown = faces(max(pool, successes), successes)

@@ -4,7 +4,8 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import settings
 
-from megagame.core import games, wall
+from megagame.core import realtime
+from megagame.core.packs import games
 from megagame.core.vitals import Vitals, vitals
 from tests import pack
 from tests.cast import Play
@@ -39,7 +40,7 @@ def small_pack(tmp_path_factory):
 def time(monkeypatch):
     """Real time, standing still until a test moves it."""
     frozen = SimpleNamespace(now=1_800_000_000_000)
-    monkeypatch.setattr(wall, "now", lambda: frozen.now)
+    monkeypatch.setattr(realtime, "now", lambda: frozen.now)
     return frozen
 
 

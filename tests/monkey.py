@@ -5,7 +5,7 @@ import random
 from html.parser import HTMLParser
 from urllib.parse import parse_qsl, urlsplit
 
-from megagame.core.audiences import Viewer
+from megagame.core.kit.audiences import Viewer
 
 
 class Taps(HTMLParser):

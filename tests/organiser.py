@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 from django.test import Client
 
-from megagame.core import organisers
+from megagame.core.access import organisers
 from megagame.core.models import Game
 
 

@@ -6,8 +6,8 @@ import re
 from django.test import Client
 
 from facilities.models import Facility
-from megagame.core.audiences import Viewer
 from megagame.core.ids import ALPHABET
+from megagame.core.kit.audiences import Viewer
 from megagame.core.live.renderer import Renderer, Screen
 
 PROJECTOR = "The projector"

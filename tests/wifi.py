@@ -6,9 +6,8 @@ import ifaddr
 import pytest
 from django.test import Client
 
-from megagame.core.server import listening
-from megagame.core.server.listening import Listening
-from megagame.core.web import arrivals
+from megagame.core.access import arrivals, listening
+from megagame.core.access.listening import Listening
 
 LAPTOP = "192.168.1.20"
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) Safari/604.1"

@@ -7,9 +7,10 @@ from django.db.models import Q, QuerySet
 
 from council import rules, sittings
 from council.models import ON_THE_AGENDA, Agenda, Councillor, Sitting, State
-from megagame.core.errors import Refused
-from megagame.core.models import Seat
-from megagame.core.scene import Act
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.fields import scoped
+from megagame.core.kit.models import Seat
+from megagame.core.kit.scene import Act
 
 
 def is_seated(seat: Seat) -> bool:
@@ -32,6 +33,7 @@ def chairs(act: Act) -> None:
         raise Refused(f"That is for the Chair, who this turn is {chair or 'nobody'}.")
 
 
+@scoped
 def known(act: Act) -> QuerySet[Agenda]:
     """The agendas that this seat has seen."""
     kept = Agenda.objects.exclude(state=State.DISCARDED)

@@ -11,21 +11,22 @@ from council.commands import (
     within_limits,
 )
 from council.models import Agenda, Amendment, State
-from megagame.core.command import command, deadlines_only, during
-from megagame.core.errors import Refused
-from megagame.core.fields import Flag, Pick, Text, Whole
-from megagame.core.scene import Act
-from megagame.world import cards
-from megagame.world.models import Card
+from council.terms import Stage, setting_the_agenda, stage
+from megagame.core.kit.command import command, deadlines_only
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.fields import Flag, Pick, Text, Whole
+from megagame.core.kit.scene import Act
+from megagame.parts import cards
+from megagame.parts.cards.models import Card
 
-IN_SETUP = [during("setup"), chairs]
+FOR_THE_CHAIR = [setting_the_agenda, chairs]
 MOST_AMENDMENTS = 20
 
 
 @command(
     "council.discard",
     who=seated_or_control,
-    when=IN_SETUP,
+    when=FOR_THE_CHAIR,
     offered=some(State.DEALT),
     item=Pick(known),
 )
@@ -39,7 +40,7 @@ def discard(act: Act, item: Agenda) -> str:
 @command(
     "council.promote",
     who=seated_or_control,
-    when=IN_SETUP,
+    when=FOR_THE_CHAIR,
     offered=some(State.HELD),
     item=Pick(known),
 )
@@ -59,7 +60,7 @@ def promote(act: Act, item: Agenda) -> str:
 
 def check_time(act: Act) -> None:
     in_session(act)
-    if act.clock.phase == "team_time":
+    if stage(act) == Stage.RISEN:
         raise Refused("This turn's votes are over.")
 
 
@@ -94,7 +95,7 @@ def _amendable(act: Act) -> tuple[str, ...]:
 
 
 def _may_amend(act: Act) -> bool:
-    return (act.overrules or act.clock.phase == "setup") and some(*_amendable(act))(act)
+    return (act.overrules or stage(act) == Stage.AGENDA) and some(*_amendable(act))(act)
 
 
 @command(
@@ -114,7 +115,7 @@ def amend(act: Act, item: Agenda, resolution: int | None, text: str, keep_effect
     """
     if item.closable_at is not None:
         raise Refused(f"Voting on “{item}” has opened, so it can't be amended.")
-    during("setup")(act)
+    setting_the_agenda(act)
     check_state(item, *_amendable(act))
     if resolution is None and not text:
         raise Refused("Say what the new resolution is.")
@@ -187,7 +188,7 @@ def _apply(act: Act, amendment: Amendment, keep_effects: bool) -> str:
     does=Text(300, optional=True),
 )
 def attach(act: Act, item: Agenda, resolution: int, does: str) -> str:
-    """Say what a resolution stages if it passes, such as "Stability -1; Income +1 for Acme"."""
+    """Say what a resolution stages if it passes, as "TRACKER -1; TRACKER +1 for NAME"."""
     check_state(item, State.WITH_CONTROL, State.TABLED, State.HELD)
     worded = effects.in_words(act, does)
     with within_limits():

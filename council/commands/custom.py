@@ -8,10 +8,11 @@ from council import effects, rules, sittings, telling
 from council.commands import chairs, check_state, known, seated_or_control, some, within_limits
 from council.commands.agenda import check_time
 from council.models import Agenda, State
-from megagame.core.command import command, during, players
-from megagame.core.errors import Malformed, Refused
-from megagame.core.fields import Flag, Pick, Text, Texts, Whole, one_of
-from megagame.core.scene import Act
+from council.terms import setting_the_agenda
+from megagame.core.kit.command import command, players
+from megagame.core.kit.errors import Malformed, Refused
+from megagame.core.kit.fields import Flag, Pick, Text, Texts, Whole, one_of, scoped
+from megagame.core.kit.scene import Act
 
 WITH_AUTHOR = (State.RETURNED, State.AGREED, State.REJECTED)
 UNTABLED = (State.WITH_CONTROL, *WITH_AUTHOR, State.WITH_CHAIR)
@@ -19,6 +20,7 @@ MOST_DRAFTS, MOST_HELD = 3, 15
 RULINGS = {"urgent": State.TABLED, "important": State.HELD, "rejected": State.REJECTED}
 
 
+@scoped
 def own(act: Act) -> QuerySet[Agenda]:
     return Agenda.objects.filter(author=act.seat).exclude(state=State.DISCARDED)
 
@@ -35,7 +37,7 @@ def _check_seen(item: Agenda, revision: int | None) -> None:
 @command(
     "council.draft",
     who=players,
-    when=[during("setup")],
+    when=[setting_the_agenda],
     item=Pick(own, optional=True),
     title=Text(80),
     text=Text(500, optional=True),
@@ -82,7 +84,7 @@ def review(
 ) -> str:
     """Agree to a custom agenda, or send it back. Remarks are printed on it.
 
-    Each of `does` sets a resolution's effects, as "2=Stability -1", or with "2=" clears them.
+    Each of `does` sets a resolution's effects, as "2=TRACKER -1", or with "2=" clears them.
     """
     check_state(item, State.WITH_CONTROL)
     _check_seen(item, revision)
@@ -97,7 +99,7 @@ def review(
 @command(
     "council.submit",
     who=players,
-    when=[during("setup")],
+    when=[setting_the_agenda],
     offered=_has(State.AGREED, State.REJECTED),
     item=Pick(own),
 )

@@ -5,17 +5,16 @@ from django.db.models import F, QuerySet
 from council import settings, sittings, telling, votes
 from council.commands import in_session
 from council.models import Absence, Councillor, State
-from megagame.core import ledger
-from megagame.core.audiences import CONTROL
-from megagame.core.command import command
-from megagame.core.errors import Refused
-from megagame.core.fields import Flag, Pick, Texts, Whole
-from megagame.core.models import Seat
-from megagame.core.scene import Act
-from megagame.core.words import count, listed, signed
-from megagame.world.commands import purse_of
-from megagame.world.roles import CEO
-from megagame.world.trackers import POLITICAL_WILL
+from council.terms import Terms
+from megagame.core.kit import ledger
+from megagame.core.kit.audiences import CONTROL
+from megagame.core.kit.command import command
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.fields import Flag, Pick, Texts, Whole
+from megagame.core.kit.models import Seat
+from megagame.core.kit.scene import Act
+from megagame.core.kit.words import count, listed, signed
+from megagame.parts.roster.purses import purse_of
 
 
 def seated(act: Act) -> QuerySet[Seat]:
@@ -28,12 +27,13 @@ def seated(act: Act) -> QuerySet[Seat]:
     weight=Whole(0, 999, default=None),
 )
 def seat_someone(act: Act, seat: Seat, weight: int | None) -> str:
-    """Seat anyone, with a weight of their own. A CEO with none votes their Political Will."""
-    if weight is None and seat.role != CEO:
-        raise Refused(f"{seat} has no Political Will, so give them a weight.")
+    """Seat anyone, with a weight of their own. One who sits by right needs none."""
+    terms = Terms.of(act)
+    if weight is None and seat.role != terms.members:
+        raise Refused(f"{seat} has no {terms.weight.label}, so give them a weight.")
     Councillor.objects.update_or_create(game=act.game, seat=seat, defaults={"weight": weight})
-    votes_with = "their Political Will" if weight is None else count(weight, "vote")
-    own = "your Political Will" if weight is None else votes_with
+    votes_with = f"their {terms.weight.label}" if weight is None else count(weight, "vote")
+    own = f"your {terms.weight.label}" if weight is None else votes_with
     telling.member(act, seat, f"You sit on the Council, with {own}.")
     return f"{seat} sits on the Council, with {votes_with}."
 
@@ -69,7 +69,7 @@ def appoint(act: Act, seat: Seat) -> str:
 
 @command("council.mark", seat=Pick(seated), absent=Flag(default=True))
 def mark(act: Act, seat: Seat, absent: bool) -> str:
-    """Mark someone absent from this phase, which costs Political Will, or take that back."""
+    """Mark someone absent from this phase, which costs them votes, or take that back."""
     marked = sittings.absences(act).filter(seat=seat).first()
     if absent == bool(marked):
         raise Refused(f"{seat} is already marked {'absent' if absent else 'present'}.")
@@ -85,6 +85,6 @@ def mark(act: Act, seat: Seat, absent: bool) -> str:
     telling.member(act, seat, f"{summary} Votes {signed(delta)}." if delta else summary)
     own_weight = Councillor.objects.filter(seat=seat).exclude(weight=None)
     if not own_weight.update(weight=F("weight") + delta):
-        ledger.adjust(act, purse_of(seat), POLITICAL_WILL, delta, summary)
+        ledger.adjust(act, purse_of(seat), Terms.of(act).weight, delta, summary)
     closed = [votes.close_if_complete(act, each) for each in sittings.agendas(act, State.VOTING)]
     return " ".join(filter(None, [summary, *closed]))

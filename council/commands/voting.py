@@ -9,15 +9,16 @@ from council.commands import (
     some,
 )
 from council.models import Agenda, State
-from megagame.core.command import command, deadlines_only
-from megagame.core.errors import Refused
-from megagame.core.fields import Flag, Pick, Whole, Wholes
-from megagame.core.scene import Act
+from council.terms import Stage, Terms, stage
+from megagame.core.kit.command import command, deadlines_only
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.fields import Flag, Pick, Whole, Wholes
+from megagame.core.kit.scene import Act
 
 
-def in_action(act: Act) -> None:
-    if act.clock.phase != "action":
-        raise Refused("The Council votes in Action.")
+def time_to_vote(act: Act) -> None:
+    if stage(act) != Stage.VOTING:
+        raise Refused(f"The Council votes in {Terms.of(act).voting.label}.")
 
 
 def _place(item: Agenda, resolution: int | None) -> int:
@@ -48,7 +49,7 @@ def _may_vote(act: Act) -> bool:
 @command(
     "council.open",
     who=seated_or_control,
-    when=[chairs, in_action],
+    when=[chairs, time_to_vote],
     offered=some(State.TABLED),
     item=Pick(known),
     secret=Flag(default=False),
@@ -84,7 +85,7 @@ def make_secret(act: Act, item: Agenda) -> str:
 
 @command("council.vote", who=is_seated, offered=_may_vote, item=Pick(known), resolution=Whole(1))
 def vote(act: Act, item: Agenda, resolution: int) -> str:
-    """Put all your weight behind one resolution. Political Will isn't spent."""
+    """Put all your weight behind one resolution. None of it is spent."""
     weight, place = votes.weight_of(act.player, item), _place(item, resolution)
     return votes.cast(act, item, [weight * (i == place) for i in range(len(item.resolutions))])
 

@@ -4,10 +4,11 @@ from council import rules, sittings
 from council.commands.custom import UNTABLED
 from council.models import ON_THE_AGENDA, Agenda, Amendment, Councillor, Sitting, State
 from council.panels.items import read, shown
-from megagame.core.audiences import EVERYONE, Per
-from megagame.core.paging import paged
-from megagame.core.panel import Data, Look, panel, shared
-from megagame.core.panels.clock import countdown
+from council.terms import Stage, Terms, stage
+from megagame.core.kit.audiences import EVERYONE, Per
+from megagame.core.kit.clock import countdown
+from megagame.core.kit.paging import paged
+from megagame.core.kit.panel import Data, Look, panel, shared
 
 FIRST = [State.VOTING, State.COUNTED, State.TABLED, State.PASSED, State.REPEALED]
 
@@ -23,13 +24,13 @@ def _sitting(look: Look) -> Data:
     sitting, items = _papers(look)
     if sitting is None:
         return {}
-    in_setup = look.clock.phase == "setup"
+    setting_agenda = stage(look.scene) == Stage.AGENDA
     return {
         "chair": sitting.chair.name if sitting.chair else None,
-        "phase": look.clock.phase,
-        "in_recess": in_setup and sitting.in_recess,
+        "stage": stage(look.scene).value,
+        "in_recess": setting_agenda and sitting.in_recess,
         "recess": countdown(
-            look.scene, sitting.recess_at if in_setup and not sitting.in_recess else None
+            look.scene, sitting.recess_at if setting_agenda and not sitting.in_recess else None
         ),
         "items": sorted(
             shown(look, items),
@@ -75,7 +76,7 @@ def business(look: Look) -> Data:
         "submitted": shown(look, papers[State.WITH_CHAIR]),
         "held": shown(look, held),
         "may_promote": look.viewer.is_control
-        or (look.clock.phase == "setup" and not sitting.promoted),
+        or (stage(look.scene) == Stage.AGENDA and not sitting.promoted),
         "full": sittings.room_left(scene) <= 0,
     }
 
@@ -146,7 +147,8 @@ def drafts(look: Look) -> Data:
     mine = [each for each in _untabled(look.aside()) if each.author_id == look.viewer.seat_id]
     return {
         "items": shown(look, mine),
-        "in_setup": look.clock.phase == "setup",
+        "setting_agenda": stage(look.scene) == Stage.AGENDA,
+        "agenda_phase": Terms.of(look).agenda.label,
         "turn": look.clock.turn,
     }
 
@@ -159,5 +161,6 @@ def drafting(look: Look) -> Data:
     return {
         "item": item,
         "resolutions": [*texts, *[""] * rules.MOST_RESOLUTIONS][: rules.MOST_RESOLUTIONS],
-        "in_setup": look.clock.phase == "setup",
+        "setting_agenda": stage(look.scene) == Stage.AGENDA,
+        "agenda_phase": Terms.of(look).agenda.label,
     }

@@ -4,15 +4,16 @@ from council import sittings
 from council.models import Absence, Agenda, Councillor, Sitting, State
 from council.panels.chamber import business
 from council.panels.items import shown
-from megagame.core.audiences import CONTROL
-from megagame.core.models import Balance, Seat
-from megagame.core.panel import Data, Look, panel
-from megagame.world.trackers import POLITICAL_WILL
+from council.terms import Terms
+from megagame.core.kit.audiences import CONTROL
+from megagame.core.kit.models import Balance, Seat
+from megagame.core.kit.panel import Data, Look, panel
 
 
 @panel("council/council_desk")
 def council_desk(look: Look) -> Data:
     return business(look) | {
+        "example": Terms.of(look).example,
         "to_review": shown(look, sittings.agendas(look.scene, State.WITH_CONTROL)),
         "deck": [{"id": card.pk, "name": card.name} for card in sittings.deck(look.scene)],
     }
@@ -22,13 +23,13 @@ def council_desk(look: Look) -> Data:
 def held_over(look: Look) -> Data:
     """One item's forms. Those of all that are held would swell every push."""
     held = sittings.agendas(look.scene, State.HELD).filter(pk=look.query.get("item"))
-    return {"items": shown(look, held), "control": True}
+    return {"items": shown(look, held), "control": True, "example": Terms.of(look).example}
 
 
 @panel("council/members")
 def members(look: Look) -> Data:
     look.watch(Councillor, Absence, Sitting, Agenda)
-    look.follow(Balance, POLITICAL_WILL.name)
+    look.follow(Balance, Terms.of(look).weight.name)
     scene = look.scene
     sitting, weights = sittings.sitting(scene), sittings.weights(scene)
     absent = set(sittings.absences(scene).values_list("seat", flat=True))
@@ -44,6 +45,7 @@ def members(look: Look) -> Data:
     seated = sorted(sittings.councillors(scene), key=lambda each: (each.rota is None, each.rota))
     others = Seat.objects.filter(game=look.game).exclude(role=CONTROL)
     return {
+        "by_right": scene.system.roles[Terms.of(look).members],
         "sitting": sitting is not None,
         "members": [
             {

@@ -4,10 +4,10 @@ from django.db.models import QuerySet
 
 from council import effects, rules
 from council.models import Agenda, Amendment, Ballot, State
-from megagame.core.audiences import seat_key
-from megagame.core.models import Seat
-from megagame.core.panel import Data, Look, seats
-from megagame.core.panels.clock import countdown
+from megagame.core.kit.audiences import seat_key
+from megagame.core.kit.clock import countdown
+from megagame.core.kit.models import Seat
+from megagame.core.kit.panel import Data, Look, seats
 
 
 def read(look: Look, agendas: QuerySet[Agenda]) -> list[Agenda]:

@@ -3,17 +3,17 @@
 from facilities import services, staff
 from facilities.commands import own_facilities
 from facilities.models import Facility
-from megagame.core import ledger
-from megagame.core.audiences import roles
-from megagame.core.command import command, during
-from megagame.core.errors import Refused
-from megagame.core.fields import Flag, Pick, Whole
-from megagame.core.models import Seat
-from megagame.core.scene import Act
-from megagame.core.words import count
-from megagame.world.commands import purse_of
-from megagame.world.roles import SECURITY
-from megagame.world.trackers import CREDITS
+from megagame.core.kit import ledger
+from megagame.core.kit.audiences import roles
+from megagame.core.kit.command import command, during
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.fields import Flag, Pick, Whole
+from megagame.core.kit.models import Seat
+from megagame.core.kit.scene import Act
+from megagame.core.kit.words import count
+from megagame.parts.roster.purses import purse_of
+from megagame.running_hot_base.roles import SECURITY
+from megagame.running_hot_base.trackers import CREDITS
 
 
 def no_run_yet(act: Act) -> None:

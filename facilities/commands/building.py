@@ -2,15 +2,15 @@ from django.db.models import Q, QuerySet
 
 from facilities import services, staff
 from facilities.models import FacilityType
-from megagame.core import ledger
-from megagame.core.command import command, during
-from megagame.core.errors import Refused
-from megagame.core.fields import Pick, Text
-from megagame.core.models import Holder
-from megagame.core.scene import Act
-from megagame.core.words import count
-from megagame.world.commands import purse_of
-from megagame.world.roles import CEO, CORPORATION
+from megagame.core.kit import ledger
+from megagame.core.kit.command import command, during
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.fields import Pick, Text, scoped
+from megagame.core.kit.models import Holder
+from megagame.core.kit.scene import Act
+from megagame.core.kit.words import count
+from megagame.parts.roster.purses import purse_of
+from megagame.running_hot_base.roles import CEO, CORPORATION
 
 MOST_FACILITIES = 30
 
@@ -30,7 +30,7 @@ def _check_name(act: Act, owner: Holder, name: str) -> None:
     "facility.build",
     who=lambda seat: seat.role == CEO,
     when=[during("setup")],
-    type=Pick(lambda act: buildable(purse_of(act.player))),
+    type=Pick(scoped(lambda act: buildable(purse_of(act.player)))),
     name=Text(60),
 )
 def build(act: Act, type: FacilityType, name: str) -> str:

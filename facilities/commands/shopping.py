@@ -3,19 +3,19 @@ from django.db.models import QuerySet
 from facilities import shop, staff
 from facilities.models import Auction, Bid, Listing
 from facilities.protection import PROTECTION
-from megagame.core import ledger, notices
-from megagame.core.audiences import roles
-from megagame.core.command import command, during
-from megagame.core.errors import Refused
-from megagame.core.fields import Pick, Shown, Whole
-from megagame.core.models import Seat
-from megagame.core.scene import Act
-from megagame.core.words import count
-from megagame.world import cards
-from megagame.world.commands import purse_of
-from megagame.world.models import Card
-from megagame.world.roles import SECURITY
-from megagame.world.trackers import CREDITS
+from megagame.core.kit import ledger, notices
+from megagame.core.kit.audiences import roles
+from megagame.core.kit.command import command, during
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.fields import Pick, Shown, Whole, public
+from megagame.core.kit.models import Seat
+from megagame.core.kit.scene import Act
+from megagame.core.kit.words import count
+from megagame.parts import cards
+from megagame.parts.cards.models import Card
+from megagame.parts.roster.purses import purse_of
+from megagame.running_hot_base.roles import SECURITY
+from megagame.running_hot_base.trackers import CREDITS
 
 
 def is_security(seat: Seat) -> bool:
@@ -26,6 +26,7 @@ def protection_cards(act: Act) -> QuerySet[Card]:
     return cards.catalogue(act, PROTECTION)
 
 
+@public
 def auctions(act: Act) -> QuerySet[Auction]:
     return Auction.objects.filter(turn__gte=act.clock.turn - 1).select_related("card")
 
@@ -38,7 +39,7 @@ def any_auction(act: Act) -> bool:
     "shop.buy",
     who=is_security,
     when=[during("setup")],
-    card=Pick(lambda act: protection_cards(act).filter(listing__isnull=False)),
+    card=Pick(public(lambda act: protection_cards(act).filter(listing__isnull=False))),
     price=Shown(default=None),
 )
 def buy(act: Act, card: Card, price: int | None) -> str:

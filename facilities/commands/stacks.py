@@ -6,24 +6,26 @@ from facilities import rules, services, staff
 from facilities.commands import own_facilities
 from facilities.models import Facility, Installation
 from facilities.protection import PROTECTION
-from megagame.core.audiences import roles
-from megagame.core.command import command, during
-from megagame.core.errors import Refused
-from megagame.core.fields import Ids, Pick, Shown
-from megagame.core.scene import Act
-from megagame.core.words import count
-from megagame.world import cards
-from megagame.world.models import Card
-from megagame.world.roles import SECURITY
+from megagame.core.kit.audiences import roles
+from megagame.core.kit.command import command, during
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.fields import Ids, Pick, Shown, scoped
+from megagame.core.kit.scene import Act
+from megagame.core.kit.words import count
+from megagame.parts import cards
+from megagame.parts.cards.models import Card
+from megagame.running_hot_base.roles import SECURITY
 
 WHO, WHEN = roles(SECURITY), [during("setup")]
 
 
+@scoped
 def installable(act: Act) -> QuerySet[Card]:
     known = cards.catalogue(act, PROTECTION)
     return known if act.overrules else known.filter(copies__holder=act.player.purse_id).distinct()
 
 
+@scoped
 def own_installations(act: Act) -> QuerySet[Installation]:
     installed = Installation.objects.filter(facility__in=own_facilities(act))
     return installed.select_related("copy__card", "facility").order_by("facility__code", "-layer")

@@ -8,13 +8,13 @@ from facilities import rules, services
 from facilities.commands.building import buildable
 from facilities.models import Facility, FacilityType, Installation, Licence
 from facilities.protection import KINDS, PROTECTION, face
-from megagame.core.audiences import Per, roles
-from megagame.core.models import Balance, Holder
-from megagame.core.panel import Data, Look, panel, shared
-from megagame.core.panels import numbers
-from megagame.world import cards
-from megagame.world.roles import CEO, CORPORATE, CORPORATION, SECURITY
-from megagame.world.trackers import CREDITS
+from megagame.core.kit import numbers
+from megagame.core.kit.audiences import Per, roles
+from megagame.core.kit.models import Balance, Holder
+from megagame.core.kit.panel import Data, Look, panel, shared
+from megagame.parts import cards
+from megagame.running_hot_base.roles import CEO, CORPORATE, CORPORATION, SECURITY
+from megagame.running_hot_base.trackers import CREDITS
 
 
 def corporation(look: Look) -> Holder:

@@ -4,13 +4,13 @@ from facilities import shop as shops
 from facilities.models import Auction, Listing
 from facilities.panels.defences import corporation
 from facilities.protection import PROTECTION, face
-from megagame.core.audiences import Per, roles
-from megagame.core.models import Holder
-from megagame.core.panel import Data, Look, panel, shared
-from megagame.core.panels import numbers
-from megagame.world import cards
-from megagame.world.roles import SECURITY
-from megagame.world.trackers import CREDITS
+from megagame.core.kit import numbers
+from megagame.core.kit.audiences import Per, roles
+from megagame.core.kit.models import Holder
+from megagame.core.kit.panel import Data, Look, panel, shared
+from megagame.parts import cards
+from megagame.running_hot_base.roles import SECURITY
+from megagame.running_hot_base.trackers import CREDITS
 
 
 @shared

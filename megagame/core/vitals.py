@@ -1,8 +1,11 @@
 """What this process knows of itself: whether it has been awake, and whether it can save."""
 
+import shutil
 from dataclasses import dataclass
 
-from megagame.core import wall
+from django.conf import settings
+
+from megagame.core import realtime
 from megagame.core.models import Game
 
 OUTAGE_MS = 15_000
@@ -22,7 +25,7 @@ class Vitals:
 
     def tick(self) -> bool:
         """Needs no database, so waiting for one isn't sleep. True if the clock was set back."""
-        now, last = wall.now(), self.ticked
+        now, last = realtime.now(), self.ticked
         if last is None or not -SKEW_MS <= now - last <= OUTAGE_MS:
             self.awake_since = now
         self.ticked = now
@@ -34,7 +37,7 @@ class Vitals:
             return False
         if self.cannot_save:
             return True
-        now = wall.now()
+        now = realtime.now()
         if self.ticked is None:
             return abs(now - game.heartbeat) > OUTAGE_MS
         awake_since = self.awake_since if now - self.ticked <= OUTAGE_MS else now
@@ -42,3 +45,7 @@ class Vitals:
 
 
 vitals = Vitals()
+
+
+def free_space() -> int:
+    return shutil.disk_usage(settings.DATA).free

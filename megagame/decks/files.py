@@ -11,7 +11,7 @@ from zipfile import ZipFile
 
 from megagame.decks import pictures, tables
 from megagame.decks.sheet import BadPack, Problem, bad_file
-from megagame.decks.tables import Table
+from megagame.decks.tables import Grid
 
 MB = 1024 * 1024
 MOST_BYTES, MOST_UNPACKED, MOST_FILES = 20 * MB, 100 * MB, 5000
@@ -22,7 +22,7 @@ READABLE = (*TEXT, *FIXTURE, ".xlsx", ".xlsm", *pictures.SUFFIXES)
 
 @dataclass
 class Papers:
-    tables: list[Table] = field(default_factory=list)
+    tables: list[Grid] = field(default_factory=list)
     # Ids, by file name in lower case.
     pictures: dict[str, str] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)

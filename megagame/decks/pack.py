@@ -11,7 +11,7 @@ from megagame.decks.played import Played
 from megagame.decks.reader import SKIP, Checker, Reading
 from megagame.decks.renames import Renames
 from megagame.decks.sheet import BadPack, Base, Cells, Problem, Row, Sheet
-from megagame.decks.tables import Table
+from megagame.decks.tables import Grid
 
 T = TypeVar("T")
 
@@ -30,7 +30,7 @@ class Choices:
     overrule: bool = False
 
 
-class Pack:
+class CheckedPack:
     """Checked rows. Whoever loads them reports here what is wrong between sheets."""
 
     def __init__(
@@ -79,7 +79,7 @@ class Pack:
             self.problems += self._still_needed()
             self.legible = not self.problems
 
-    def _read(self, table: Table, papers: Papers) -> Reading:
+    def _read(self, table: Grid, papers: Papers) -> Reading:
         chosen = (
             self.choices.sheets.get(table.file)
             or self.choices.sheets.get(fold(table.name))
@@ -253,7 +253,7 @@ class Pack:
 class Index(Generic[T]):
     """Finds what a cell refers to, by code or by name."""
 
-    def __init__(self, pack: Pack, what: str, things: Iterable[tuple[str, str, T]]) -> None:
+    def __init__(self, pack: CheckedPack, what: str, things: Iterable[tuple[str, str, T]]) -> None:
         self.pack, self.what = pack, what
         self.codes: dict[str, list[T]] = {}
         self.names: dict[str, list[T]] = {}

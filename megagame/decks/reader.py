@@ -11,7 +11,7 @@ from megagame.decks import pictures
 from megagame.decks.cells import did_you_mean, fold
 from megagame.decks.models import Picture
 from megagame.decks.sheet import Cells, Problem, Row, Sheet
-from megagame.decks.tables import HEADING_WITHIN, MOST_ROWS, Line, Table, too_long
+from megagame.decks.tables import HEADING_WITHIN, MOST_ROWS, Grid, GridRow, too_long
 
 # Chosen in place of a sheet or a column, to leave it out.
 SKIP = "-"
@@ -54,10 +54,10 @@ def _column(sheet: Sheet, heading: str) -> str | None:
     return next((each for each in names if each in sheet.columns), None)
 
 
-def _heading_row(table: Table, sheet: Sheet | None) -> tuple[int, Line]:
+def _heading_row(table: Grid, sheet: Sheet | None) -> tuple[int, GridRow]:
     """The early row that names most of a sheet's columns, or else the widest; and how many."""
 
-    def named(line: Line) -> int:
+    def named(line: GridRow) -> int:
         return len({_column(sheet, cell) for cell in line[1]} - {None}) if sheet else 0
 
     early = table.lines[:HEADING_WITHIN] or [(0, [])]
@@ -69,7 +69,7 @@ def _heading_row(table: Table, sheet: Sheet | None) -> tuple[int, Line]:
     return named(line), line
 
 
-def identify(table: Table, sheets: Sequence[Sheet]) -> Sheet | None:
+def identify(table: Grid, sheets: Sequence[Sheet]) -> Sheet | None:
     """By its name, unless its headings are plainly another sheet's."""
     fits = {sheet: _heading_row(table, sheet)[0] for sheet in sheets}
     best, second = sorted([*fits.values(), 0], reverse=True)[:2]
@@ -82,7 +82,7 @@ def identify(table: Table, sheets: Sequence[Sheet]) -> Sheet | None:
 class Reading:
     """One table, read as one sheet."""
 
-    table: Table
+    table: Grid
     sheet: Sheet | None
     rows: list[Row] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
@@ -95,7 +95,7 @@ class Reading:
 
 
 def read(
-    table: Table,
+    table: Grid,
     sheet: Sheet,
     chosen: Mapping[str, str],
     base: Sequence[Cells],
@@ -173,7 +173,7 @@ def _columns(
     sheet: Sheet,
     top: int,
     headings: list[str],
-    body: list[Line],
+    body: list[GridRow],
     chosen: Mapping[str, str],
 ) -> Iterator[str]:
     file, seen = reading.table.file, set[str]()

@@ -21,15 +21,15 @@ HEADING_WITHIN = 20
 MOST_NESTING = 12
 
 # The number that a spreadsheet shows, and the cells.
-Line = tuple[int, list[str]]
+GridRow = tuple[int, list[str]]
 
 
-class Table(NamedTuple):
+class Grid(NamedTuple):
     # As it is named in messages.
     file: str
     # What its file or tab is called.
     name: str
-    lines: list[Line]
+    lines: list[GridRow]
 
 
 def _text(value: object) -> str:
@@ -43,8 +43,8 @@ def _text(value: object) -> str:
     return normalize("NFC", str(value))
 
 
-def _table(file: str, name: str, rows: Iterable[Iterable[object]]) -> Table:
-    lines: list[Line] = []
+def _table(file: str, name: str, rows: Iterable[Iterable[object]]) -> Grid:
+    lines: list[GridRow] = []
     for number, row in enumerate(rows, 1):
         values = list(row)
         if all(value is None or value == "" for value in values[MOST_COLUMNS:]):
@@ -57,7 +57,7 @@ def _table(file: str, name: str, rows: Iterable[Iterable[object]]) -> Table:
             lines.append((number, cells))
         if len(lines) > MOST_ROWS + HEADING_WITHIN:
             raise too_long(file)
-    return Table(file, name, lines)
+    return Grid(file, name, lines)
 
 
 def too_long(file: str) -> BadPack:
@@ -87,7 +87,7 @@ def _rows(file: str, text: str, separator: str, strict: bool) -> Iterator[list[s
             raise bad_file(file, message, number + 1) from None
 
 
-def from_csv(file: str, data: bytes, columns: Collection[str]) -> Table:
+def from_csv(file: str, data: bytes, columns: Collection[str]) -> Grid:
     """The separator is the one under which an early row names most of our columns."""
     text = decoded(file, data)
 
@@ -103,7 +103,7 @@ def from_csv(file: str, data: bytes, columns: Collection[str]) -> Table:
     return _table(file, PurePath(file).stem, _rows(file, text, max(",;\t|", key=fit), strict=True))
 
 
-def from_workbook(file: str, data: bytes) -> list[Table]:
+def from_workbook(file: str, data: bytes) -> list[Grid]:
     """A formula is read as the value that the spreadsheet last showed."""
     import openpyxl
 
@@ -122,14 +122,14 @@ def from_workbook(file: str, data: bytes) -> list[Table]:
     return filled
 
 
-def from_rows(file: str, name: str, rows: Iterable[Mapping[str, object]]) -> Table:
+def from_rows(file: str, name: str, rows: Iterable[Mapping[str, object]]) -> Grid:
     """Rows are numbered as they would be under a row of headings."""
     listed = list(islice(rows, MOST_ROWS + 1))
     headings = list(dict.fromkeys(column for row in listed for column in row))[: MOST_COLUMNS + 1]
     return _table(file, name, [headings, *([row.get(each) for each in headings] for row in listed)])
 
 
-def from_library(file: str, sheets: Any) -> list[Table]:
+def from_library(file: str, sheets: Any) -> list[Grid]:
     def is_row(row: object) -> bool:
         return isinstance(row, dict) and not any(
             isinstance(each, list | dict) for each in row.values()

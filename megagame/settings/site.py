@@ -28,7 +28,7 @@ if SECURE_SSL_REDIRECT:
     # A day: long enough for a game, and too short for a browser's preload list to accept.
     SECURE_HSTS_SECONDS = 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
-SESSION_ENGINE = "megagame.core.sessions"
+SESSION_ENGINE = "megagame.core.access.sessions"
 SESSION_COOKIE_NAME = "megagame_session"
 CSRF_COOKIE_NAME = "megagame_csrf"
 # Browsers ignore this header over plain HTTP, and complain of it.
@@ -47,7 +47,7 @@ INSTALLED_APPS = [
     "rest_framework",
     "megagame.decks",
     "megagame.core",
-    "megagame.world",
+    "megagame.parts",
     "council",
     "facilities",
     "research",
@@ -60,10 +60,10 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "megagame.core.web.guards.PrivatePages",
-    "megagame.core.web.arrivals.watch",
-    "megagame.core.web.privacy.Cookies",
-    "megagame.core.web.privacy.gate",
+    "megagame.core.access.guards.PrivatePages",
+    "megagame.core.access.arrivals.watch",
+    "megagame.core.access.privacy.Cookies",
+    "megagame.core.access.privacy.gate",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -74,7 +74,7 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
-        "OPTIONS": {"builtins": ["django.templatetags.cache", "megagame.core.templatetags.game"]},
+        "OPTIONS": {"builtins": ["django.templatetags.cache", "megagame.core.kit.tags"]},
     }
 ]
 

@@ -1,8 +1,8 @@
 from typing import Any
 
-from megagame.core.fields import Whole
-from megagame.core.models import Seat
-from megagame.world.roles import RESEARCH
+from megagame.core.kit.fields import Whole
+from megagame.core.kit.models import Seat
+from megagame.running_hot_base.roles import RESEARCH
 from research.rules import SUITS
 
 

@@ -3,15 +3,15 @@ from collections.abc import Callable
 from django.db.models import QuerySet
 
 from facilities import staff
-from megagame.core import notices
-from megagame.core.audiences import roles
-from megagame.core.command import clock_running, command, deadlines_only
-from megagame.core.errors import Refused
-from megagame.core.fields import Flag, Ids, Pick, Texts, Wholes, one_of
-from megagame.core.paging import Current
-from megagame.core.scene import Act
-from megagame.world.commands import purse_of
-from megagame.world.roles import RESEARCH
+from megagame.core.kit import notices
+from megagame.core.kit.audiences import roles
+from megagame.core.kit.command import clock_running, command, deadlines_only
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.fields import Flag, Ids, Pick, Texts, Wholes, one_of, scoped
+from megagame.core.kit.paging import Current
+from megagame.core.kit.scene import Act
+from megagame.parts.roster.purses import purse_of
+from megagame.running_hot_base.roles import RESEARCH
 from research import decks, rules, settings
 from research import table as tables
 from research.commands import is_researcher, points
@@ -84,6 +84,7 @@ def play(act: Act, a: list[str], b: list[str]) -> str:
     return f"{player} played {equation}."
 
 
+@scoped
 def own_equations(act: Act) -> QuerySet[Equation]:
     played = Equation.objects.filter(game=act.game)
     return played if act.overrules else played.filter(corporation=act.player.purse_id)

@@ -5,16 +5,16 @@ from django.db.models import QuerySet
 from facilities import staff
 from facilities.commands import own_facilities
 from facilities.models import Facility, FacilityType
-from megagame.core import notices
-from megagame.core.command import command, during
-from megagame.core.errors import Refused
-from megagame.core.fields import Choice, Pick, Text, one_of
-from megagame.core.models import Holder
-from megagame.core.scene import Act, Scene
-from megagame.world import cards
-from megagame.world.commands import purse_of
-from megagame.world.models import Card, Copy
-from megagame.world.roles import CORPORATION, RESEARCH, SECURITY
+from megagame.core.kit import notices
+from megagame.core.kit.command import command, during
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.fields import Choice, Pick, Text, one_of, public, scoped
+from megagame.core.kit.models import Holder
+from megagame.core.kit.scene import Act, Scene
+from megagame.parts import cards
+from megagame.parts.cards.models import Card, Copy
+from megagame.parts.roster.purses import purse_of
+from megagame.running_hot_base.roles import CORPORATION, RESEARCH, SECURITY
 from research import decks, rules, settings, technologies
 from research import tree as trees
 from research.commands import is_researcher, points
@@ -52,15 +52,22 @@ def again(act: Act, technology: Card) -> str:
     return f"{owner} researched {technology} again, for {paid}."
 
 
+@scoped
+def originals(act: Act) -> QuerySet[Card]:
+    ours = Card.objects.filter(kind=TECHNOLOGY, copies__holder=act.player.purse_id, copies__form="")
+    return ours.distinct()
+
+
+@public
+def rivals(act: Act) -> QuerySet[Holder]:
+    return Holder.objects.filter(kind=CORPORATION).exclude(pk=act.player.purse_id)
+
+
 @command(
     "research.share",
     who=is_researcher,
-    technology=Pick(
-        lambda act: Card.objects.filter(
-            kind=TECHNOLOGY, copies__holder=act.player.purse_id, copies__form=""
-        ).distinct()
-    ),
-    to=Pick(lambda act: Holder.objects.filter(kind=CORPORATION).exclude(pk=act.player.purse_id)),
+    technology=Pick(originals),
+    to=Pick(rivals),
 )
 def share(act: Act, technology: Card, to: Holder) -> str:
     """Give another corporation a copy of a technology. Stored, it lets them research it cheaply."""
@@ -78,6 +85,7 @@ def share(act: Act, technology: Card, to: Holder) -> str:
     return f"{owner} shared {technology} with {to}."
 
 
+@public
 def for_sale(scene: Scene) -> QuerySet[Card]:
     return (
         cards.catalogue(scene, decks.RESEARCH_CARD).filter(facts__deck="for_sale").order_by("code")
@@ -105,7 +113,7 @@ def upgrade_cost(scene: Scene, face: rules.Face) -> int:
     "research.upgrade",
     who=is_researcher,
     when=IN_SETUP,
-    card=Pick(lambda act: cards.held(act.player.purse_id, decks.RESEARCH_CARD)),
+    card=Pick(scoped(lambda act: cards.held(act.player.purse_id, decks.RESEARCH_CARD))),
     suit=one_of(*rules.SUITS, optional=True),
 )
 def upgrade(act: Act, card: Copy, suit: str | None) -> str:

@@ -3,20 +3,21 @@ from django.db.models import QuerySet
 from facilities import staff
 from facilities.commands import own_facilities
 from facilities.models import Facility
-from megagame.core import ledger
-from megagame.core.audiences import roles
-from megagame.core.command import command, during
-from megagame.core.errors import Refused
-from megagame.core.fields import Pick
-from megagame.core.models import Holder
-from megagame.core.scene import Act
-from megagame.world import cards
-from megagame.world.models import Card, Copy
-from megagame.world.roles import RESEARCH, SECURITY
+from megagame.core.kit import ledger
+from megagame.core.kit.audiences import roles
+from megagame.core.kit.command import command, during
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.fields import Pick, scoped
+from megagame.core.kit.models import Holder
+from megagame.core.kit.scene import Act
+from megagame.parts import cards
+from megagame.parts.cards.models import Card, Copy
+from megagame.running_hot_base.roles import RESEARCH, SECURITY
 from research import technologies
 from research.models import Storage
 
 
+@scoped
 def own_technologies(act: Act) -> QuerySet[Storage]:
     return Storage.objects.filter(facility__in=own_facilities(act)).select_related("copy__card")
 
@@ -51,6 +52,7 @@ def store(act: Act, technology: Card, facility: Facility) -> str:
     return staff.overruled(act, facility.owner, f"Stored {technology} in {facility}.")
 
 
+@scoped
 def loose_copies(act: Act) -> QuerySet[Copy]:
     owners = own_facilities(act).exclude(owner__kind=Holder.BANK).values("owner")
     copies = Copy.objects.filter(holder__in=owners, form__in=technologies.COPIES, storage=None)
@@ -87,6 +89,7 @@ def throw_away(act: Act, copy: Copy) -> str:
     return staff.overruled(act, owner, f"Threw away {owner}’s {copy.form} copy of {copy}.")
 
 
+@scoped
 def stored_copies(act: Act) -> QuerySet[Storage]:
     return own_technologies(act).exclude(copy__form="")
 

@@ -3,10 +3,9 @@
 from statistics import quantiles
 
 from facilities.models import FacilityType
-from megagame.core.panel import Data, Look, panel
-from megagame.core.panels import numbers
-from megagame.world.panels import tables
-from megagame.world.roles import CORPORATION
+from megagame.core.kit import numbers
+from megagame.core.kit.panel import Data, Look, panel
+from megagame.running_hot_base.roles import CORPORATION
 from research import decks, rules, technologies
 from research.models import Proposal
 from research.panels.table import overview
@@ -27,7 +26,7 @@ def research_desk(look: Look) -> Data:
 def points(look: Look) -> Data:
     labs = numbers.holders(look, lambda each: each.kind == CORPORATION, aside=True)
     return {
-        "tables": [each | {"heading": "Research points"} for each in tables(labs)],
+        "tables": [each | {"heading": "Research points"} for each in numbers.tables(look, labs)],
         "labs": labs,
     }
 

@@ -1,12 +1,12 @@
 """The research table, as a player and Control see it."""
 
 from facilities.panels.defences import corporation
-from megagame.core.audiences import Per, roles
-from megagame.core.errors import Refused
-from megagame.core.paging import PAGE
-from megagame.core.panel import Data, Look, panel, shared
-from megagame.core.panels.clock import countdown
-from megagame.world.roles import RESEARCH
+from megagame.core.kit.audiences import Per, roles
+from megagame.core.kit.clock import countdown
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.paging import PAGE
+from megagame.core.kit.panel import Data, Look, panel, shared
+from megagame.running_hot_base.roles import RESEARCH
 from research import decks, rules, settings
 from research import table as tables
 from research.models import Equation, Researcher, Table

@@ -6,14 +6,14 @@ from copy import copy
 from facilities import protection
 from facilities.models import Facility
 from facilities.panels.defences import corporation
-from megagame.core.audiences import Per
-from megagame.core.models import Holder
-from megagame.core.panel import Data, Look, panel, shared, still
-from megagame.core.panels import numbers
-from megagame.world import cards
-from megagame.world.models import Card
-from megagame.world.roles import CORPORATION
-from megagame.world.trackers import POINTS
+from megagame.core.kit import numbers
+from megagame.core.kit.audiences import Per
+from megagame.core.kit.models import Holder
+from megagame.core.kit.panel import Data, Look, panel, shared, still
+from megagame.parts import cards
+from megagame.parts.cards.models import Card
+from megagame.running_hot_base.roles import CORPORATION
+from megagame.running_hot_base.trackers import POINTS
 from research import decks, rules, settings, technologies
 from research.commands.spending import for_sale, upgrade_cost
 from research.effects import Unlockables

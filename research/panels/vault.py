@@ -1,11 +1,11 @@
 from facilities import services as facilities
 from facilities.panels.defences import capacity, corporation, owned_by
-from megagame.core.audiences import Per
-from megagame.core.models import Holder
-from megagame.core.panel import Data, Look, panel, shared
-from megagame.world import cards
-from megagame.world.models import Card, Copy
-from megagame.world.roles import CEO, CORPORATE, CORPORATION
+from megagame.core.kit.audiences import Per
+from megagame.core.kit.models import Holder
+from megagame.core.kit.panel import Data, Look, panel, shared
+from megagame.parts import cards
+from megagame.parts.cards.models import Card, Copy
+from megagame.running_hot_base.roles import CEO, CORPORATE, CORPORATION
 from research import technologies
 from research.models import Storage
 from research.technologies import TECHNOLOGY, Form

@@ -2,10 +2,10 @@ from django.db.models import QuerySet
 
 from facilities import services as facilities
 from facilities.models import Facility
-from megagame.core.errors import Refused
-from megagame.core.fields import Choice, Pick, Text, Whole, one_of
-from megagame.core.scene import Act
-from megagame.world.models import Copy
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.fields import Choice, Pick, Text, Whole, one_of, scoped
+from megagame.core.kit.scene import Act
+from megagame.parts.cards.models import Copy
 from research.technologies import Form
 from runs.commands.base import move
 from runs.commands.kit import owner_of, within_reach
@@ -17,6 +17,7 @@ def attempts(act: Act) -> dict[str, str]:
     return {name: name for name in access.ATTEMPTS}
 
 
+@scoped
 def locations(act: Act) -> QuerySet[Copy]:
     return within_reach(act).filter(form=Form.LOCATION)
 

@@ -6,17 +6,17 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from megagame.core.audiences import CONTROL, CONTROL_ONLY, Viewer, roles
-from megagame.core.command import Command, Who, clock_running, command, deadlines_only
-from megagame.core.errors import Refused
-from megagame.core.fields import Field, Pick, Shown
-from megagame.core.models import Seat
-from megagame.core.scene import Act
-from megagame.world.roles import RUNNERS, RUNNING_ROLES, SECURITY
+from megagame.core.kit.audiences import CONTROL, CONTROL_ONLY, Viewer, roles
+from megagame.core.kit.command import Command, Who, clock_running, command, deadlines_only
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.fields import Field, Pick, Shown, public, scoped
+from megagame.core.kit.models import Seat
+from megagame.core.kit.scene import Act
+from megagame.running_hot_base.roles import RUNNERS, RUNNING_ROLES, SECURITY
 from runs.models import Member, Run, Status
 from runs.play import queue
 from runs.play.moves import MOVES, By, objection
-from runs.play.table import Play, Table
+from runs.play.table import Play, RunState
 
 WHO: dict[By, Who] = {
     By.LEADER: RUNNERS,
@@ -31,6 +31,7 @@ REPEATABLE = ("press_on", "play", "access")
 MOST_EVENTS = 400
 
 
+@scoped
 def known_runs(act: Act) -> QuerySet[Run]:
     """This turn's runs, as far as the seat knows of them."""
     this_turn = queue.runs_of(act).filter(turn=act.clock.turn)
@@ -45,6 +46,7 @@ def is_runner(seat: Seat) -> bool:
     return seat.role in RUNNING_ROLES
 
 
+@public
 def runner_seats(act: Act) -> QuerySet[Seat]:
     return Seat.objects.filter(role__in=RUNNING_ROLES)
 
@@ -75,7 +77,7 @@ def move(name: str, /, **fields: Field) -> Callable[[Callable[..., None]], Comma
 
     def offered(act: Act) -> bool:
         live = known_runs(act).filter(status=Status.RUNNING)
-        return any(not objection(Table(act, run), name, viewer(act)) for run in live)
+        return any(not objection(RunState(act, run), name, viewer(act)) for run in live)
 
     def declare(make: Callable[..., None]) -> Command:
         @wraps(make)

@@ -6,17 +6,17 @@ from facilities import services as facilities
 from facilities import staff
 from facilities.models import Facility
 from facilities.protection import PROTECTION
-from megagame.core import notices
-from megagame.core.command import command
-from megagame.core.errors import Refused
-from megagame.core.fields import Choice, Faces, Flag, Pick, Text
-from megagame.core.models import Holder, Seat
-from megagame.core.scene import Act
-from megagame.world import cards
-from megagame.world.commands import purse_of, purses
-from megagame.world.models import Card
-from megagame.world.roles import CORPORATION
-from megagame.world.wording.effects import sentences
+from megagame.core.kit import notices
+from megagame.core.kit.command import command
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.fields import Choice, Faces, Flag, Pick, Text
+from megagame.core.kit.models import Holder, Seat
+from megagame.core.kit.scene import Act
+from megagame.parts import cards
+from megagame.parts.cards.models import Card
+from megagame.parts.roster.purses import purse_of, purses
+from megagame.running_hot_base.roles import CORPORATION
+from megagame.running_hot_base.wording.effects import sentences
 from research.technologies import TECHNOLOGY, Form
 from runs import equipment, intel
 from runs.commands.accesses import attempts

@@ -1,14 +1,14 @@
 """The moves of an encounter: Security's, then the runners'."""
 
 from facilities import staff
-from megagame.core import notices
-from megagame.core.errors import Refused
-from megagame.core.fields import Choice, Flag, Pick, Text, Whole
-from megagame.core.models import Seat
-from megagame.core.scene import Act
-from megagame.world.roles import SECURITY
-from megagame.world.trackers import SKILLS
-from megagame.world.wording import effects as fx
+from megagame.core.kit import notices
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.fields import Choice, Flag, Pick, Text, Whole
+from megagame.core.kit.models import Seat
+from megagame.core.kit.scene import Act
+from megagame.running_hot_base.roles import SECURITY
+from megagame.running_hot_base.trackers import SKILLS
+from megagame.running_hot_base.wording import effects as fx
 from runs.commands.base import move, present, runner_seats
 from runs.models import Step
 from runs.play import consequence, encounter, group

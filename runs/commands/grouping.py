@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from facilities import services as facilities
 from facilities.models import Facility
-from megagame.core import notices
-from megagame.core.command import Command, command, during
-from megagame.core.errors import Refused
-from megagame.core.fields import Field, Flag, Pick
-from megagame.core.models import Seat
-from megagame.core.scene import Act
-from megagame.world.roles import RUNNERS
+from megagame.core.kit import notices
+from megagame.core.kit.command import Command, command, during
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.fields import Field, Flag, Pick
+from megagame.core.kit.models import Seat
+from megagame.core.kit.scene import Act
+from megagame.running_hot_base.roles import RUNNERS
 from runs.commands.base import is_runner, known_runs, present, runner_seats, subject
 from runs.deeds import check_free, why_not_act
 from runs.models import Member, Run, Status

@@ -4,15 +4,15 @@ from django.db.models import QuerySet
 
 from facilities import staff
 from facilities.services import charge
-from megagame.core import ledger, notices
-from megagame.core.command import command
-from megagame.core.errors import Refused
-from megagame.core.fields import Choice, Pick, Text, Whole
-from megagame.core.models import Holder, Seat
-from megagame.core.scene import Act
-from megagame.core.words import count
-from megagame.world.roles import CEO, CORPORATE, RESEARCH, RUNNERS, SECURITY
-from megagame.world.trackers import CREDITS
+from megagame.core.kit import ledger, notices
+from megagame.core.kit.command import command
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.fields import Choice, Pick, Text, Whole, scoped
+from megagame.core.kit.models import Holder, Seat
+from megagame.core.kit.scene import Act
+from megagame.core.kit.words import count
+from megagame.running_hot_base.roles import CEO, CORPORATE, RESEARCH, RUNNERS, SECURITY
+from megagame.running_hot_base.trackers import CREDITS
 from runs.commands import work
 from runs.commands.base import runner_seats
 from runs.commands.encounters import skills
@@ -21,6 +21,7 @@ from runs.models import Contract, Job, Shift
 MOST_JOBS, MOST_CONTRACTS = 10, 20
 
 
+@scoped
 def own_jobs(act: Act) -> QuerySet[Job]:
     jobs = Job.objects.filter(game=act.game)
     return jobs if act.overrules else jobs.filter(requestor__team=act.player.team_id)
@@ -81,6 +82,7 @@ def _giver(contract: Contract) -> str:
     return "Control" if contract.issuer.kind == Holder.BANK else contract.issuer.name
 
 
+@scoped
 def issued(act: Act) -> QuerySet[Contract]:
     contracts = Contract.objects.filter(game=act.game, open=True)
     return contracts if act.overrules else contracts.filter(issuer=act.player.purse_id)

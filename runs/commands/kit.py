@@ -5,19 +5,19 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from facilities import staff
-from megagame.core import ledger, notices
-from megagame.core.command import command
-from megagame.core.errors import Refused
-from megagame.core.fields import Field, Flag, Pick, Text, Whole
-from megagame.core.models import Holder
-from megagame.core.scene import Act
-from megagame.core.words import count
-from megagame.world import cards
-from megagame.world.commands import has_purse, purse_of
-from megagame.world.models import Copy
-from megagame.world.roles import RUNNER, RUNNERS
-from megagame.world.trackers import CREDITS, INCOME
-from megagame.world.wording.equipment import ALL, Kind, Perk
+from megagame.core.kit import ledger, notices
+from megagame.core.kit.command import command
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.fields import Field, Flag, Pick, Text, Whole, scoped
+from megagame.core.kit.models import Holder
+from megagame.core.kit.scene import Act
+from megagame.core.kit.words import count
+from megagame.parts import cards
+from megagame.parts.cards.models import Copy
+from megagame.parts.roster.purses import has_purse, purse_of
+from megagame.running_hot_base.roles import RUNNER, RUNNERS
+from megagame.running_hot_base.trackers import CREDITS, INCOME
+from megagame.running_hot_base.wording.equipment import ALL, Kind, Perk
 from runs import equipment
 from runs.commands.base import move
 from runs.models import Intel, Member, Status
@@ -39,6 +39,7 @@ def within_reach(act: Act) -> QuerySet[Copy]:
     )
 
 
+@scoped
 def gear_in_reach(act: Act) -> QuerySet[Copy]:
     return within_reach(act).filter(card__kind=equipment.EQUIPMENT)
 
@@ -105,7 +106,7 @@ def play_card(play: Play, card: Copy, note: str, **values: Any) -> None:
     "run.read_card",
     who=RUNNERS,
     offered=lambda act: Intel.objects.filter(seat=act.seat, looks__gt=0).exists(),
-    intel=Pick(lambda act: Intel.objects.filter(seat=act.seat)),
+    intel=Pick(scoped(lambda act: Intel.objects.filter(seat=act.seat))),
     card=Whole(0, 99),
 )
 def read_card(act: Act, intel: Intel, card: int) -> str:
@@ -127,7 +128,7 @@ def read_card(act: Act, intel: Intel, card: int) -> str:
     "trade.cash_certificate",
     who=has_purse,
     offered=lambda act: cards.held(act.player.purse_id, equipment.CERTIFICATE).exists(),
-    certificate=Pick(lambda act: cards.held(act.player.purse_id, equipment.CERTIFICATE)),
+    certificate=Pick(scoped(lambda act: cards.held(act.player.purse_id, equipment.CERTIFICATE))),
     dump=Flag(default=False),
 )
 def cash_certificate(act: Act, certificate: Copy, dump: bool) -> str:

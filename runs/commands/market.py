@@ -4,15 +4,15 @@ from django.db.models import QuerySet
 
 from facilities import shop
 from facilities.models import Listing
-from megagame.core import ledger, notices
-from megagame.core.command import command, during
-from megagame.core.fields import Pick, Shown, Whole
-from megagame.core.scene import Act, Scene
-from megagame.core.words import count
-from megagame.world import cards
-from megagame.world.commands import purse_of
-from megagame.world.models import Card
-from megagame.world.roles import RUNNERS
+from megagame.core.kit import ledger, notices
+from megagame.core.kit.command import command, during
+from megagame.core.kit.fields import Pick, Shown, Whole, public
+from megagame.core.kit.scene import Act, Scene
+from megagame.core.kit.words import count
+from megagame.parts import cards
+from megagame.parts.cards.models import Card
+from megagame.parts.roster.purses import purse_of
+from megagame.running_hot_base.roles import RUNNERS
 from runs import equipment, intel
 from runs.commands.base import is_runner
 
@@ -27,7 +27,7 @@ def wares(scene: Scene) -> QuerySet[Card]:
     "shop.buy_equipment",
     who=is_runner,
     when=[during("setup")],
-    card=Pick(lambda act: wares(act).filter(listing__isnull=False)),
+    card=Pick(public(lambda act: wares(act).filter(listing__isnull=False))),
     price=Shown(default=None),
 )
 def buy(act: Act, card: Card, price: int | None) -> str:

@@ -2,17 +2,17 @@ from django.db.models import QuerySet
 
 from facilities import services as facilities
 from facilities.models import Facility
-from megagame.core import dice, ledger, notices
-from megagame.core.command import command, during
-from megagame.core.errors import Refused
-from megagame.core.fields import Pick
-from megagame.core.models import Holder
-from megagame.core.scene import Act, Scene
-from megagame.core.words import count
-from megagame.world import cards
-from megagame.world.commands import purse_of
-from megagame.world.models import Card, Copy
-from megagame.world.roles import CORPORATION, SECURITY
+from megagame.core.kit import dice, ledger, notices
+from megagame.core.kit.command import command, during
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.fields import Pick, public, scoped
+from megagame.core.kit.models import Holder
+from megagame.core.kit.scene import Act, Scene
+from megagame.core.kit.words import count
+from megagame.parts import cards
+from megagame.parts.cards.models import Card, Copy
+from megagame.parts.roster.purses import purse_of
+from megagame.running_hot_base.roles import CORPORATION, SECURITY
 from research import technologies
 from research.models import Storage
 from runs import deeds, intel
@@ -29,6 +29,7 @@ def uses_left(scene: Scene, copy: Copy) -> int:
     return int(copy.card.facts["uses"] or 1) - len(used)
 
 
+@scoped
 def own_cards(act: Act) -> QuerySet[Copy]:
     return cards.held(act.player.purse_id, intel.RECON)
 
@@ -40,7 +41,7 @@ def own_cards(act: Act) -> QuerySet[Copy]:
     offered=lambda act: any(uses_left(act, each) for each in own_cards(act)),
     card=Pick(own_cards),
     facility=Pick(facilities.open_facilities, optional=True),
-    corporation=Pick(lambda act: Holder.objects.filter(kind=CORPORATION), optional=True),
+    corporation=Pick(public(lambda act: Holder.objects.filter(kind=CORPORATION)), optional=True),
     technology=Pick(technologies.published, optional=True),
 )
 def scout(

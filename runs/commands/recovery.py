@@ -1,14 +1,14 @@
 from django.db.models import QuerySet
 
 from facilities.services import charge
-from megagame.core import dice, ledger
-from megagame.core.command import command, during
-from megagame.core.errors import Refused
-from megagame.core.fields import Flag, Pick, Shown, Text, Whole, one_of
-from megagame.core.scene import Act
-from megagame.core.words import count
-from megagame.world.commands import purse_of
-from megagame.world.trackers import TAGS, WOUNDS
+from megagame.core.kit import dice, ledger
+from megagame.core.kit.command import command, during
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.fields import Flag, Pick, Shown, Text, Whole, one_of, public
+from megagame.core.kit.scene import Act
+from megagame.core.kit.words import count
+from megagame.parts.roster.purses import purse_of
+from megagame.running_hot_base.trackers import TAGS, WOUNDS
 from runs import deeds, settings
 from runs.commands.base import is_runner
 from runs.models import Deed, Remedy
@@ -31,6 +31,7 @@ def set_up(act: Act) -> None:
         )
 
 
+@public
 def remedies(act: Act) -> QuerySet[Remedy]:
     return Remedy.objects.all()
 

@@ -3,17 +3,17 @@
 from django.db.models import QuerySet
 
 from facilities import staff
-from megagame.core import ledger, notices
-from megagame.core.audiences import CONTROL, roles
-from megagame.core.command import command, during
-from megagame.core.errors import Malformed, Refused
-from megagame.core.fields import Ids, Pick, by_id
-from megagame.core.models import Holder, Seat
-from megagame.core.scene import Act, Scene
-from megagame.core.words import count, listed
-from megagame.world.commands import purse_of
-from megagame.world.roles import WORLD
-from megagame.world.trackers import CIVIL_UNREST, CREDITS
+from megagame.core.kit import ledger, notices
+from megagame.core.kit.audiences import CONTROL, roles
+from megagame.core.kit.command import command, during
+from megagame.core.kit.errors import Malformed, Refused
+from megagame.core.kit.fields import Ids, Pick, by_id, scoped
+from megagame.core.kit.models import Holder, Seat
+from megagame.core.kit.scene import Act, Scene
+from megagame.core.kit.words import count, listed
+from megagame.parts.roster.purses import purse_of
+from megagame.running_hot_base.roles import WORLD
+from megagame.running_hot_base.trackers import CIVIL_UNREST, CREDITS
 from runs import deeds, settings
 from runs.commands.base import is_runner, runner_seats
 from runs.models import Contract, Deed, Shift, Worker
@@ -30,10 +30,12 @@ def rate(scene: Scene) -> int:
     )
 
 
+@scoped
 def own_contracts(act: Act) -> QuerySet[Contract]:
     return Contract.objects.filter(contractor=act.seat, open=True)
 
 
+@scoped
 def known_shifts(act: Act) -> QuerySet[Shift]:
     return Shift.objects.filter(workers__seat=act.seat)
 
@@ -167,7 +169,7 @@ def _is_cancelled(shift: Shift) -> bool:
     who=is_runner,
     when=IN_ACTION,
     offered=lambda act: Shift.objects.filter(leader=act.seat).exists(),
-    shift=Pick(lambda act: Shift.objects.filter(leader=act.seat)),
+    shift=Pick(scoped(lambda act: Shift.objects.filter(leader=act.seat))),
 )
 def go(act: Act, shift: Shift) -> str:
     """Go to work with whoever has joined and is still free."""

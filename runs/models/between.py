@@ -3,7 +3,7 @@
 from django.db import models
 
 from facilities.models import Facility
-from megagame.core.models import GameRow, Holder, Seat
+from megagame.core.kit.models import GameRow, Holder, Seat
 
 
 class Job(GameRow):

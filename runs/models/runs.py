@@ -1,8 +1,7 @@
 from django.db import models
 
 from facilities.models import Facility
-from megagame.core.models import GameRow, Seat
-from megagame.core.recording import Row
+from megagame.core.kit.models import GameRow, Seat, Stored
 
 
 class Status(models.TextChoices):
@@ -87,7 +86,7 @@ class Run(GameRow):
         return self.status == Status.OVER and not self.key
 
     @classmethod
-    def about(cls, rows: list[Row]) -> set[str]:
+    def about(cls, rows: list[Stored]) -> set[str]:
         """Also by status, for what only cares how runs ended."""
         return super().about(rows) | {row["status"] for row in rows}
 

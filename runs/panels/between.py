@@ -2,13 +2,13 @@
 
 from django.db.models import QuerySet
 
-from megagame.core import ledger
-from megagame.core.audiences import EVERYONE, Per
-from megagame.core.models import Balance, Seat
-from megagame.core.panel import Data, Look, panel, shared, still
-from megagame.world.commands import purse_of
-from megagame.world.roles import CORPORATE, RUNNERS, RUNNING_ROLES
-from megagame.world.trackers import CIVIL_UNREST, CREDITS, SKILLS
+from megagame.core.kit import ledger
+from megagame.core.kit.audiences import EVERYONE, Per
+from megagame.core.kit.models import Balance, Seat
+from megagame.core.kit.panel import Data, Look, panel, shared, still
+from megagame.parts.roster.purses import purse_of
+from megagame.running_hot_base.roles import CORPORATE, RUNNERS, RUNNING_ROLES
+from megagame.running_hot_base.trackers import CIVIL_UNREST, CREDITS, SKILLS
 from runs import rules, settings
 from runs.commands.work import rate
 from runs.models import Contract, Deed, Job, Remedy, Shift, Worker

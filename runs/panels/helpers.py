@@ -1,10 +1,10 @@
 """Run helper sheets: each runner's dice, and the tables, for playing on paper."""
 
 from facilities.rules import activation_cost
-from megagame.core.models import Seat
-from megagame.core.panel import Data, Look, panel
-from megagame.world.roles import RUNNING_ROLES
-from megagame.world.trackers import SKILLS
+from megagame.core.kit.models import Seat
+from megagame.core.kit.panel import Data, Look, panel
+from megagame.running_hot_base.roles import RUNNING_ROLES
+from megagame.running_hot_base.trackers import SKILLS
 from runs import rules, settings
 from runs.play.table import runners_at
 from runs.rules.tables import triangle

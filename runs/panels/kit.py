@@ -1,13 +1,12 @@
 from facilities import protection
-from megagame.core import ledger
-from megagame.core.audiences import EVERYONE, Per
-from megagame.core.models import Balance
-from megagame.core.panel import Data, Look, panel, shared
-from megagame.core.panels import numbers
-from megagame.world import cards
-from megagame.world.models import Copy
-from megagame.world.roles import CORPORATE, RUNNING_ROLES
-from megagame.world.trackers import INCOME, POINTS
+from megagame.core.kit import ledger, numbers
+from megagame.core.kit.audiences import EVERYONE, Per
+from megagame.core.kit.models import Balance
+from megagame.core.kit.panel import Data, Look, panel, shared
+from megagame.parts import cards
+from megagame.parts.cards.models import Copy
+from megagame.running_hot_base.roles import CORPORATE, RUNNING_ROLES
+from megagame.running_hot_base.trackers import INCOME, POINTS
 from research import technologies
 from research.technologies import TECHNOLOGY
 from runs import equipment, intel

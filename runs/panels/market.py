@@ -1,11 +1,11 @@
 from facilities import shop
-from megagame.core import ledger
-from megagame.core.audiences import Per
-from megagame.core.panel import Data, Look, panel
-from megagame.world.commands import purse_of
-from megagame.world.models import Card
-from megagame.world.roles import RUNNERS
-from megagame.world.trackers import CREDITS
+from megagame.core.kit import ledger
+from megagame.core.kit.audiences import Per
+from megagame.core.kit.panel import Data, Look, panel
+from megagame.parts.cards.models import Card
+from megagame.parts.roster.purses import purse_of
+from megagame.running_hot_base.roles import RUNNERS
+from megagame.running_hot_base.trackers import CREDITS
 from runs import equipment, intel
 from runs.commands.market import wares
 from runs.panels.notebook import recon_face

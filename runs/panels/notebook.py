@@ -1,14 +1,14 @@
 """Reconnaissance, and the notebook that it fills."""
 
 from facilities import services as facilities
-from megagame.core.audiences import EVERYONE, Per
-from megagame.core.models import Holder
-from megagame.core.paging import paged
-from megagame.core.panel import Data, Look, panel, shared
-from megagame.core.words import count
-from megagame.world import cards
-from megagame.world.models import Card, Copy
-from megagame.world.roles import CORPORATION, RUNNERS, RUNNING_ROLES
+from megagame.core.kit.audiences import EVERYONE, Per
+from megagame.core.kit.models import Holder
+from megagame.core.kit.paging import paged
+from megagame.core.kit.panel import Data, Look, panel, shared
+from megagame.core.kit.words import count
+from megagame.parts import cards
+from megagame.parts.cards.models import Card, Copy
+from megagame.running_hot_base.roles import CORPORATION, RUNNERS, RUNNING_ROLES
 from research import technologies
 from runs import intel, rules
 from runs.commands import recon

@@ -1,7 +1,7 @@
 """A runner's own turn, picked out of what is read once for them all."""
 
-from megagame.core.panel import Look, shared
-from megagame.core.panels import numbers
+from megagame.core.kit import numbers
+from megagame.core.kit.panel import Look, shared
 from runs import deeds
 from runs.models import Deed, Member, Shift
 from runs.play.table import STATS, runner_at

@@ -1,18 +1,18 @@
 """A runner's run, from planning it to how it ended."""
 
 from facilities import services as facilities
-from megagame.core.audiences import Per
-from megagame.core.models import Seat
-from megagame.core.panel import Data, Look, panel
-from megagame.core.panels.clock import countdown
-from megagame.world.roles import RUNNERS, RUNNING_ROLES
+from megagame.core.kit.audiences import Per
+from megagame.core.kit.clock import countdown
+from megagame.core.kit.models import Seat
+from megagame.core.kit.panel import Data, Look, panel
+from megagame.running_hot_base.roles import RUNNERS, RUNNING_ROLES
 from runs import rules, settings
 from runs.deeds import commitment
 from runs.models import Member, Muster, Run, Status
 from runs.panels import own, view
 from runs.panels.stories import Side, story
 from runs.play import queue
-from runs.play.table import Table
+from runs.play.table import RunState
 
 
 @panel("runs/my_run", RUNNERS, Per.SEAT)
@@ -53,7 +53,7 @@ def _invitations(look: Look) -> Data:
     return {"invitations": [{"id": run.pk, "leader": run.leader.name} for run in runs]}
 
 
-def _group(look: Look, table: Table) -> Data:
+def _group(look: Look, table: RunState) -> Data:
     run, scene = table.run, look.scene
     look.watch(Muster)
     muster = queue.open_muster(scene)

@@ -3,13 +3,13 @@
 from enum import StrEnum
 from itertools import dropwhile
 
-from megagame.core.audiences import Per, roles
-from megagame.core.paging import paged
-from megagame.core.panel import Data, Look, panel
-from megagame.world.roles import RUNNERS, SECURITY
+from megagame.core.kit.audiences import Per, roles
+from megagame.core.kit.paging import paged
+from megagame.core.kit.panel import Data, Look, panel
+from megagame.running_hot_base.roles import RUNNERS, SECURITY
 from runs.models import Event, Status
 from runs.play import encounter, queue
-from runs.play.table import Table
+from runs.play.table import RunState
 
 EVENTS_A_PAGE = 40
 
@@ -20,7 +20,7 @@ class Side(StrEnum):
     CONTROL = "control"
 
 
-def _told(look: Look, table: Table, side: Side) -> list[Event]:
+def _told(look: Look, table: RunState, side: Side) -> list[Event]:
     """The events that this viewer knows of, the latest first."""
     me = look.viewer.seat_id
     if side is Side.CONTROL:
@@ -41,7 +41,7 @@ def _lines(events: list[Event]) -> list[Data]:
     return [{"text": event.text, "dice": event.dice} for event in events]
 
 
-def story(look: Look, table: Table, side: Side) -> list[Data]:
+def story(look: Look, table: RunState, side: Side) -> list[Data]:
     """Its latest lines. If there are more, the last one names the run to look up."""
     events = _told(look, table, side)
     lines = _lines(events[:EVENTS_A_PAGE])
@@ -60,5 +60,5 @@ def run_story(look: Look) -> Data:
         runs, side = runs.filter(members__seat=look.seat), Side.RUNNERS
     if (run := runs.exclude(key="").filter(pk=look.query.get("of")).first()) is None:
         return {}
-    events, pages = paged(look, _told(look, Table(look.scene, run), side), EVENTS_A_PAGE)
+    events, pages = paged(look, _told(look, RunState(look.scene, run), side), EVENTS_A_PAGE)
     return {"run": run.pk, "facility": str(run.facility), "story": _lines(events), "pages": pages}

@@ -4,20 +4,20 @@ from facilities import protection
 from facilities import rules as prices
 from facilities import services as facilities
 from facilities.models import Facility, Installation
-from megagame.core.models import Balance, Clock
-from megagame.core.panel import Data, Look, shared
-from megagame.core.panels.clock import countdown
-from megagame.world import cards
-from megagame.world.models import Copy
-from megagame.world.wording.effects import Lock, sentences
-from megagame.world.wording.equipment import Kind, Perk
+from megagame.core.kit.clock import countdown
+from megagame.core.kit.models import Balance, Clock
+from megagame.core.kit.panel import Data, Look, shared
+from megagame.parts import cards
+from megagame.parts.cards.models import Copy
+from megagame.running_hot_base.wording.effects import Lock, sentences
+from megagame.running_hot_base.wording.equipment import Kind, Perk
 from research import technologies
 from research.models import Storage
 from runs import equipment, rules
 from runs.models import Edge, Encounter, Event, Member, Run, Status, Step
 from runs.panels.stories import Side, story
 from runs.play import access, consequence, encounter, gear, losses, moves, queue, sums
-from runs.play.table import LOCK, STATS, Table
+from runs.play.table import LOCK, STATS, RunState
 from runs.rules.consequence import Outcome
 from runs.rules.tables import DESTROY_BANDS, GOOD_COPY
 
@@ -32,8 +32,8 @@ def percent(chance: float) -> str:
 
 
 @shared
-def table_of(look: Look, run_id: str) -> Table:
-    table = Table(look.scene, queue.runs_of(look.scene).get(pk=run_id))
+def table_of(look: Look, run_id: str) -> RunState:
+    table = RunState(look.scene, queue.runs_of(look.scene).get(pk=run_id))
     facility = table.run.facility
     for model in (Run, Member, Event, Edge, Encounter):
         look.follow(model, run_id)
@@ -49,7 +49,7 @@ def table_of(look: Look, run_id: str) -> Table:
     return table
 
 
-def crew(table: Table) -> list[Data]:
+def crew(table: RunState) -> list[Data]:
     rows: list[Data] = []
     for member in table.members:
         seat = member.seat
@@ -63,7 +63,7 @@ def crew(table: Table) -> list[Data]:
     return rows
 
 
-def heading(table: Table) -> Data:
+def heading(table: RunState) -> Data:
     facility = table.facility
     return {
         "id": table.run.pk,
@@ -74,7 +74,7 @@ def heading(table: Table) -> Data:
     }
 
 
-def live(look: Look, table: Table, side: Side) -> Data:
+def live(look: Look, table: RunState, side: Side) -> Data:
     run = table.run
     on_security = moves.waits_on_security(table)
     data = heading(table) | {
@@ -101,19 +101,19 @@ def live(look: Look, table: Table, side: Side) -> Data:
     return data | (_inside(look, table, side) if run.won else _encounter(table, side))
 
 
-def _stage(table: Table) -> str:
+def _stage(table: RunState) -> str:
     """Changes with each new thing to decide, and not with a card played meanwhile."""
     run, here = table.run, table.encounter
     return f"{run.pk}-{here.number}-{run.step}-{len(here.answers)}-{run.accesses}"
 
 
-def _is_my_move(look: Look, table: Table, side: Side, on_security: bool) -> bool:
+def _is_my_move(look: Look, table: RunState, side: Side, on_security: bool) -> bool:
     if side is Side.RUNNERS:
         return not on_security and look.viewer.seat_id == table.run.leader_id
     return side is Side.SECURITY and (on_security or table.run.step == Step.DECLARE)
 
 
-def _edge(table: Table, edge: Edge) -> str:
+def _edge(table: RunState, edge: Edge) -> str:
     if edge.kind in losses.KINDS:
         return losses.in_words(table, edge)
     if edge.kind == LOCK:
@@ -125,7 +125,7 @@ def _edge(table: Table, edge: Edge) -> str:
     return sentences([f"{perk}, once" if edge.once else perk])
 
 
-def _in_reach(look: Look, table: Table, side: Side) -> list[Member]:
+def _in_reach(look: Look, table: RunState, side: Side) -> list[Member]:
     if side is not Side.RUNNERS:
         return table.present if side is Side.CONTROL else []
     me = look.viewer.seat_id
@@ -135,7 +135,7 @@ def _in_reach(look: Look, table: Table, side: Side) -> list[Member]:
     return reach
 
 
-def _hand(look: Look, table: Table, side: Side) -> list[Data]:
+def _hand(look: Look, table: RunState, side: Side) -> list[Data]:
     return [
         {
             "id": copy.pk,
@@ -148,7 +148,7 @@ def _hand(look: Look, table: Table, side: Side) -> list[Data]:
     ]
 
 
-def _encounter(table: Table, side: Side) -> Data:
+def _encounter(table: RunState, side: Side) -> Data:
     here, step = table.encounter, table.run.step
     shown = table.installation.active or side is not Side.RUNNERS
     data: Data = {
@@ -200,7 +200,7 @@ def _pool(pool: sums.Pool) -> Data:
     }
 
 
-def _tests(table: Table, side: Side, boosts: int = 0) -> list[Data]:
+def _tests(table: RunState, side: Side, boosts: int = 0) -> list[Data]:
     """Each skill that could be rolled, the runners' best first."""
     tests, runners = [], side is Side.RUNNERS
     for skill, printed in table.challenge.tests if table.challenge else ():
@@ -225,7 +225,7 @@ def _tests(table: Table, side: Side, boosts: int = 0) -> list[Data]:
     return sorted(tests, key=lambda test: -test["chance"])
 
 
-def _activations(table: Table) -> list[Data]:
+def _activations(table: RunState) -> list[Data]:
     base, so_far = encounter.activation_cost(table), table.installation.boosts
     return [
         {
@@ -240,7 +240,7 @@ def _activations(table: Table) -> list[Data]:
     ]
 
 
-def _consequence(table: Table) -> Data:
+def _consequence(table: RunState) -> Data:
     answers = table.encounter.answers
     result = consequence.foresee(table, answers)
     if isinstance(result, Outcome):
@@ -258,7 +258,7 @@ def _consequence(table: Table) -> Data:
     return {"question": result.prompt, "options": options}
 
 
-def _inside(look: Look, table: Table, side: Side) -> Data:
+def _inside(look: Look, table: RunState, side: Side) -> Data:
     run = table.run
     look.follow(Storage, run.facility_id)
     if run.step == Step.TECHNOLOGY:
@@ -292,7 +292,7 @@ def _inside(look: Look, table: Table, side: Side) -> Data:
     }
 
 
-def _attempt(table: Table, name: str, steal: int) -> Data:
+def _attempt(table: RunState, name: str, steal: int) -> Data:
     pool = sums.access_pool(table, name)
     bands = DESTROY_BANDS if access.can(table, "destroy") else DESTROY_BANDS[:2]
     goals = {

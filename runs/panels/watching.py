@@ -2,24 +2,24 @@
 
 from facilities import services as facilities
 from facilities.panels.defences import corporation, owned_by
-from megagame.core.audiences import Per, roles
-from megagame.core.models import Holder, Seat
-from megagame.core.panel import Data, Look, panel
-from megagame.core.panels.clock import countdown
-from megagame.core.words import listed
-from megagame.world import cards
-from megagame.world.commands import purses
-from megagame.world.roles import RUNNING_ROLES, SECURITY
+from megagame.core.kit.audiences import Per, roles
+from megagame.core.kit.clock import countdown
+from megagame.core.kit.models import Holder, Seat
+from megagame.core.kit.panel import Data, Look, panel
+from megagame.core.kit.words import listed
+from megagame.parts import cards
+from megagame.parts.roster.purses import purses
+from megagame.running_hot_base.roles import RUNNING_ROLES, SECURITY
 from research.technologies import TECHNOLOGY
 from runs.commands.control import GIVABLE
 from runs.models import Member, Muster, Run, Status, Step
 from runs.panels import view
 from runs.panels.stories import Side, story
 from runs.play import moves, queue
-from runs.play.table import Table
+from runs.play.table import RunState
 
 
-def _line(table: Table) -> Data:
+def _line(table: RunState) -> Data:
     run = table.run
     there = table.members if run.status == Status.OVER else table.present
     line = {
@@ -88,7 +88,7 @@ def run_desk(look: Look) -> Data:
     run = queue.runs_of(look.scene).filter(pk=look.query.get("run")).first()
     if run is None:
         return {"runners": _runners(look)}
-    table = Table(look.scene, run)
+    table = RunState(look.scene, run)
     data = {
         "line": _line(table),
         "crew": view.crew(table),

@@ -2,21 +2,21 @@
 
 from facilities.models import Facility, FacilityType
 from facilities.services import layout
-from megagame.core import dice, ledger
-from megagame.core.errors import Refused
-from megagame.core.panel import Data
-from megagame.core.words import count
-from megagame.world import cards
-from megagame.world.models import Copy
-from megagame.world.trackers import CREDITS
-from megagame.world.wording.equipment import Kind
+from megagame.core.kit import dice, ledger
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.panel import Data
+from megagame.core.kit.words import count
+from megagame.parts import cards
+from megagame.parts.cards.models import Copy
+from megagame.running_hot_base.trackers import CREDITS
+from megagame.running_hot_base.wording.equipment import Kind
 from research import technologies
 from research.models import Storage
 from research.technologies import Form
 from runs import equipment, intel, rules, settings
 from runs.models import Step
 from runs.play import encounter, group, losses, sums
-from runs.play.table import Play, Table, Told
+from runs.play.table import Hearers, Play, RunState
 from runs.rules.tables import destroy_band
 
 ATTEMPTS = ("copy", "steal", "destroy")
@@ -24,26 +24,26 @@ SPY_LOOKS = 3
 Access = FacilityType.Access
 
 
-def face_down(table: Table) -> list[Storage]:
+def face_down(table: RunState) -> list[Storage]:
     """Shuffled, so that where a card lies says nothing of what it is."""
     stored = technologies.stored_in(table.facility)
     shuffled = dice.shuffled(table.scene.game, f"{table.run.key}/shuffle", stored)
     return [each for each in shuffled if each.pk not in table.run.seen]
 
 
-def face_up(table: Table) -> list[Storage]:
+def face_up(table: RunState) -> list[Storage]:
     return list(losses.untouched(table).filter(pk__in=table.run.seen))
 
 
-def in_hand(table: Table) -> Storage:
+def in_hand(table: RunState) -> Storage:
     return technologies.stored_in(table.facility).get(pk=table.run.holding)
 
 
-def can(table: Table, attempt: str) -> bool:
+def can(table: RunState, attempt: str) -> bool:
     return any(edge.what == attempt for edge in table.awake(Kind.ABILITY))
 
 
-def effects(table: Table) -> list[str]:
+def effects(table: RunState) -> list[str]:
     """What this type of facility offers. A plot facility has no stock and no secrets of its own."""
     kind, plot = table.facility.type.access, table.facility.is_plot
     if kind == Access.SPY:
@@ -166,7 +166,7 @@ def use_effect(play: Play, effect: str, target: Facility | None) -> None:
 
 def _look_into(play: Play, effect: str, target: Facility) -> None:
     play.say("The runners use the facility's records.", play.watching)
-    play.say(f"What they hold on {target} is in each runner's notebook.", Told.RUNNERS)
+    play.say(f"What they hold on {target} is in each runner's notebook.", Hearers.RUNNERS)
     if effect == "look_up":
         kept = losses.untouched(play) if target == play.facility else technologies.stored_in(target)
         stored = [{"name": str(each)} for each in kept]
@@ -194,4 +194,4 @@ def _take_paper(play: Play, kind: str) -> None:
         paper = cards.mint(play.act, blank, leader)
     taken = "a blackmail file" if kind == equipment.BLACKMAIL else "a stock certificate"
     play.say(f"{leader} takes {taken}.", play.watching)
-    play.say(f"It is in {leader}’s Kit: {paper}.", Told.RUNNERS)
+    play.say(f"It is in {leader}’s Kit: {paper}.", Hearers.RUNNERS)

@@ -1,16 +1,16 @@
 """What happens when the runners lose a challenge."""
 
-from megagame.core import ledger
-from megagame.core.errors import Refused
-from megagame.core.models import Seat
-from megagame.core.words import count
-from megagame.world.trackers import CREDITS, TAGS, WOUNDS
-from megagame.world.wording import read_consequence
-from megagame.world.wording.effects import MARGIN, Effect, Lock, Stronger, Verdict
-from megagame.world.wording.equipment import Kind
+from megagame.core.kit import ledger
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.models import Seat
+from megagame.core.kit.words import count
+from megagame.running_hot_base.trackers import CREDITS, TAGS, WOUNDS
+from megagame.running_hot_base.wording import read_consequence
+from megagame.running_hot_base.wording.effects import MARGIN, Effect, Lock, Stronger, Verdict
+from megagame.running_hot_base.wording.equipment import Kind
 from runs.models import Edge, Step
 from runs.play import encounter, group
-from runs.play.table import LOCK, Play, Table
+from runs.play.table import LOCK, Play, RunState
 from runs.rules.consequence import Outcome, Question, Shield, Situation, resolve
 
 
@@ -43,7 +43,7 @@ def overturn(play: Play) -> None:
     encounter.breathe(play)
 
 
-def unread(table: Table) -> list[str]:
+def unread(table: RunState) -> list[str]:
     """The texts that apply now and that someone must read out for the app."""
     facts, read = table.card.facts, table.protection
     if not table.encounter.skill:
@@ -54,17 +54,17 @@ def unread(table: Table) -> list[str]:
     return texts
 
 
-def printed(table: Table) -> list[Effect]:
+def printed(table: RunState) -> list[Effect]:
     """The effects that apply now and that the app has read for itself."""
     read = table.protection
     return [*(read.consequence or ()), *((read.charge or ()) if table.encounter.charge else ())]
 
 
-def _effects(table: Table) -> list[Effect]:
+def _effects(table: RunState) -> list[Effect]:
     return [*printed(table), *(read_consequence(table.encounter.declared_consequence) or ())]
 
 
-def foresee(table: Table, answers: list[str]) -> Outcome | Question:
+def foresee(table: RunState, answers: list[str]) -> Outcome | Question:
     ours, theirs = encounter.score(table)
     shields = [
         Shield(edge.pk, f"{edge.what}s", edge.amount, None if edge.once else edge.seat_id)

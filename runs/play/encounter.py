@@ -1,15 +1,15 @@
 """Activate, Challenge and Breather: the runners' way from card to card."""
 
 from facilities import rules as prices
-from megagame.core import ledger
-from megagame.core.errors import Refused
-from megagame.core.words import count
-from megagame.world.trackers import CREDITS
-from megagame.world.wording.equipment import Kind
+from megagame.core.kit import ledger
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.words import count
+from megagame.running_hot_base.trackers import CREDITS
+from megagame.running_hot_base.wording.equipment import Kind
 from runs import intel, rules, settings
 from runs.models import Edge, Encounter, Step
 from runs.play import group, sums
-from runs.play.table import LOCK, Play, Table, Told
+from runs.play.table import LOCK, Hearers, Play, RunState
 from runs.rules.tables import SECURITY_SIDES, SUCCESS
 
 GOT_IN = "The runners are in."
@@ -38,7 +38,7 @@ def _get_in(play: Play) -> None:
     play.wait_at(Step.ACCESS)
 
 
-def activation_cost(table: Table) -> int:
+def activation_cost(table: RunState) -> int:
     if table.installation.active:
         return 0
     active_cyber = sum(each.active and each.kind == "cyber" for each in table.stack)
@@ -57,7 +57,7 @@ def spend(play: Play, cost: int, doing: str) -> list[int]:
         play.act, CREDITS, cost - temporary, play.facility.budget, ledger.bank(play.act), why
     )
     if cost:
-        play.say(f"{why} cost {cost}, {temporary} of it from Alerts.", Told.SECURITY)
+        play.say(f"{why} cost {cost}, {temporary} of it from Alerts.", Hearers.SECURITY)
     return [temporary, cost - temporary, cooled]
 
 
@@ -81,7 +81,7 @@ def activate(play: Play, boosts: int = 0) -> None:
 
 def pass_inactive(play: Play) -> None:
     play.say("The runners pass an Inactive card.")
-    play.say(f"{play.card} stayed Inactive.", Told.SECURITY)
+    play.say(f"{play.card} stayed Inactive.", Hearers.SECURITY)
     breathe(play)
 
 
@@ -133,7 +133,7 @@ def challenge(
     return judge(play)
 
 
-def score(table: Table) -> tuple[int, int]:
+def score(table: RunState) -> tuple[int, int]:
     """The runners' successes and Security's, in the roll on the table."""
     dice = table.encounter.dice
     ours = rules.successes(dice["runners"]) + dice["bonus"]

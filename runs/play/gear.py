@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable
 
-from megagame.core import ledger
-from megagame.core.errors import Refused
-from megagame.core.words import listed
-from megagame.world import cards
-from megagame.world.models import Copy
-from megagame.world.wording.effects import Lock, sentences
-from megagame.world.wording.equipment import Kind, Perk
+from megagame.core.kit import ledger
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.words import listed
+from megagame.parts import cards
+from megagame.parts.cards.models import Copy
+from megagame.running_hot_base.wording.effects import Lock, sentences
+from megagame.running_hot_base.wording.equipment import Kind, Perk
 from runs import equipment
 from runs.models import Edge, Member, Step
 from runs.play import consequence, encounter, group
-from runs.play.table import Play, Table
+from runs.play.table import Play, RunState
 
 # These can still change a roll that has been lost. The rest wait for the next one.
 SECOND_CHANCES = (Kind.REROLL, Kind.SUCCESSES, Kind.BEAT)
@@ -49,7 +49,7 @@ def _only_prevents(perks: Iterable[Perk]) -> bool:
     return {perk.kind for perk in useful} == {Kind.PREVENT}
 
 
-def why_not_play(table: Table, member: Member, copy: Copy, declared: Iterable[Perk] = ()) -> str:
+def why_not_play(table: RunState, member: Member, copy: Copy, declared: Iterable[Perk] = ()) -> str:
     gear = equipment.gear(copy.card)
     if table.run.step == Step.ENDING and _only_prevents(gear.perks if gear else declared):
         return "No gear prevents the price of ignoring End the Run."

@@ -2,13 +2,13 @@
 
 from facilities import services as facilities
 from facilities import staff
-from megagame.core import ledger, notices
-from megagame.core.models import Seat
-from megagame.core.words import count, listed
-from megagame.world import cards
-from megagame.world.roles import SECURITY
-from megagame.world.trackers import CREDITS, TAGS, WOUNDS
-from megagame.world.wording.equipment import Kind
+from megagame.core.kit import ledger, notices
+from megagame.core.kit.models import Seat
+from megagame.core.kit.words import count, listed
+from megagame.parts import cards
+from megagame.running_hot_base.roles import SECURITY
+from megagame.running_hot_base.trackers import CREDITS, TAGS, WOUNDS
+from megagame.running_hot_base.wording.equipment import Kind
 from runs import equipment, intel
 from runs.models import Edge, Member, Status
 from runs.play import losses

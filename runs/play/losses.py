@@ -6,20 +6,20 @@ can see or do changes while the runners are inside.
 
 from django.db.models import QuerySet
 
-from megagame.core import notices
+from megagame.core.kit import notices
 from research import technologies
 from research.models import Storage
 from runs.models import Edge
-from runs.play.table import Play, Table
+from runs.play.table import Play, RunState
 
 STOLEN, DESTROYED = KINDS = ("stolen", "destroyed")
 
 
-def pending(table: Table) -> list[Edge]:
+def pending(table: RunState) -> list[Edge]:
     return [edge for edge in table.edges if edge.kind in KINDS]
 
 
-def untouched(table: Table) -> QuerySet[Storage]:
+def untouched(table: RunState) -> QuerySet[Storage]:
     """What the runners can still find in the facility."""
     gone = [edge.what for edge in pending(table)]
     return technologies.stored_in(table.facility).exclude(pk__in=gone)
@@ -53,7 +53,7 @@ def settle(play: Play) -> None:
             technologies.destroy(play.act, storage, edge.amount)
 
 
-def in_words(table: Table, edge: Edge) -> str:
+def in_words(table: RunState, edge: Edge) -> str:
     if edge.seat_id:
         return f"Stolen. {table.everyone[edge.seat_id].name} gets it as the run ends."
     return "Destroyed."

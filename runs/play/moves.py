@@ -3,9 +3,9 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from megagame.core.audiences import Viewer
+from megagame.core.kit.audiences import Viewer
 from runs.models import Member, Status, Step
-from runs.play.table import Table
+from runs.play.table import RunState
 
 
 class By(Enum):
@@ -59,7 +59,7 @@ MOVES = {
 }
 
 
-def objection(table: Table, name: str, viewer: Viewer) -> str:
+def objection(table: RunState, name: str, viewer: Viewer) -> str:
     """Why this viewer can't make this move now; blank if they can."""
     move, run = MOVES[name], table.run
     if run.status == Status.OVER:
@@ -75,7 +75,7 @@ def objection(table: Table, name: str, viewer: Viewer) -> str:
     return ""
 
 
-def _wrong_seat(table: Table, by: By, viewer: Viewer) -> str:
+def _wrong_seat(table: RunState, by: By, viewer: Viewer) -> str:
     run, member = table.run, table.member(viewer.seat_id)
     if member and member.state != Member.State.IN:
         return "You are out of this run."
@@ -93,11 +93,11 @@ def _wrong_seat(table: Table, by: By, viewer: Viewer) -> str:
     return "" if run.leader_id == viewer.seat_id else f"That is up to {run.leader}, the Run Leader."
 
 
-def open_to(table: Table, viewer: Viewer) -> list[str]:
+def open_to(table: RunState, viewer: Viewer) -> list[str]:
     return [name for name in MOVES if not objection(table, name, viewer)]
 
 
-def waits_on_security(table: Table) -> bool:
+def waits_on_security(table: RunState) -> bool:
     step = table.run.step
     timed = step in (Step.ACTIVATE, Step.CHARGE, Step.CHOICE)
     return timed or (step == Step.DECLARE and table.run.decide_by is not None)

@@ -7,18 +7,18 @@ from django.db.models import QuerySet
 
 from facilities import services as facilities
 from facilities.models import Facility
-from megagame.core import dice, notices
-from megagame.core.models import Balance, Seat
-from megagame.core.scene import Act, Scene
-from megagame.core.system import Due, Fault
-from megagame.core.words import count, listed
-from megagame.world.roles import RUNNING_ROLES
-from megagame.world.trackers import NOTORIETY
+from megagame.core.kit import dice, notices
+from megagame.core.kit.models import Balance, Seat
+from megagame.core.kit.scene import Act, Scene
+from megagame.core.kit.system import Due, Fault
+from megagame.core.kit.words import count, listed
+from megagame.running_hot_base.roles import RUNNING_ROLES
+from megagame.running_hot_base.trackers import NOTORIETY
 from research.models import Storage
 from runs import deeds, rules, settings
 from runs.models import Deed, Member, Muster, Run, Status
 from runs.play import encounter, gear, group
-from runs.play.table import TIMED, Play, Table, runners_at
+from runs.play.table import TIMED, Play, RunState, runners_at
 from runs.rules.order import Group, order
 
 WAITING = (Status.FORMING, Status.DECLARED)
@@ -63,7 +63,7 @@ def muster(act: Act) -> int:
 
 
 def _group(act: Act, run: Run) -> Group:
-    table = Table(act, run)
+    table = RunState(act, run)
     d8s = dice.roll(act.game, f"order/{run.turn}/{run.leader.code}", 8, 8)
     return Group(table.leader, table.runners, d8s)
 
@@ -200,7 +200,7 @@ def faults(scene: Scene) -> Iterator[Fault]:
             )
         if running:
             inside[run.facility_id].append(run)
-            if run.layout != (stack := [each.pk for each in Table(scene, run).stack]):
+            if run.layout != (stack := [each.pk for each in RunState(scene, run).stack]):
                 moved = f"The cards of {run.facility} would change around the runners inside."
                 yield Fault(moved, run, *{*stack} ^ {*run.layout})
             stored = Storage.objects.filter(pk=run.holding, facility=run.facility)

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from megagame.core.words import count
-from megagame.world.wording.effects import Amount, named
-from megagame.world.wording.equipment import Kind
+from megagame.core.kit.words import count
+from megagame.running_hot_base.wording.effects import Amount, named
+from megagame.running_hot_base.wording.equipment import Kind
 from runs import rules, settings
 from runs.models import Edge
-from runs.play.table import Table
+from runs.play.table import RunState
 
 # Far beyond real play. It keeps a mistyped card or number from stalling the server.
 MOST_DICE = 100
@@ -42,7 +42,9 @@ class Pool:
         return rules.chance_of(successes, self.dice, self.sides, self.bonus, self.rerolls)
 
 
-def _pool(table: Table, skills: tuple[str, ...], rolled_for: tuple[str, ...], halve: bool) -> Pool:
+def _pool(
+    table: RunState, skills: tuple[str, ...], rolled_for: tuple[str, ...], halve: bool
+) -> Pool:
     parts, leader = [], table.leader
     for runner in sorted(table.runners, key=lambda each: each != leader):
         gear = [
@@ -65,17 +67,17 @@ def _pool(table: Table, skills: tuple[str, ...], rolled_for: tuple[str, ...], ha
     return Pool(parts, rules.sides(leader.wounds), bonus, rerolls)
 
 
-def challenge_pool(table: Table, skill: str) -> Pool:
+def challenge_pool(table: RunState, skill: str) -> Pool:
     return _pool(table, (skill,), (skill, table.installation.kind), halve=True)
 
 
-def access_pool(table: Table, attempt: str) -> Pool:
+def access_pool(table: RunState, attempt: str) -> Pool:
     halve = attempt == "copy" or bool(table.scene.setting(settings.HELPERS_HALVED))
     return _pool(table, ("brawn", "hack"), (attempt,), halve)
 
 
 def strength(
-    table: Table, skill: str, printed: Amount, as_runners_know: bool = False
+    table: RunState, skill: str, printed: Amount, as_runners_know: bool = False
 ) -> list[Part]:
     now = table.quantities(as_runners_know)
     boosts = table.installation.boosts
@@ -92,14 +94,14 @@ def strength(
     return [Part("Printed", printed.base), *(part for part in extras if part.amount)]
 
 
-def beater(table: Table) -> Edge | None:
+def beater(table: RunState) -> Edge | None:
     """Gear that beats this card without a roll: for choice, one that isn't used up."""
     title = table.card.name.casefold()
     able = (edge for edge in table.awake(Kind.BEAT) if edge.what.casefold() in ("", title))
     return min(able, key=lambda edge: edge.once, default=None)
 
 
-def used_by_roll(table: Table, skills: tuple[str, ...], *rolled_for: str) -> list[Edge]:
+def used_by_roll(table: RunState, skills: tuple[str, ...], *rolled_for: str) -> list[Edge]:
     """The one-roll edges that counted in a roll of these skills."""
     return [
         edge

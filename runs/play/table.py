@@ -8,15 +8,15 @@ from django.utils.functional import cached_property
 from facilities.models import Facility, Installation
 from facilities.protection import Protection
 from facilities.services import layout
-from megagame.core import dice, ledger, notices
-from megagame.core.models import Holder, Seat
-from megagame.core.panel import Data
-from megagame.core.scene import Act, Scene
-from megagame.core.system import Setting
-from megagame.world.models import Card
-from megagame.world.trackers import BODY, CREDITS, SKILLS, TAGS, WOUNDS
-from megagame.world.wording import read_challenge
-from megagame.world.wording.effects import Challenge
+from megagame.core.kit import dice, ledger, notices
+from megagame.core.kit.models import Holder, Seat
+from megagame.core.kit.panel import Data
+from megagame.core.kit.scene import Act, Scene
+from megagame.core.kit.system import Setting
+from megagame.parts.cards.models import Card
+from megagame.running_hot_base.trackers import BODY, CREDITS, SKILLS, TAGS, WOUNDS
+from megagame.running_hot_base.wording import read_challenge
+from megagame.running_hot_base.wording.effects import Challenge
 from runs import settings
 from runs.models import Edge, Encounter, Event, Member, Run, Step
 from runs.rules.consequence import group_quantities
@@ -32,7 +32,7 @@ TIMED: dict[str, Setting] = {
 }
 
 
-class Told(Flag):
+class Hearers(Flag):
     RUNNERS = auto()
     SECURITY = auto()
     BOTH = RUNNERS | SECURITY
@@ -48,7 +48,7 @@ def runner_at(seat: Seat, numbers: Mapping[str, int]) -> Runner:
     return Runner(seat.pk, seat.name, gang=seat.team_id, **{s.name: numbers[s.name] for s in STATS})
 
 
-class Table:
+class RunState:
     def __init__(self, scene: Scene, run: Run) -> None:
         self.scene, self.run = scene, run
 
@@ -160,7 +160,7 @@ class Table:
         }
 
 
-class Play(Table):
+class Play(RunState):
     """The table during a command."""
 
     def __init__(self, act: Act, run: Run) -> None:
@@ -168,7 +168,7 @@ class Play(Table):
         self.act = act
         self.story: list[str] = []
 
-    def say(self, text: str, told: Told = Told.BOTH, rolled: Data | None = None) -> None:
+    def say(self, text: str, told: Hearers = Hearers.BOTH, rolled: Data | None = None) -> None:
         self.story.append(text)
         Event.objects.create(
             game=self.act.game,
@@ -176,8 +176,8 @@ class Play(Table):
             order=len(self.run.events.values_list("id")),
             text=text,
             dice=rolled,
-            for_runners=Told.RUNNERS in told,
-            for_security=Told.SECURITY in told,
+            for_runners=Hearers.RUNNERS in told,
+            for_security=Hearers.SECURITY in told,
         )
 
     def tell(self, text: str, *seats: Seat) -> None:
@@ -186,9 +186,9 @@ class Play(Table):
         notices.notify(self.act, to, text, f"now/run-{self.run.pk}")
 
     @property
-    def watching(self) -> Told:
+    def watching(self) -> Hearers:
         """Once the runners are in, only a Security who is directing here sees what they do."""
-        return Told.RUNNERS if self.run.won and not self.directed else Told.BOTH
+        return Hearers.RUNNERS if self.run.won and not self.directed else Hearers.BOTH
 
     def summary(self) -> str:
         where = f" at {self.facility}" if self.run.facility else ""

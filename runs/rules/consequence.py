@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from megagame.world.wording.effects import (
+from megagame.running_hot_base.wording.effects import (
     Alerts,
     Back,
     Choice,

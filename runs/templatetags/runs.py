@@ -1,8 +1,8 @@
 from django import template
 from django.utils.html import format_html
 
-from megagame.core.panel import Data
-from megagame.core.templatetags.game import tap
+from megagame.core.kit.panel import Data
+from megagame.core.kit.tags import tap
 from runs.rules.tables import SUCCESS
 
 register = template.Library()

@@ -10,6 +10,7 @@ import tracemalloc
 from collections import defaultdict
 from statistics import median
 
+from megagame.core.kit.system import system_for
 from tests.servers import ROOT, Server
 
 
@@ -25,12 +26,11 @@ def measure(folder):
 
 
 def every_page(game):
-    from megagame.core.audiences import Viewer
+    from megagame.core.kit.audiences import Viewer
     from megagame.core.live.renderer import Renderer, Screen
     from megagame.core.models import Seat
-    from megagame.core.system import system_named
 
-    page_for, renderer = system_named(game.system).page_for, Renderer(game.pk)
+    page_for, renderer = system_for(game).page_for, Renderer(game.pk)
     screens = [Screen(page_for(s.role), Viewer.at(s)) for s in Seat.objects.filter(game=game)]
     renderer.refresh(screens)
     return lambda: renderer.refresh(screens)
@@ -41,9 +41,10 @@ def by_turn():
 
     A shared machine's speed drifts, so each is timed against fixed work done straight after.
     """
-    from megagame.core import engine, games
     from megagame.core.bots import rehearsal
+    from megagame.core.journal import engine
     from megagame.core.models import Seat
+    from megagame.core.packs import games
 
     game, costs, turn = games.create(seed=1), defaultdict(lambda: defaultdict(list)), [1]
     push = every_page(game)
@@ -67,7 +68,7 @@ def by_turn():
 
 def by_seats():
     """Making a game and drawing every page, with runners added for ten times the seats."""
-    from megagame.core import games, sources
+    from megagame.core.packs import games, sources
 
     cells = games.read(games.DEFAULT_SYSTEM).cells
     runner = next(row for row in cells["roster"] if row["role"] == "runner")

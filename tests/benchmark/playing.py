@@ -16,7 +16,7 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "megagame.settings"
 django.setup()
 
 from megagame.core.bots.troupe import Troupe  # noqa: E402
-from megagame.core.errors import Refused  # noqa: E402
+from megagame.core.kit.errors import Refused  # noqa: E402
 from megagame.core.models import Entry, Pass, Seat  # noqa: E402
 
 # The bots' own sense of time runs ahead of the clock's, so that one of them always has a tap.

@@ -17,7 +17,7 @@ django.setup()
 from django.core.management import CommandError, call_command  # noqa: E402
 
 from megagame.core.bots.troupe import Troupe  # noqa: E402
-from megagame.core.errors import Refused  # noqa: E402
+from megagame.core.kit.errors import Refused  # noqa: E402
 from megagame.core.models import Pass, Seat  # noqa: E402
 
 

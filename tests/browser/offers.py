@@ -8,9 +8,10 @@ from unittest.mock import patch
 from urllib.parse import parse_qsl, urlsplit
 from uuid import uuid4
 
-from megagame.core import dice, engine
-from megagame.core.audiences import Viewer
-from megagame.core.errors import Malformed, Refused
+from megagame.core.journal import engine
+from megagame.core.kit import dice
+from megagame.core.kit.audiences import Viewer
+from megagame.core.kit.errors import Malformed, Refused
 from megagame.core.live.screens import swap
 from megagame.core.transactions import rolled_back
 from tests.cast import Player

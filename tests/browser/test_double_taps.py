@@ -12,8 +12,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from megagame.core import games
 from megagame.core.bots import rehearsal
+from megagame.core.packs import games
 from tests.browser.hall import Hall, Thumb, button, chromium, stop_the_clock
 from tests.browser.offers import an_equation, offer_of, offered_in
 from tests.cast import Play

@@ -4,7 +4,7 @@ import io
 
 import pytest
 
-from megagame.core import backups
+from megagame.core.journal import backups
 from tests.wifi import LAPTOP, Phone, laptop  # noqa: F401
 
 HALL = f"http://{LAPTOP}:8000"

@@ -11,11 +11,12 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from megagame.core import backups, organisers, passes
-from megagame.core.backups import folder, parsing, reading
+from megagame.core.access import organisers, passes
 from megagame.core.ids import new_id
+from megagame.core.journal import backups
+from megagame.core.journal.backups import folder, parsing, reading
+from megagame.core.kit.scene import Act
 from megagame.core.models import Game, Pass, Seat, Webhook
-from megagame.core.scene import Act
 from tests.cast import Play
 
 OLD_BACKUPS = Path(__file__).parent / "backups"

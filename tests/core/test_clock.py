@@ -1,4 +1,4 @@
-from megagame.core import engine
+from megagame.core.journal import engine
 from tests.cast import refused
 
 

@@ -4,7 +4,7 @@ import logging
 
 import pytest
 
-from megagame.core.tasks import post_to_discord
+from megagame.core.server.tasks import post_to_discord
 from tests.cast import refused
 from tests.screens import fetched_by
 from tests.services import mock_discord

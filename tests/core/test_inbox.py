@@ -2,10 +2,11 @@
 
 from unittest.mock import patch
 
-from megagame.core import audiences, engine, notices
+from megagame.core.journal import engine
+from megagame.core.kit import audiences, notices
+from megagame.core.kit.scene import Act
+from megagame.core.kit.system import Wait
 from megagame.core.models import Pass
-from megagame.core.scene import Act
-from megagame.core.system import Wait
 
 
 def inbox(player, **query):

@@ -10,7 +10,7 @@ from facilities.models import Facility
 from megagame.core.bots import rehearsal
 from megagame.core.models import Balance, Entry, Game, Holder, Seat, Team, kept_sql
 from megagame.core.models.base import unrecorded
-from megagame.world.models import Card, Copy
+from megagame.parts.cards.models import Card, Copy
 
 pytestmark = pytest.mark.both_databases
 

@@ -3,7 +3,7 @@ from contextlib import suppress
 
 import pytest
 
-from megagame.core.errors import Refused
+from megagame.core.kit.errors import Refused
 from megagame.core.models import Balance, Team
 from tests.cast import refused
 

@@ -1,7 +1,7 @@
 from unittest.mock import patch
 
-from megagame.core import engine
 from megagame.core.bots import live
+from megagame.core.journal import engine
 
 
 def play(game, seconds):

@@ -7,7 +7,8 @@ import pytest
 from django.db import OperationalError, connection
 from django.test import Client
 
-from megagame.core import engine, health
+from megagame.core.journal import engine
+from megagame.core.server import health
 from megagame.core.vitals import vitals
 
 

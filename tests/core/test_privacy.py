@@ -5,7 +5,7 @@ from django.contrib import auth
 from django.contrib.sessions.backends.db import SessionStore as ReleasedSession
 from django.test import Client
 
-from megagame.core import organisers
+from megagame.core.access import organisers
 from tests.wifi import LAPTOP, Phone, laptop  # noqa: F401
 
 pytestmark = pytest.mark.usefixtures("laptop")

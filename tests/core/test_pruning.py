@@ -8,8 +8,10 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 from PIL import Image
 
-from megagame.core import backups, library, pruning, sources
+from megagame.core.journal import backups
 from megagame.core.models import Game, Receipt, Upload
+from megagame.core.packs import library, sources, uploads
+from megagame.core.server import pruning
 from megagame.decks import pictures
 from megagame.decks.files import Papers
 from megagame.decks.models import Picture
@@ -64,7 +66,7 @@ def test_a_picture_goes_only_once_nothing_could_show_it(game, wait):
     illustrate(game, old)
     change = illustrate(game, new)
     Upload.objects.all().delete()
-    sources.stash("Soon", Papers(pictures={"a.png": waiting}))
+    uploads.stash("Soon", Papers(pictures={"a.png": waiting}))
     library.keep("Shelf", {"protection": [{"image": shelved}]})
     wait(59)
     assert Picture.objects.count() == 6
@@ -89,7 +91,7 @@ def test_what_is_old_goes_a_batch_at_a_time_and_the_rest_stays(game):
         Session(str(number), "", last_month) for number in range(pruning.ROWS_AT_ONCE + 1)
     )
     phone = game.ada.browser()
-    old, fresh = (sources.stash(name, Papers()) for name in ("Old", "Fresh"))
+    old, fresh = (uploads.stash(name, Papers()) for name in ("Old", "Fresh"))
     Upload.objects.filter(pk=old.pk).update(created=last_month)
     kept = backups.keep(game.scene.game)
     for name in ("crashed.part", "being-written.part"):

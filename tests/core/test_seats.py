@@ -3,7 +3,7 @@ import re
 import pytest
 from django.test import Client
 
-from megagame.core import organisers
+from megagame.core.access import organisers
 from megagame.core.models import Game
 
 

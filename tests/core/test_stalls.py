@@ -8,9 +8,9 @@ from unittest.mock import patch
 import pytest
 
 from facilities import shop
-from megagame.core.deadlines import name_of
+from megagame.core.kit.steps import name_of
+from megagame.core.kit.system import Due, all_systems
 from megagame.core.models import Stall
-from megagame.core.system import Due, all_systems
 from research import table
 from tests.cast import refused
 

@@ -4,8 +4,8 @@ from unittest.mock import patch
 
 import pytest
 
-from megagame.core import engine
-from megagame.core.errors import Forbidden, Malformed
+from megagame.core.journal import engine
+from megagame.core.kit.errors import Forbidden, Malformed
 from megagame.core.models import Seat
 from tests.cast import Player, refused
 from tests.core.test_api import post

@@ -7,9 +7,9 @@ from django.db import connections, transaction
 from django.test.utils import CaptureQueriesContext
 
 from facilities.models import FacilityType
-from megagame.core import games, recording, sources
-from megagame.core.models import Announcement, Seat
-from megagame.core.undo import inverse
+from megagame.core.journal.undo import inverse
+from megagame.core.models import Announcement, Seat, recording
+from megagame.core.packs import games, sources
 from tests.cast import refused
 
 

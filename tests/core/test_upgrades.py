@@ -10,7 +10,7 @@ from unittest.mock import patch
 import pytest
 from django.apps import apps
 
-from megagame.core import backups, upgrades
+from megagame.core.journal import backups, upgrades
 from tests.cast import Play
 
 FILE = Path(__file__).parent / "backups" / "zeroed-numbers.zip"

@@ -1,8 +1,8 @@
 import pytest
 
 from council.models import Amendment
-from megagame.core import games
-from megagame.core.errors import Malformed
+from megagame.core.kit.errors import Malformed
+from megagame.core.packs import games
 from megagame.decks.sheet import BadPack
 from tests import pack
 from tests.cast import refused

@@ -2,7 +2,7 @@
 
 import pytest
 
-from megagame.core.errors import Malformed
+from megagame.core.kit.errors import Malformed
 from tests.cast import refused
 from tests.council.test_agenda import resolutions
 from tests.council.test_being_told import draft, submit

@@ -1,6 +1,6 @@
 import pytest
 
-from megagame.core.errors import Forbidden
+from megagame.core.kit.errors import Forbidden
 from tests.cast import refused
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from megagame.core import sources
+from megagame.core.packs import sources
 from tests import pack
 from tests.cast import refused
 

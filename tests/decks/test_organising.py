@@ -10,8 +10,9 @@ from django.test import Client
 from openpyxl import load_workbook
 from PIL import Image
 
-from megagame.core import games, library, organisers, sources
+from megagame.core.access import organisers
 from megagame.core.models import Game
+from megagame.core.packs import games, library, sources
 from megagame.decks import models
 from tests import pack
 from tests.decks.test_reader import CARDS, HEADINGS, saved, zipped

@@ -6,11 +6,11 @@ import pytest
 from openpyxl import Workbook
 
 from facilities.sheets import PROTECTION_CARDS
-from megagame.core import games
+from megagame.core.kit.system import system_named
 from megagame.core.models import Game
-from megagame.core.system import system_named
+from megagame.core.packs import games
 from megagame.decks.files import MOST_BYTES, open_files
-from megagame.decks.pack import Choices, Pack
+from megagame.decks.pack import CheckedPack, Choices
 from megagame.decks.reader import known_headings
 from megagame.decks.sheet import BadPack
 from megagame.decks.tables import MOST_ROWS
@@ -32,7 +32,7 @@ def saved(rows, separator=",", encoding="utf-8", ending="\n"):
 def opened(data, name="protection.csv", **choices):
     sheets = system_named("running-hot").sheets
     papers = open_files([(name, io.BytesIO(data))], known_headings(sheets), alone=True)
-    return Pack(papers, sheets, choices=Choices(**choices))
+    return CheckedPack(papers, sheets, choices=Choices(**choices))
 
 
 def read(data, name="protection.csv", **choices):

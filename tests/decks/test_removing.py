@@ -7,12 +7,13 @@ import pytest
 from django.core.management import CommandError
 
 from facilities import shop
-from megagame.core import ledger, recording, sources
-from megagame.core.models import Source
+from megagame.core.kit import ledger
+from megagame.core.models import Source, recording
+from megagame.core.packs import sources, uploads
 from megagame.decks.files import Papers
 from megagame.decks.pack import Choices
-from megagame.world.models import Copy
-from megagame.world.sheets import HOLDINGS
+from megagame.parts.cards.models import Copy
+from megagame.running_hot_base.sheets import HOLDINGS
 from tests.cast import refused
 from tests.organiser import Form, cloned, confirm, edit, reimported, run, said, upload
 
@@ -118,7 +119,7 @@ def test_rows_removed_and_put_back_leave_every_number_as_it_was(host, game):
         (Papers(), Choices(remove=going)),
         (sources.as_papers("All", rows), None),
     ):
-        sent = sources.stash("Test", papers, choices=choices, game=game.scene.game)
+        sent = uploads.stash("Test", papers, choices=choices, game=game.scene.game)
         game.control.do("pack.import", upload=sent)
         assert (numbers(game) == before) == (choices is None)
 

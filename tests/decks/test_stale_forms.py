@@ -5,8 +5,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from megagame.core import correcting, engine, library, sources
+from megagame.core.journal import engine
 from megagame.core.models import Game, Upload
+from megagame.core.packs import correcting, library, sources, uploads
 from megagame.decks import models
 from megagame.decks.files import Papers
 from tests import pack
@@ -159,9 +160,9 @@ def test_two_files_of_one_name_are_chosen_for_separately(host, game):
 
 
 def test_an_edit_on_its_way_in_is_not_evicted_by_others(db):
-    abandoned = sources.stash("Left by a crash", Papers())
+    abandoned = uploads.stash("Left by a crash", Papers())
     Upload.objects.filter(pk=abandoned.pk).update(created=timezone.now() - timedelta(days=1))
-    waiting = [sources.stash("An edit", Papers()) for _ in range(sources.UPLOADS_KEPT + 3)]
+    waiting = [uploads.stash("An edit", Papers()) for _ in range(uploads.UPLOADS_KEPT + 3)]
     assert {*Upload.objects.all()} == {*waiting}
 
 

@@ -7,10 +7,10 @@ from unittest.mock import patch
 import pytest
 from django.db import transaction
 
-from megagame.core import engine
-from megagame.core.errors import CommandError, Forbidden, Refused
-from megagame.core.fields import Ids, Wholes
-from megagame.core.system import system_named
+from megagame.core.journal import engine
+from megagame.core.kit.errors import CommandError, Forbidden, Refused
+from megagame.core.kit.fields import Ids, Wholes
+from megagame.core.kit.system import system_named
 from tests.everything import import_all, stories
 from tests.screens import Sockets
 

@@ -8,8 +8,8 @@ from unittest.mock import patch
 import pytest
 
 from facilities.models import FacilityType
-from megagame.core import backups, engine
-from megagame.core.errors import CommandError, Refused
+from megagame.core.journal import backups, engine
+from megagame.core.kit.errors import CommandError, Refused
 from megagame.core.models import Seat
 from tests.cast import Player
 from tests.monkey import Monkey

@@ -6,8 +6,8 @@ from unittest.mock import patch
 import pytest
 from django.db import transaction
 
-from megagame.core import engine
-from megagame.core.errors import CommandError, Refused
+from megagame.core.journal import engine
+from megagame.core.kit.errors import CommandError, Refused
 from tests.monkey import Monkey
 
 

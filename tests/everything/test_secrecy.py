@@ -3,7 +3,7 @@
 import pytest
 from django.db import transaction
 
-from megagame.core import engine
+from megagame.core.journal import engine
 from tests.everything import import_all, secrets
 from tests.screens import PROJECTOR, Sockets, fetched_by, projected, without_ids
 

@@ -5,20 +5,21 @@ from collections import Counter
 import pytest
 
 from council.models import Agenda, Sitting, State
-from megagame.core import engine
-from megagame.core.audiences import Viewer
 from megagame.core.bots import rehearsal
+from megagame.core.journal import engine
+from megagame.core.kit.audiences import Viewer
+from megagame.core.kit.panel import Page
 from megagame.core.live.renderer import Renderer, Screen
 from megagame.core.models import Seat
-from megagame.core.panel import Page
-from megagame.core.panels import inbox
-from megagame.systems.running_hot.models import Offer, Request
+from megagame.parts.desk.models import Request
+from megagame.parts.inbox import panels
+from megagame.parts.trades.models import Offer
 from research.models import Table
 from runs.models import Run, Status
 from tests.everything import import_all, stories
 
 import_all(stories)
-BANNERS = Page("", [inbox.waiting])
+BANNERS = Page("", [panels.waiting])
 
 
 def waited_on(game):

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from facilities import rules
 from facilities.models import FacilityType
-from megagame.core.errors import Malformed
+from megagame.core.kit.errors import Malformed
 from research.models import Storage
 from tests.cast import refused
 

@@ -1,7 +1,7 @@
 import pytest
 
 from facilities.models import Auction
-from megagame.core.errors import Malformed
+from megagame.core.kit.errors import Malformed
 from tests.cast import refused
 
 

@@ -3,8 +3,8 @@ from contextlib import suppress
 
 import pytest
 
-from megagame.core import games
-from megagame.core.errors import Refused
+from megagame.core.kit.errors import Refused
+from megagame.core.packs import games
 from research.models import Equation, Researcher, Table
 from tests import pack
 from tests.cast import Play, refused

@@ -1,8 +1,8 @@
 import pytest
 
 from facilities.models import FacilityType
-from megagame.core import games
-from megagame.core.errors import Malformed
+from megagame.core.kit.errors import Malformed
+from megagame.core.packs import games
 from megagame.decks.sheet import BadPack
 from research.models import Proposal, Storage
 from tests import pack

@@ -1,6 +1,6 @@
 """Whatever someone else, or a deadline, does to a seat is in its inbox."""
 
-from megagame.world.models import Story
+from megagame.parts.press.models import Story
 from tests.cast import refused
 from tests.running_hot.told import follow, heard, inbox, waited_on
 

@@ -2,10 +2,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from megagame.core import games, passes
+from megagame.core.access import passes
 from megagame.core.bots import live, rehearsal
-from megagame.core.bots.mind import Bot
+from megagame.core.kit.bots import Bot
 from megagame.core.models import Pass, Seat
+from megagame.core.packs import games
 from tests import pack
 from tests.cast import Play, Player, refused
 from tests.screens import Sockets

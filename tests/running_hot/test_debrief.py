@@ -5,7 +5,7 @@ import io
 import pytest
 from openpyxl import load_workbook
 
-from megagame.core.errors import Malformed
+from megagame.core.kit.errors import Malformed
 from tests.cast import refused
 
 

@@ -2,8 +2,8 @@ from collections import Counter
 
 from facilities.models import Facility
 from facilities.protection import Protection
-from megagame.core import games
-from megagame.world.models import Card, Copy
+from megagame.core.packs import games
+from megagame.parts.cards.models import Card, Copy
 from research.models import Storage
 from runs import equipment
 from tests.cast import Play

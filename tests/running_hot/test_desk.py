@@ -3,8 +3,8 @@ import re
 import pytest
 from django.test import Client
 
-from megagame.core.errors import Malformed
-from megagame.systems.running_hot.models import Request
+from megagame.core.kit.errors import Malformed
+from megagame.parts.desk.models import Request
 from tests.cast import refused
 
 

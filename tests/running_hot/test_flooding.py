@@ -5,10 +5,11 @@ from collections import Counter
 
 import pytest
 
-from megagame.core.audiences import Viewer
+from megagame.core.kit.audiences import Viewer
 from megagame.core.models import Team
-from megagame.systems.running_hot.models import Offer, Request
-from megagame.world.models import Story
+from megagame.parts.desk.models import Request
+from megagame.parts.press.models import Story
+from megagame.parts.trades.models import Offer
 from runs.models import Contract, Intel
 from tests.cast import refused
 from tests.screens import projected

@@ -1,7 +1,7 @@
 """Stepping back leaves later play standing, dated in a turn that the clock hasn't reached."""
 
 from council.models import Agenda
-from megagame.core.audiences import Viewer
+from megagame.core.kit.audiences import Viewer
 from runs.models import Job
 from tests.cast import refused
 from tests.screens import projected

@@ -1,7 +1,7 @@
 import pytest
 
-from megagame.core import recording
-from megagame.core.errors import Malformed
+from megagame.core.kit.errors import Malformed
+from megagame.core.models import recording
 from runs.models import Intel
 from tests.cast import refused
 

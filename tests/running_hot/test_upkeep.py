@@ -1,7 +1,7 @@
 import pytest
 
-from megagame.core.tasks import act_on_due
-from megagame.world.models import Item
+from megagame.core.server.tasks import act_on_due
+from megagame.parts.upkeep.models import Item
 from tests.cast import refused
 
 

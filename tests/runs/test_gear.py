@@ -1,6 +1,6 @@
 import pytest
 
-from megagame.core.errors import Malformed
+from megagame.core.kit.errors import Malformed
 from tests.cast import refused
 
 

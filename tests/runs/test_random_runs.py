@@ -3,7 +3,7 @@
 import pytest
 
 from facilities.protection import PROTECTION
-from megagame.world.models import Card, Copy
+from megagame.parts.cards.models import Card, Copy
 from runs.equipment import EQUIPMENT
 from runs.models import Run, Status
 from tests.monkey import Monkey

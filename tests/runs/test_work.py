@@ -2,7 +2,7 @@
 
 import pytest
 
-from megagame.core.errors import Malformed
+from megagame.core.kit.errors import Malformed
 from runs.models import Contract, Job, Shift
 from tests.cast import refused
 

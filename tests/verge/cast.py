@@ -2,7 +2,7 @@
 
 from unittest.mock import patch
 
-from megagame.core import dice
+from megagame.core.kit import dice
 from megagame.systems.verge import network
 from tests.cast import Play
 

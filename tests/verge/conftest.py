@@ -1,6 +1,6 @@
 import pytest
 
-from megagame.core import games
+from megagame.core.packs import games
 from tests.organiser import signed_in
 from tests.verge import cast
 

@@ -6,8 +6,8 @@ from contextlib import suppress
 import pytest
 from django.db import transaction
 
-from megagame.core import engine
-from megagame.core.errors import CommandError, Forbidden, Refused
+from megagame.core.journal import engine
+from megagame.core.kit.errors import CommandError, Forbidden, Refused
 from megagame.systems.verge.system import VERGE
 from tests.monkey import Monkey
 from tests.screens import Sockets

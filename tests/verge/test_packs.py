@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from megagame.core import games, library, sources
-from megagame.core.scene import Scene
+from megagame.core.kit.scene import Scene
+from megagame.core.packs import games, library, sources
 from megagame.decks import models
 from megagame.systems.verge import network, table
 from tests.cast import refused

@@ -4,8 +4,8 @@ import io
 
 import pytest
 
-from megagame.core import backups
-from megagame.core.errors import Malformed
+from megagame.core.journal import backups
+from megagame.core.kit.errors import Malformed
 from megagame.core.models import Game
 from megagame.decks.sheet import BadPack
 from tests.cast import refused

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from megagame.world.wording import read_challenge, read_consequence, read_equipment
+from megagame.running_hot_base.wording import read_challenge, read_consequence, read_equipment
 from tests.servers import ROOT
 
 SECTIONS = (ROOT / "docs" / "wording.md").read_text(encoding="utf-8").split("\n## ")[1:4]

@@ -1,7 +1,7 @@
 import pytest
 
-from megagame.core.errors import Malformed
-from megagame.world.models import Story
+from megagame.core.kit.errors import Malformed
+from megagame.parts.press.models import Story
 from tests.cast import refused
 from tests.screens import projected
 

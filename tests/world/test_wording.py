@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from megagame.world.wording import read_challenge, read_consequence, read_equipment
-from megagame.world.wording.effects import sentences
+from megagame.running_hot_base.wording import read_challenge, read_consequence, read_equipment
+from megagame.running_hot_base.wording.effects import sentences
 
 CHALLENGES = [
     ["Brawn (3)", "Brute (3)", "brawn 3", "BRAWN: three", "Brute(3)."],

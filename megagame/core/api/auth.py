@@ -9,9 +9,8 @@ from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 
-from megagame.core import passes
+from megagame.core.access import devices, passes
 from megagame.core.models import Pass
-from megagame.core.web import devices
 
 
 class SeatToken(BaseAuthentication):

@@ -6,7 +6,7 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from megagame.core.api import throttle
-from megagame.core.errors import Forbidden, Malformed, Refused
+from megagame.core.kit.errors import Forbidden, Malformed, Refused
 from megagame.core.transactions import UNUSABLE
 from megagame.core.vitals import vitals
 

@@ -3,7 +3,7 @@ from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2
 from drf_spectacular.views import SpectacularAPIView
 
 from megagame.core.api import views
-from megagame.core.system import all_systems
+from megagame.core.kit.system import all_systems
 
 _commands = {
     name: each for rules in all_systems().values() for name, each in rules.commands.items()

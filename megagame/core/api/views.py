@@ -8,19 +8,18 @@ from rest_framework.exceptions import AuthenticationFailed, NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from megagame.core import engine
 from megagame.core.api import settling, shapes
 from megagame.core.api.throttle import SeatRate
-from megagame.core.audiences import Viewer
-from megagame.core.command import Command
-from megagame.core.errors import Malformed
-from megagame.core.fields import Choice, Field
+from megagame.core.journal import engine
+from megagame.core.kit import fields, numbers
+from megagame.core.kit.audiences import Viewer
+from megagame.core.kit.command import Command
+from megagame.core.kit.errors import Malformed
+from megagame.core.kit.panel import Data, Look
+from megagame.core.kit.scene import Act, Scene
+from megagame.core.live.lookups import look_up
 from megagame.core.models import Pass, Seat
-from megagame.core.panel import Data, Look
-from megagame.core.panels import numbers
-from megagame.core.scene import Act, Scene
 from megagame.core.transactions import snapshot
-from megagame.core.web.guards import short_query
 
 KEY = OpenApiParameter(
     "Idempotency-Key",
@@ -76,12 +75,9 @@ def describe(seat: Seat) -> Data:
 @api_view()
 def lookup(request: Request, name: str) -> Response:
     """A panel that takes a query: Control's `log`, and the `history` of a number."""
-    seat = _seat(request)
-    scene, viewer = Scene(seat.game), Viewer.at(seat)
-    if (panel := scene.system.page_for(seat.role).lookup(viewer, name)) is None:
+    if (found := look_up(_seat(request), name, request.GET)) is None:
         raise NotFound("Your seat has no such lookup.")
-    with snapshot():
-        return Response(panel.data(scene, viewer, short_query(request.GET)))
+    return Response(found[1])
 
 
 @extend_schema(responses=shapes.COMMANDS, operation_id="commands")
@@ -96,19 +92,12 @@ def commands(request: Request) -> Response:
             {
                 "name": command.name,
                 "doc": command.doc,
-                "fields": [_field(act, name, field) for name, field in command.fields.items()],
+                "fields": [fields.describe(act, *each) for each in command.fields.items()],
             }
             for command in act.system.commands.values()
             if command.is_open(act)
         ]
     )
-
-
-def _field(act: Act, name: str, field: Field) -> Data:
-    choices = None
-    if isinstance(field, Choice) and field.kind != "string":
-        choices = [{"value": value, "label": label} for value, label in field.options(act)]
-    return {"name": name, "type": field.kind, "required": field.required, "choices": choices}
 
 
 def giving(command: Command) -> Callable[..., HttpResponseBase]:

@@ -4,9 +4,10 @@ from functools import partial
 
 from django.db.models import Q
 
-from megagame.core import engine, wall
+from megagame.core import realtime
 from megagame.core.bots.troupe import Troupe
-from megagame.core.errors import Refused
+from megagame.core.journal import engine
+from megagame.core.kit.errors import Refused
 from megagame.core.models import Pass, Pulse, Seat
 
 LEASE_MS = 10_000
@@ -18,7 +19,7 @@ _leases: dict[str, int] = {}
 
 
 def _lease(game_id: str) -> bool:
-    now, mine = wall.now(), _leases.get(game_id, -1)
+    now, mine = realtime.now(), _leases.get(game_id, -1)
     if now - mine < LEASE_MS / 4:
         return True
     lease, _ = Pulse.objects.get_or_create({"at": 0}, name=f"bots {game_id}")
@@ -38,7 +39,7 @@ def _still_a_bot(seat: Seat) -> None:
 def play() -> None:
     """A bot leaves its seat alone while a person has that seat's page open."""
     casts: dict[str, list[Seat]] = {}
-    taken = Pass.objects.filter(connected_until__gt=wall.now()).values("seat")
+    taken = Pass.objects.filter(connected_until__gt=realtime.now()).values("seat")
     empty = Seat.objects.filter(bot=True, game__running_since__isnull=False).exclude(pk__in=taken)
     for seat in empty:
         casts.setdefault(seat.game_id, []).append(seat)

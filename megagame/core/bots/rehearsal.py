@@ -5,17 +5,19 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from megagame.core import engine, ledger, wall
+from megagame.core import realtime
 from megagame.core.bots.troupe import Give, Troupe
-from megagame.core.errors import Forbidden
+from megagame.core.journal import engine
+from megagame.core.journal.undo.inverse import broken_invariants
+from megagame.core.kit import ledger
+from megagame.core.kit.errors import Forbidden
+from megagame.core.kit.panel import Data
+from megagame.core.kit.scene import Act
 from megagame.core.models import Entry, Game, Seat
-from megagame.core.panel import Data
-from megagame.core.scene import Act
-from megagame.core.undo.inverse import broken_invariants
 
 
 @dataclass
-class Played:
+class Rehearsed:
     tallies: list[Data] = field(default_factory=list)
     unused: set[str] = field(default_factory=set)
     errors: int = 0
@@ -25,14 +27,14 @@ class Played:
 
 def play(
     game: Game, turns: int, turn_done: Callable[[], object] = lambda: None, give: Give = engine.give
-) -> Played:
+) -> Rehearsed:
     """Time jumps to whatever is due next, so nothing else may use this process meanwhile."""
-    played, troupe = Played(), Troupe(game.pk, give, turns)
+    played, troupe = Rehearsed(), Troupe(game.pk, give, turns)
     system, seats = troupe.scene.system, list(Seat.objects.filter(game=game))
     assert system.bots
     desks = [seat for seat in seats if seat.is_control]
     troupe.cast(seat for seat in seats if seat not in desks[1:])
-    with wall.simulated() as time:
+    with realtime.simulated() as time:
         engine.run(game.pk, "clock.start", {})
         troupe.look_up()
         while (scene := troupe.scene).clock.running:

@@ -4,14 +4,14 @@ import logging
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from megagame.core import changes, engine
-from megagame.core.bots.mind import Bot, Habit, Steps, Tap
-from megagame.core.errors import Refused
 from megagame.core.ids import new_id
+from megagame.core.journal import changes, engine
+from megagame.core.kit.bots import Bot, Habit, Steps, Tap
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.panel import ALWAYS_WATCHED, forget
+from megagame.core.kit.scene import Scene
 from megagame.core.models import Clock, Game, Seat
-from megagame.core.panel import ALWAYS_WATCHED, forget
-from megagame.core.recording import topic
-from megagame.core.scene import Scene
+from megagame.core.models.recording import topic
 
 logger = logging.getLogger(__name__)
 

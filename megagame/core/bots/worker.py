@@ -10,7 +10,7 @@ from django.conf import settings
 from django.core.management import call_command
 
 if TYPE_CHECKING:
-    from megagame.core.bots.rehearsal import Played
+    from megagame.core.bots.rehearsal import Rehearsed
     from megagame.decks.files import Papers
 
 _progress: "list[Queue[int]]" = []
@@ -26,10 +26,10 @@ def start(progress: "Queue[int]") -> None:
     _progress.append(progress)
 
 
-def rehearse(system: str, papers: "Papers", turns: int, seed: int) -> "Played":
+def rehearse(system: str, papers: "Papers", turns: int, seed: int) -> "Rehearsed":
     # These need Django to be set up.
-    from megagame.core import games
     from megagame.core.bots import rehearsal
+    from megagame.core.packs import games
     from megagame.core.transactions import rolled_back
 
     with rolled_back():

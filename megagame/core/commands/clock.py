@@ -1,10 +1,10 @@
-from megagame.core import clock
-from megagame.core.command import Gate, command, unfinished
-from megagame.core.errors import Refused
-from megagame.core.fields import Choice, Delta, Flag, Whole
+from megagame.core.kit import clock
+from megagame.core.kit.command import Gate, command, unfinished
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.fields import Choice, Delta, Flag, Whole
+from megagame.core.kit.scene import Act
+from megagame.core.kit.system import Phase
 from megagame.core.models import Clock
-from megagame.core.scene import Act
-from megagame.core.system import Phase
 
 Status = Clock.Status
 STATE = {

@@ -11,10 +11,10 @@ from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest
 
-from megagame.core import wall
+from megagame.core import realtime
+from megagame.core.access import hall, privacy
 from megagame.core.live import rooms, screens
 from megagame.core.live.renderer import Screen
-from megagame.core.web import hall, privacy
 
 REVOKED = 4401
 
@@ -65,7 +65,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         """Pages ask the time, both to set their countdowns and to learn that we are here."""
         if text_data == "time":
-            await self.send(json.dumps({"now": wall.now()}))
+            await self.send(json.dumps({"now": realtime.now()}))
 
     def show(self, panels: dict[str, str] | None) -> None:
         self.latest = panels

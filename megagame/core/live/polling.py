@@ -8,11 +8,11 @@ from django.db import DatabaseError
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.http import require_safe
 
-from megagame.core import wall
+from megagame.core import realtime
 from megagame.core.live import screens
 from megagame.core.live.renderer import Renderer, Screen
 from megagame.core.models import Clock, Pass
-from megagame.core.recording import topic
+from megagame.core.models.recording import topic
 from megagame.core.vitals import vitals
 
 logger = logging.getLogger(__name__)
@@ -36,9 +36,9 @@ class Askers:
     def serve(self, screen: Screen) -> dict[str, str] | None:
         with self._lock:
             self._came.add(screen.pass_id)
-            due = abs(wall.now() - self.called_at) >= ROLL_CALL_MS
+            due = abs(realtime.now() - self.called_at) >= ROLL_CALL_MS
             if due:
-                self.called_at, came, self._came = wall.now(), self._came, set()
+                self.called_at, came, self._came = realtime.now(), self._came, set()
         # Outside the lock: waiting for a writer must hold up no other page.
         if due:
             _mark_connected(came - {None})
@@ -52,7 +52,9 @@ class Askers:
 
 def _mark_connected(pass_ids: set[str | None]) -> None:
     try:
-        Pass.objects.filter(pk__in=pass_ids).update(connected_until=wall.now() + CONNECTED_FOR_MS)
+        Pass.objects.filter(pk__in=pass_ids).update(
+            connected_until=realtime.now() + CONNECTED_FOR_MS
+        )
     except DatabaseError as error:
         logger.warning("Who is connected couldn't be noted: %s", error)
 
@@ -62,7 +64,7 @@ _askers: dict[str, Askers] = {}
 
 def _askers_of(game_id: str) -> Askers:
     for other, askers in list(_askers.items()):
-        if 0 < askers.called_at < wall.now() - FORGET_AFTER_MS:
+        if 0 < askers.called_at < realtime.now() - FORGET_AFTER_MS:
             _askers.pop(other, None)
     return _askers.setdefault(game_id, Askers(game_id))
 
@@ -77,5 +79,5 @@ def panels(request: HttpRequest) -> JsonResponse:
     sums = {name: f"{crc32(f'{name} {html}'.encode()):x}" for name, html in drawn.items()}
     changed = {name: html for name, html in drawn.items() if sums[name] not in had}
     return JsonResponse(
-        {"now": wall.now(), "have": ".".join(sums.values()), "html": screens.swap(changed)}
+        {"now": realtime.now(), "have": ".".join(sums.values()), "html": screens.swap(changed)}
     )

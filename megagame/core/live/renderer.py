@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from megagame.core import changes
-from megagame.core.audiences import Viewer
+from megagame.core.journal import changes
+from megagame.core.kit.audiences import Viewer
+from megagame.core.kit.panel import Look, Page, Panel, forget, seats, shared
+from megagame.core.kit.scene import Scene, Shared
 from megagame.core.models import Game, Pass
-from megagame.core.panel import Look, Page, Panel, forget, seats, shared
-from megagame.core.scene import Scene, Shared
 from megagame.core.transactions import snapshot
 
 logger = logging.getLogger(__name__)

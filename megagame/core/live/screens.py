@@ -4,20 +4,19 @@ from dataclasses import replace
 
 from django.http import HttpRequest
 
-from megagame.core import passes
-from megagame.core.audiences import Viewer
+from megagame.core.access import devices, passes, privacy
+from megagame.core.access.guards import short_query
+from megagame.core.kit.audiences import Viewer
+from megagame.core.kit.panel import Page
+from megagame.core.kit.system import System, system_for
 from megagame.core.live.renderer import Screen
 from megagame.core.models import Game
-from megagame.core.panel import Page
-from megagame.core.panels import people
-from megagame.core.system import System, system_named
-from megagame.core.web import devices, privacy
-from megagame.core.web.guards import short_query
+from megagame.core.panels import seats
 
 
 def projector_of(system: System) -> Page:
     """Whatever the rules, it says where to join."""
-    return replace(system.projector, pinned=[*system.projector.pinned, people.join_at])
+    return replace(system.projector, pinned=[*system.projector.pinned, seats.join_at])
 
 
 def asked_for(request: HttpRequest) -> tuple[str, Screen] | None:
@@ -27,7 +26,7 @@ def asked_for(request: HttpRequest) -> tuple[str, Screen] | None:
         game = Game.objects.filter(pk=game_id).first() if game_id.isalnum() else None
         if game is None:
             return None
-        return game.pk, Screen(projector_of(system_named(game.system)), Viewer())
+        return game.pk, Screen(projector_of(system_for(game)), Viewer())
     if "Authorization" in request.headers:
         pass_ = passes.by_header(request.headers["Authorization"])
     else:
@@ -37,7 +36,7 @@ def asked_for(request: HttpRequest) -> tuple[str, Screen] | None:
     if (seat := passes.seat_of(pass_, query.get("for"))) is None:
         return None
     devices.notice(request, pass_)
-    page = system_named(pass_.game.system).page_for(seat.role)
+    page = system_for(pass_.game).page_for(seat.role)
     return pass_.game_id, Screen(page, Viewer.at(seat), pass_.pk)
 
 

@@ -8,11 +8,11 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
-from megagame.core import games, library, sources
+from megagame.core.kit.system import system_named
 from megagame.core.models import Game
-from megagame.core.system import system_named
+from megagame.core.packs import games, library, sources
 from megagame.decks.files import Papers
-from megagame.decks.models import Pack as Kept
+from megagame.decks.models import Pack
 from megagame.decks.sheet import BadPack
 
 
@@ -27,7 +27,7 @@ def find_game(game_id: str) -> Game:
 
 def find_pack(path: Path | None, system: str | None = None) -> tuple[str, Papers]:
     """A path, an id in the library, or the demo; and the rules to read it by."""
-    if path and not path.exists() and (kept := Kept.objects.filter(pk=path).first()):
+    if path and not path.exists() and (kept := Pack.objects.filter(pk=path).first()):
         return system or library.system_of(kept), library.papers_of(kept)
     system = system or games.DEFAULT_SYSTEM
     return system, sources.opened(path or games.demo_pack(system), system_named(system))

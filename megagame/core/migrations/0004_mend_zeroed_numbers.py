@@ -2,7 +2,7 @@ from typing import Any
 
 from django.db import migrations
 
-from megagame.core.upgrades import mend_zeroed_numbers
+from megagame.core.journal.upgrades.zeroed_numbers import mend_zeroed_numbers
 
 
 def mend(apps: Any, editor: Any) -> None:

@@ -4,13 +4,16 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
-from megagame.core.ids import new_token
+from megagame.core.ids import new_token, random_text
+from megagame.core.models import recording
 from megagame.core.models.base import Base, Game, Opaque
 from megagame.core.models.state import Seat
 
 
 class Pass(Opaque):
     """A seat's link and code. Sessions and sockets hold its id, so replacing it ends them."""
+
+    CODE_LENGTH = 8
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="+")
     seat = models.OneToOneField(Seat, models.DO_NOTHING, related_name="+", db_constraint=False)
@@ -21,6 +24,14 @@ class Pass(Opaque):
     exposed = models.BooleanField(default=False)
     # The hall's address, as its badge has it.
     printed_for = models.CharField(max_length=120, blank=True, default="")
+
+    @classmethod
+    def issue(cls, seat: Seat) -> None:
+        """Give a seat a new link and code, ending any old ones. Control's seats get no code."""
+        cls.objects.filter(seat=seat).delete()
+        code = None if seat.is_control else random_text(cls.CODE_LENGTH)
+        cls.objects.create(game_id=seat.game_id, seat=seat, code=code)
+        recording.current().topics.add(recording.topic(cls))
 
     @property
     def path(self) -> str:

@@ -7,9 +7,8 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from megagame.core import recording
 from megagame.core.ids import new_id, new_token
-from megagame.core.models import kept_sql
+from megagame.core.models import kept_sql, recording
 
 
 class Base(models.Model):
@@ -146,7 +145,7 @@ class GameRow(Recorded):
         return cls.rearmed | cls.ledgered
 
     @classmethod
-    def about(cls, rows: list[recording.Row]) -> set[str]:
+    def about(cls, rows: list[recording.Stored]) -> set[str]:
         """What a panel may follow these rows by: their ids, and those that they link to."""
         links = [f.attname for f in cls._meta.fields if f.is_relation and f.name != "game"]
         return {row[name] for row in rows for name in ("id", *links)}

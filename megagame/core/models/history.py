@@ -34,6 +34,10 @@ class Entry(Opaque):
     moved_time = models.BooleanField(default=False)
     # What it began, if that is a point to back up at and rewind to.
     opened = models.CharField(max_length=80, blank=True)
+    # The id of the player's seat whose page it opened for Control.
+    viewed = models.CharField(max_length=14, blank=True, default="")
+    # It ended a seat's link, or stands for an entry that did and is no longer in the log.
+    revokes = models.BooleanField(default=False)
     # What it rolled dice for.
     rolls = models.JSONField(default=list)
     # For an undo: the entries that it marked as undone, or as standing again.

@@ -2,6 +2,7 @@
 
 from django.db import models
 
+from megagame.core import realtime
 from megagame.core.models.base import Base, Game
 
 
@@ -12,6 +13,13 @@ class Pulse(Base):
     at = models.BigIntegerField()
     # Written only to learn whether there is room for it.
     ballast = models.TextField(default="")
+
+    BACKUP_FAILED = "backup failed"
+
+    @classmethod
+    def beat(cls, name: str) -> None:
+        if not cls.objects.filter(name=name).update(at=realtime.now()):
+            cls.objects.get_or_create({"at": realtime.now()}, name=name)
 
 
 class Webhook(Base):

@@ -2,9 +2,8 @@
 
 from django.db import models
 
-from megagame.core.audiences import CONTROL
 from megagame.core.models.base import GameRow
-from megagame.core.recording import Row
+from megagame.core.models.recording import Stored
 
 
 class Team(GameRow):
@@ -26,7 +25,7 @@ class Team(GameRow):
 class Holder(GameRow):
     """Anything that has numbers: a team, a character, the world, the bank."""
 
-    BANK = "bank"
+    BANK, WORLD = "bank", "world"
 
     name = models.CharField(max_length=80)
     kind = models.CharField(max_length=20)
@@ -46,8 +45,14 @@ class Holder(GameRow):
     def colour(self) -> str:
         return self.team.colour if self.team else ""
 
+    @property
+    def is_personal(self) -> bool:
+        return self.owner.startswith("seat:")
+
 
 class Seat(GameRow):
+    CONTROL = "control"
+
     code = models.CharField(max_length=40)
     name = models.CharField(max_length=80)
     role = models.CharField(max_length=20)
@@ -67,7 +72,7 @@ class Seat(GameRow):
 
     @property
     def is_control(self) -> bool:
-        return self.role == CONTROL
+        return self.role == self.CONTROL
 
     @property
     def colour(self) -> str:
@@ -154,7 +159,7 @@ class Announcement(GameRow):
         ordering = ["-order", "audience", "text"]
 
     @classmethod
-    def about(cls, rows: list[Row]) -> set[str]:
+    def about(cls, rows: list[Stored]) -> set[str]:
         return {row["audience"] for row in rows}
 
 
@@ -173,5 +178,5 @@ class Notice(GameRow):
         indexes = [models.Index(fields=["game", "audience", "order"])]
 
     @classmethod
-    def about(cls, rows: list[Row]) -> set[str]:
+    def about(cls, rows: list[Stored]) -> set[str]:
         return {row["audience"] for row in rows}

@@ -1,10 +1,10 @@
 """One seat, as Control sees it, and the form with which Control makes its moves."""
 
-from megagame.core.command import Command
-from megagame.core.fields import Choice, Field, Flag, Ids, Shown, Wholes
+from megagame.core.kit.command import Command
+from megagame.core.kit.fields import Choice, Field, Flag, Ids, Shown, Wholes, describe
+from megagame.core.kit.panel import Data, Look, panel
+from megagame.core.kit.scene import Act
 from megagame.core.models import Seat
-from megagame.core.panel import Data, Look, panel
-from megagame.core.scene import Act
 
 # A longer list is picked from a few menus rather than ticked.
 MOST_TICKS, MENUS = 24, 5
@@ -31,9 +31,9 @@ def seat(look: Look) -> Data:
             "colour": found.colour,
             "control": found.is_control,
             "briefed": bool(found.briefing or found.team),
-            "may_recast": "seat.recast" in system.commands,
             "bot": found.bot if system.bots else None,
         },
+        "forms": list(system.seat_forms),
         "commands": [
             {"name": name, "label": command.label, "now": command.is_open(act)}
             for name, command in theirs.items()
@@ -63,16 +63,13 @@ def _form(look: Look, act: Act, command: Command) -> Data:
 
 
 def _input(act: Act, name: str, field: Field, about: object) -> Data:
-    data: Data = {
-        "name": name,
-        "label": field.label or name.replace("_", " ").capitalize(),
-        "required": field.required,
-        "widget": field.kind,
-    }
+    label = field.label or name.replace("_", " ").capitalize()
+    data = describe(act, name, field) | {"label": label, "widget": field.kind}
     given = (act, about) if _depends_on(field) else (act,)
     match field:
-        case Choice():
-            rows = [{"id": pk, "name": label} for pk, label in field.options(act)]
+        case Choice() if data["choices"] is not None:
+            choices: list[Data] = data.pop("choices")
+            rows = [{"id": each["value"], "name": each["label"]} for each in choices]
             return data | {"widget": "choice", "rows": rows}
         case Ids():
             rows = [{"id": pk, "name": str(each)} for pk, each in field.among(*given).items()]

@@ -1,8 +1,8 @@
 """What stops play, pinned to the top of Control's page whichever tab is open."""
 
-from megagame.core import deadlines
+from megagame.core.journal import deadlines
+from megagame.core.kit.panel import Data, Look, panel
 from megagame.core.models import Clock, Pass, Stall
-from megagame.core.panel import Data, Look, panel
 from megagame.core.vitals import vitals
 
 

@@ -1,18 +1,7 @@
-from megagame.core import clock as clocks
-from megagame.core.audiences import EVERYONE
+from megagame.core.kit import clock as clocks
+from megagame.core.kit.audiences import EVERYONE
+from megagame.core.kit.panel import Data, Look, panel
 from megagame.core.models import Clock
-from megagame.core.panel import Data, Look, panel
-from megagame.core.scene import Scene
-
-
-def countdown(scene: Scene, deadline: int | None) -> Data | None:
-    """A deadline as a page needs it: a real time to count down to, unless the clock is stopped."""
-    if deadline is None:
-        return None
-    return {
-        "ends_at": scene.game.real_time_of(deadline) if scene.running else None,
-        "remaining_ms": max(0, deadline - scene.now),
-    }
 
 
 @panel("core/clock", EVERYONE)

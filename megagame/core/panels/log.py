@@ -5,8 +5,8 @@ from typing import Any
 
 from django.db.models import Max, Q
 
+from megagame.core.kit.panel import Data, Look, panel, seats
 from megagame.core.models import Entry, Team
-from megagame.core.panel import Data, Look, panel, seats
 
 PAGE = 50
 RECENT = 8

@@ -1,87 +1,18 @@
 """Trackers and their ledger lines, filtered by each tracker's secrecy."""
 
-from collections import defaultdict
-from collections.abc import Callable, Mapping
 from typing import Any
 
 from django.db.models import F, QuerySet
 
-from megagame.core import audiences, ledger
-from megagame.core.audiences import EVERYONE, Per, Viewer
+from megagame.core.kit import numbers
+from megagame.core.kit.audiences import EVERYONE, Per
+from megagame.core.kit.numbers import may_see
+from megagame.core.kit.paging import paged
+from megagame.core.kit.panel import Data, Look, panel, shared
 from megagame.core.models import Balance, Holder, Line
-from megagame.core.paging import paged
-from megagame.core.panel import Data, Look, panel, shared
 from megagame.core.panels.log import giver
-from megagame.core.system import Tracker
 
 MOST_LINES = 40
-
-
-def may_see(look: Look, holder: Holder, tracker: Tracker) -> bool:
-    return look.viewer.within(audiences.of_tracker(tracker.secrecy, holder))
-
-
-@shared
-def _holders(look: Look) -> list[Holder]:
-    look.watch(Holder)
-    return list(Holder.objects.filter(game=look.game).select_related("team"))
-
-
-def everyone(look: Look) -> list[Holder]:
-    """Unwatched, since those that come and go without a seat or a team are in no table."""
-    return _holders(look.aside())
-
-
-@shared
-def _values(look: Look) -> dict[str, dict[str, int]]:
-    look.watch(Balance)
-    return defaultdict(dict, ledger.all_values(look.scene))
-
-
-def values(look: Look, holder_id: str | None) -> Mapping[str, int]:
-    """Unfiltered, and unwatched: the caller follows those that it shows."""
-    return _values(look.aside())[holder_id or ""]
-
-
-def holders(look: Look, wanted: Callable[[Holder], bool], aside: bool | None = False) -> list[Data]:
-    """These holders, each with those of its numbers that the viewer may see."""
-    found, held = [], _values(look.aside())
-    trackers = [each for each in look.scene.system.trackers if aside in (None, each.aside)]
-    for holder in filter(wanted, everyone(look)):
-        shown = [each for each in trackers if each.name in held[holder.pk]]
-        shown = [each for each in shown if may_see(look, holder, each)]
-        look.follow_numbers(holder.pk, *shown)
-        if shown:
-            found.append(
-                {
-                    "id": holder.pk,
-                    "name": holder.name,
-                    "kind": holder.kind,
-                    "colour": holder.colour,
-                    "team_id": holder.team_id,
-                    "numbers": [
-                        {"tracker": t.name, "label": t.label, "value": held[holder.pk][t.name]}
-                        for t in shown
-                    ],
-                }
-            )
-    return found
-
-
-def public_holders(look: Look) -> list[Data]:
-    public = Look(look.scene, Viewer(), {})
-    rows = holders(public, lambda holder: True)
-    look.topics |= public.topics
-    return rows
-
-
-def flat(look: Look) -> list[Data]:
-    """Every number that the viewer may see, as the API lists them."""
-    return [
-        {"holder": row["id"], "name": row["name"], "tracker": n["tracker"], "value": n["value"]}
-        for row in holders(look, lambda holder: True, aside=None)
-        for n in row["numbers"]
-    ]
 
 
 def _history(holder_id: str | None, tracker: str = "") -> QuerySet[Line, Any]:
@@ -151,7 +82,11 @@ def history(look: Look) -> Data:
         "signed": tracker.signed and balance.holder.may_owe,
         "reasons": [*tracker.reasons, "Correction"],
         "steps": [-5, -3, -2, -1, 1, 2, 3, 5],
-        "may_stage": "upkeep.stage" in look.scene.system.commands,
-        "staging": "stage" in look.query,
         "lines": lines(look, balance.holder, name),
     }
+
+
+@panel("core/key_in")
+def key_in(look: Look) -> Data:
+    left_out = (Holder.BANK, *look.scene.system.minor_holders)
+    return {"holders": numbers.holders(look, lambda each: each.kind not in left_out, aside=None)}

@@ -1,8 +1,8 @@
 """What Control prints before the day."""
 
-from megagame.core import sources
+from megagame.core.kit.panel import Data, Look, panel
 from megagame.core.models import Seat, Source
-from megagame.core.panel import Data, Look, panel
+from megagame.core.packs import sources
 
 
 def _players(look: Look) -> list[Data]:

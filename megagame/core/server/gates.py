@@ -6,7 +6,7 @@ from typing import Any
 
 from django.conf import settings
 
-from megagame.core import organisers
+from megagame.core.access import organisers
 from megagame.decks.files import MB, MOST_UNPACKED
 
 Message = Any

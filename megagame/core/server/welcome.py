@@ -5,9 +5,9 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 
+from megagame.core.access import hall
+from megagame.core.access.listening import Listening
 from megagame.core.server.connections import most_websockets
-from megagame.core.server.listening import Listening
-from megagame.core.web import hall
 
 MARGIN = 18
 

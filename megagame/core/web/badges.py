@@ -13,12 +13,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from megagame.core import passes
-from megagame.core.audiences import CONTROL
+from megagame.core.access import hall, passes
+from megagame.core.kit.audiences import CONTROL
+from megagame.core.kit.system import system_for
 from megagame.core.models import Hall, Pass, Seat
-from megagame.core.panels.people import whereabouts
-from megagame.core.system import system_named
-from megagame.core.web import hall
+from megagame.core.panels.seats import whereabouts
 from megagame.core.web.joining import front_door
 from megagame.core.web.pages import NOT_HELD, held_seat
 
@@ -104,7 +103,7 @@ def _on_the_sheet(seat: Seat, only: str) -> QuerySet[Pass]:
 
 @for_control
 def badges(request: HttpRequest, seat: Seat) -> HttpResponse:
-    place, roles = hall.place(seat.game_id), system_named(seat.game.system).roles
+    place, roles = hall.place(seat.game_id), system_for(seat.game).roles
     only = request.GET.get("seat", "").replace("\0", "")
     shown = _on_the_sheet(seat, only)
     players = shown.exclude(seat__role=CONTROL)

@@ -8,10 +8,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from megagame.core import correcting, sources
+from megagame.core.kit.scene import Scene
+from megagame.core.kit.system import system_for
 from megagame.core.models import Clock, Entry, Game
-from megagame.core.scene import Scene
-from megagame.core.system import system_named
+from megagame.core.packs import correcting, sources
 from megagame.core.web import once, workshop
 from megagame.decks.cells import OneOf, Prose
 from megagame.decks.drafts import FORM, Draft
@@ -24,7 +24,7 @@ TRIES = 3
 
 def _sheet(request: HttpRequest, game_id: str, name: str) -> tuple[Game, Sheet]:
     game = workshop.game_of(request, game_id)
-    for sheet in system_named(game.system).sheets:
+    for sheet in system_for(game).sheets:
         if sheet.name == name:
             return game, sheet
     raise Http404

@@ -10,14 +10,15 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from megagame.core import correcting, games, library, organisers, sources
+from megagame.core.access import organisers
+from megagame.core.kit.system import all_systems
 from megagame.core.models import Game, Upload
-from megagame.core.system import all_systems
+from megagame.core.packs import correcting, games, library, sources, uploads
 from megagame.core.web import once, workshop
 from megagame.core.web.organising import organiser_of, take_control
 from megagame.decks import files
 from megagame.decks.files import Papers
-from megagame.decks.pack import Choices, Pack
+from megagame.decks.pack import CheckedPack, Choices
 from megagame.decks.reader import SKIP, Reading, known_headings
 from megagame.decks.sheet import BadPack, Problem, Row, Sheet, fingerprint
 
@@ -33,7 +34,7 @@ def _game(request: HttpRequest) -> Game | None:
 def _preview_of(request: HttpRequest, name: str, papers: Papers, system: str) -> HttpResponse:
     game = _game(request)
     system = game.system if game else system
-    kept = sources.stash(
+    kept = uploads.stash(
         name,
         papers,
         organiser_of(request),
@@ -81,28 +82,28 @@ def _choices(form: QueryDict, papers: Papers) -> Choices:
     return Choices(sheets, columns, "replace" in form, overrule="overrule" in form)
 
 
-def _pack(upload: Upload) -> Pack:
-    papers, choices = sources.unstash(upload)
+def _pack(upload: Upload) -> CheckedPack:
+    papers, choices = uploads.unstash(upload)
     if upload.game:
         return sources.for_game(upload.game, papers, choices)
     pack = games.read(upload.system, papers, choices)
     return games.over_the_demo(upload.system, papers, choices) if pack.missing() else pack
 
 
-def _problems(upload: Upload, pack: Pack) -> list[Problem]:
+def _problems(upload: Upload, pack: CheckedPack) -> list[Problem]:
     if upload.game:
         return correcting.problems(upload.game, pack)
     return games.try_out(upload.system, pack)
 
 
-def _effect(pack: Pack) -> str:
+def _effect(pack: CheckedPack) -> str:
     """Stands for all that importing it would do. The pack must have been tried out."""
     rows = (row for sheet in pack.sheets for row in pack[sheet] if row.was != row.cells)
     changed = [(row.was, row.cells) for row in rows]
     return fingerprint([changed, list(pack.removed.values()), pack.later])
 
 
-def _import(request: HttpRequest, upload: Upload, pack: Pack) -> HttpResponse:
+def _import(request: HttpRequest, upload: Upload, pack: CheckedPack) -> HttpResponse:
     if upload.game:
         entry = correcting.correct(upload.game, upload, pack, once.key(request))
         return workshop.back_to(upload.game, entry)
@@ -113,7 +114,7 @@ def _import(request: HttpRequest, upload: Upload, pack: Pack) -> HttpResponse:
 
 
 def _keep(request: HttpRequest, upload: Upload) -> HttpResponse:
-    pack = games.read(upload.system, *sources.unstash(upload))
+    pack = games.read(upload.system, *uploads.unstash(upload))
     pack.check()
     name = workshop.name_in(request) or upload.name
     return workshop.keep(request, name, pack.cells, back=request.path)
@@ -128,7 +129,7 @@ def preview(request: HttpRequest, upload_id: str) -> HttpResponse:
     if upload is None:
         return render(request, "core/pages/upload_gone.html", status=404)
     if request.method == "POST" and not doing:
-        choices = _choices(request.POST, sources.unstash(upload)[0])
+        choices = _choices(request.POST, uploads.unstash(upload)[0])
         Upload.objects.filter(pk=upload.pk).update(choices=asdict(choices))
         return redirect("preview", upload.pk)
 
@@ -188,7 +189,7 @@ def _reading(reading: Reading) -> dict[str, Any]:
     }
 
 
-def _changes(pack: Pack, sheet: Sheet) -> dict[str, Any]:
+def _changes(pack: CheckedPack, sheet: Sheet) -> dict[str, Any]:
     def differences(row: Row) -> list[tuple[str, object, object]]:
         was = row.was or {}
         return [(c, was.get(c, ""), row.cells.get(c, "")) for c in sheet.columns if row.moved(c)]
@@ -208,7 +209,7 @@ def _changes(pack: Pack, sheet: Sheet) -> dict[str, Any]:
     }
 
 
-def _cards(request: HttpRequest, pack: Pack) -> dict[str, Any]:
+def _cards(request: HttpRequest, pack: CheckedPack) -> dict[str, Any]:
     cards: list[dict[str, Any]] = [
         {"sheet": sheet, "row": row, "card": sheet.face(row)}
         for sheet, rows in pack.given.items()

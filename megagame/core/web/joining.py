@@ -4,11 +4,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from megagame.core import passes
+from megagame.core.access import devices, passes
+from megagame.core.access.throttle import Guess
 from megagame.core.ids import ALPHABET
 from megagame.core.models import Pass
-from megagame.core.web import devices
-from megagame.core.web.throttle import Guess
 
 DEAD_LINK = "That link doesn't open a seat. It may have been reissued: ask Control for a new one."
 
@@ -37,7 +36,7 @@ def home(request: HttpRequest) -> HttpResponse:
         )
         response["Retry-After"] = "60"
         return response
-    if len(code) != passes.CODE_LENGTH or not set(code) <= set(ALPHABET):
+    if len(code) != Pass.CODE_LENGTH or not set(code) <= set(ALPHABET):
         problem = "A code is eight letters and digits, and never has 0, 1, I, L, O or U in it."
         return front_door(request, problem, 400)
     if (pass_ := passes.by_code(code)) is None:

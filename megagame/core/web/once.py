@@ -4,10 +4,10 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.http import HttpRequest
 
-from megagame.core import games
 from megagame.core.ids import new_id
 from megagame.core.models import Entry, Game, Receipt, Seat
-from megagame.decks.pack import Pack
+from megagame.core.packs import games
+from megagame.decks.pack import CheckedPack
 from megagame.decks.sheet import fingerprint
 
 
@@ -28,7 +28,9 @@ def game_made(request: HttpRequest) -> Game | None:
 
 
 @transaction.atomic
-def make_game(request: HttpRequest, system: str, name: str, pack: Pack | None = None) -> Game:
+def make_game(
+    request: HttpRequest, system: str, name: str, pack: CheckedPack | None = None
+) -> Game:
     # Two taps take turns here.
     organiser = User.objects.select_for_update(no_key=True).get(pk=str(request.user.pk))
     if (game := game_made(request)) is None:

@@ -11,13 +11,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from megagame.core import library, organisers, passes
-from megagame.core.audiences import CONTROL
+from megagame.core.access import organisers, passes
+from megagame.core.access.throttle import Guess
+from megagame.core.kit.audiences import CONTROL
+from megagame.core.kit.system import all_systems
 from megagame.core.models import Game, Seat
-from megagame.core.system import all_systems
+from megagame.core.packs import library
 from megagame.core.web import once
 from megagame.core.web.joining import sit
-from megagame.core.web.throttle import Guess
 
 
 class NewGame(forms.Form):

@@ -9,17 +9,16 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from megagame.core import passes
-from megagame.core.audiences import Viewer
+from megagame.core.access import devices, passes
+from megagame.core.access.sessions import HELD
+from megagame.core.kit.audiences import Viewer
+from megagame.core.kit.panel import Page
+from megagame.core.kit.scene import Scene
+from megagame.core.live.lookups import look_up
 from megagame.core.live.screens import projector_of
 from megagame.core.models import Game, Pass, Seat
-from megagame.core.panel import Page
-from megagame.core.scene import Scene
-from megagame.core.sessions import HELD
 from megagame.core.transactions import snapshot
 from megagame.core.vitals import vitals
-from megagame.core.web import devices
-from megagame.core.web.guards import short_query
 from megagame.core.web.joining import front_door
 
 NOT_HELD = "This device doesn't hold that seat. If it was reissued, ask Control for the new badge."
@@ -94,11 +93,10 @@ def seat_page(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def _looked_up(request: HttpRequest, seat: Seat, name: str) -> str:
-    scene, viewer = Scene(seat.game), Viewer.at(seat)
-    if (panel := scene.system.page_for(seat.role).lookup(viewer, name)) is None:
+    if (found := look_up(seat, name, request.GET)) is None:
         raise Http404
-    with snapshot():
-        return panel.render(scene, viewer, short_query(request.GET))
+    panel, data = found
+    return panel.draw(data)
 
 
 @seated

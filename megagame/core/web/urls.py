@@ -2,7 +2,7 @@ from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import include, path
 
 from megagame.core.live import polling
-from megagame.core.web import badges, joining, manual, organising, pages, safekeeping
+from megagame.core.web import backups, badges, joining, manual, organising, pages
 
 sign_in = LoginView.as_view(template_name="core/pages/sign_in.html", form_class=organising.SignIn)
 
@@ -11,14 +11,14 @@ at_a_seat = [
     path("lookup/<slug:name>/", pages.lookup),
     path("print/<slug:name>/", pages.printout),
     path("read/<slug:name>/", pages.printout, {"template": "reading"}),
-    path("ledger/", safekeeping.ledger),
+    path("ledger/", backups.ledger),
 ]
 
 urlpatterns = [
     path("seat/<slug:seat_id>/", include(at_a_seat)),
     path("seat/<slug:seat_id>/for/<slug:for_id>/", include(at_a_seat)),
-    path("seat/<slug:seat_id>/backup/", safekeeping.backup),
-    path("organiser/restore/<ticket>/", safekeeping.restore, name="restore"),
+    path("seat/<slug:seat_id>/backup/", backups.backup),
+    path("organiser/restore/<ticket>/", backups.restore, name="restore"),
     path("", joining.home, name="home"),
     path("join/<slug:token>/", joining.join, name="join"),
     path("seat/<slug:seat_id>/badges/", badges.badges, name="badges"),

@@ -9,9 +9,10 @@ from django.urls import reverse
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
-from megagame.core import games, library, organisers, passes, sources
+from megagame.core.access import organisers, passes
+from megagame.core.kit.system import all_systems, system_for, system_named
 from megagame.core.models import Entry, Game
-from megagame.core.system import all_systems, system_named
+from megagame.core.packs import games, library, sources
 from megagame.core.web import once
 from megagame.core.web.organising import organiser_of
 from megagame.decks import export
@@ -43,7 +44,7 @@ def what_was_done(request: HttpRequest, game: Game) -> str:
 
 
 def _page(request: HttpRequest, game: Game, problems: list[Problem]) -> HttpResponse:
-    rows, system = sources.of(game), system_named(game.system)
+    rows, system = sources.of(game), system_for(game)
     context = {
         "game": game,
         "name": name_in(request) or game.name,

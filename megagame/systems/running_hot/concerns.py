@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator
 
-from council import sittings
-from council.models import State
 from facilities.models import Facility, Installation
-from megagame.core import clock
-from megagame.core.models import Seat
-from megagame.core.scene import Scene
-from megagame.core.system import Concern
-from megagame.core.words import count
-from megagame.world.roles import RUNNING_ROLES, SECURITY
+from megagame.core.kit import clock
+from megagame.core.kit.models import Seat
+from megagame.core.kit.scene import Scene
+from megagame.core.kit.system import Concern
+from megagame.core.kit.words import count
+from megagame.running_hot_base.roles import RUNNING_ROLES, SECURITY
 from runs import deeds
 from runs.models import Deed, Member, Status
 from runs.play import queue
@@ -49,26 +47,6 @@ def idle_runners(scene: Scene) -> Iterator[Concern]:
         yield Concern("idle", f"{count(len(seats), 'runner')} with no action", seats, nudge)
 
 
-def council(scene: Scene) -> Iterator[Concern]:
-    for agenda in sittings.agendas(scene, State.VOTING):
-        voters = Seat.objects.filter(pk__in=[pk for pk, weight in agenda.weights.items() if weight])
-        seats = list(voters.exclude(pk__in=agenda.ballots.values("seat")))
-        yield Concern(
-            f"vote {agenda.pk}",
-            f"Yet to vote on “{agenda}”",
-            seats,
-            f"The Council is waiting for your vote on “{agenda}”.",
-        )
-    for agenda in sittings.agendas(scene, State.COUNTED).exclude(chair=None):
-        assert agenda.chair
-        yield Concern(
-            f"chair {agenda.pk}",
-            f"“{agenda}” waits for its Chair",
-            [agenda.chair],
-            f"Please announce the result of “{agenda}”.",
-        )
-
-
 def slow_runs(scene: Scene) -> Iterator[Concern]:
     if scene.clock.phase != "action":
         return
@@ -97,4 +75,4 @@ def slow_runs(scene: Scene) -> Iterator[Concern]:
             )
 
 
-CONCERNS = (slow_runs, council, idle_runners, budgets)
+CONCERNS = (slow_runs, idle_runners, budgets)

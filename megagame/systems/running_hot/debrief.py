@@ -4,19 +4,19 @@ from collections import Counter, defaultdict
 from itertools import accumulate
 
 from council.models import Agenda, State
-from megagame.core import charts
-from megagame.core.audiences import EVERYONE
-from megagame.core.command import command
-from megagame.core.errors import Refused
-from megagame.core.fields import Flag
-from megagame.core.models import Clock, Entry, Holder, Line
-from megagame.core.panel import Data, Look, panel
-from megagame.core.scene import Act
-from megagame.core.system import Tracker
-from megagame.core.words import listed
-from megagame.world import trackers
-from megagame.world.models import Story
-from megagame.world.roles import CORPORATION, GANG, WORLD
+from megagame.core.kit import charts
+from megagame.core.kit.audiences import EVERYONE
+from megagame.core.kit.command import command
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.fields import Flag
+from megagame.core.kit.models import Clock, Entry, Holder, Line
+from megagame.core.kit.panel import Data, Look, panel
+from megagame.core.kit.scene import Act
+from megagame.core.kit.system import Tracker
+from megagame.core.kit.words import listed
+from megagame.parts.press.models import Story
+from megagame.running_hot_base import trackers
+from megagame.running_hot_base.roles import CORPORATION, GANG, WORLD
 from runs.models import Event, Run
 
 CHARTED = (
@@ -71,6 +71,11 @@ def by_turn(look: Look) -> list[Data]:
 @panel("running_hot/books", EVERYONE)
 def books(look: Look) -> Data:
     return {"open": look.clock.nothing_is_secret}
+
+
+@panel("running_hot/opening_books")
+def opening_books(look: Look) -> Data:
+    return {"over": look.clock.status == Clock.Status.FINISHED, "open": look.clock.books_open}
 
 
 @panel("running_hot/debrief", EVERYONE)

@@ -1,10 +1,8 @@
 from council.panels import chamber
-from megagame.core import audiences
-from megagame.core.audiences import EVERYONE, Per
-from megagame.core.panel import Data, Look, panel, shared, still
-from megagame.core.panels import numbers
-from megagame.world import roles, staging
-from megagame.world.models import Sheet
+from megagame.core.kit import audiences, numbers
+from megagame.core.kit.audiences import EVERYONE, Per
+from megagame.core.kit.panel import Data, Look, panel, still
+from megagame.running_hot_base import roles
 
 _RUNNER = {
     "setup": "Find work, pick your crew and equip your gear. You can name a target now.",
@@ -56,33 +54,8 @@ def red_box(look: Look) -> Data:
     return {"numbers": city[0]["numbers"], "laws": chamber.laws.build(look)["laws"][:3]}
 
 
-@shared
-def _committed(look: Look, turn: int) -> Sheet | None:
-    look.watch(Sheet)
-    return staging.sheets(look.scene).filter(turn=turn, committed=True).first()
-
-
-@panel("running_hot/team_statement", EVERYONE, Per.SEAT)
-def team_statement(look: Look) -> Data:
-    """What the last Team Time did to this seat and its team. It stays up through Setup."""
-    turn = look.clock.turn - (look.clock.phase == "setup")
-    if (sheet := _committed(look, turn)) is None:
-        return {"waiting": look.clock.phase == "team_time"}
-    seat, tracker = look.seat, look.scene.system.tracker
-    ours = {
-        each.pk: each
-        for each in numbers.everyone(look)
-        if each.kind == roles.WORLD or each == seat.purse or (seat.team and each.team == seat.team)
-    }
-    lines = [
-        {
-            "name": holder.name,
-            **{name: result[name] for name in ("label", "before", "after")},
-            # Why the city's numbers moved is Control's to announce, or not.
-            "reason": "" if holder.kind == roles.WORLD else result["reason"],
-        }
-        for result in sheet.results
-        if (holder := ours.get(result["holder"]))
-        and (result["tracker"] is None or numbers.may_see(look, holder, tracker(result["tracker"])))
-    ]
-    return {"turn": turn, "lines": lines}
+@panel("running_hot/gang", roles.RUNNERS, Per.TEAM)
+def gang(look: Look) -> Data:
+    team = look.viewer.team_id
+    mates = numbers.holders(look, lambda each: (each.team_id, each.kind) == (team, roles.RUNNER))
+    return {"tables": numbers.tables(look, mates if team else [])}

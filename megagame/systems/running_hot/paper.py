@@ -3,15 +3,14 @@
 from council import sittings
 from council.models import State
 from facilities.panels.defences import describe
-from megagame.core import clock
-from megagame.core.models import Holder
-from megagame.core.panel import Data, Look, panel
-from megagame.core.panels import numbers
-from megagame.core.words import count
-from megagame.systems.running_hot import sheet
-from megagame.world import roles
-from megagame.world.models import Copy
-from megagame.world.panels import HEADINGS
+from megagame.core.kit import clock, numbers
+from megagame.core.kit.models import Holder
+from megagame.core.kit.panel import Data, Look, panel
+from megagame.core.kit.words import count
+from megagame.parts.cards.models import Copy
+from megagame.parts.upkeep import panels
+from megagame.running_hot_base import roles
+from megagame.running_hot_base.roles import HEADINGS
 from research.decks import RESEARCH_CARD
 from research.models import Storage
 from runs.intel import RECON
@@ -82,7 +81,7 @@ def paper(look: Look) -> Data:
             f"{each.source} has been {each.kind} at {each.run.facility}"
             for each in Edge.objects.filter(game=look.game, kind__in=losses.KINDS)
         ],
-        "staged": sheet.sheet.build(look)["lines"],
+        "staged": panels.sheet.build(look)["lines"],
         "agendas": [
             {"title": each.title, "resolutions": [r["text"] for r in each.resolutions]}
             for each in before_council

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from megagame.core.errors import Refused
-from megagame.core.models import Seat
-from megagame.core.scene import Act, Scene
-from megagame.core.words import count, listed
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.models import Seat
+from megagame.core.kit.scene import Act, Scene
+from megagame.core.kit.words import count, listed
 from megagame.systems.verge import network, rules, table
 from megagame.systems.verge.conflicts import Fight
 from megagame.systems.verge.models import Ask, Element, Step

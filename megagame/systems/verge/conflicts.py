@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from megagame.core import dice
-from megagame.core.errors import Refused
-from megagame.core.models import Seat
-from megagame.core.scene import Act, Scene
-from megagame.core.system import Fault
+from megagame.core.kit import dice
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.models import Seat
+from megagame.core.kit.scene import Act, Scene
+from megagame.core.kit.system import Fault
 from megagame.systems.verge import network, rules, table
 from megagame.systems.verge.models import Conflict, Element, Side, Step
 

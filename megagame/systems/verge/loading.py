@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from megagame.core.audiences import CONTROL
-from megagame.core.models import Seat
-from megagame.core.scene import Act
-from megagame.decks.pack import Index, Pack
-from megagame.decks.sheet import Row
+from megagame.core.kit.audiences import CONTROL
+from megagame.core.kit.models import Seat
+from megagame.core.kit.scene import Act
+from megagame.core.kit.sheets import CheckedPack, Index, Row
 from megagame.systems.verge import network, table
 from megagame.systems.verge.models import Element
 from megagame.systems.verge.sheets import EDGES, NODES, PLAYERS, code_of, marks_in, split
@@ -15,11 +14,13 @@ from megagame.systems.verge.sheets import EDGES, NODES, PLAYERS, code_of, marks_
 Fields = dict[str, tuple[str, Any]]
 
 
-def set_up(act: Act, pack: Pack) -> None:
-    if not table.seats(act).exists():
-        table.sit_down(act, "gm", "GM", CONTROL)
-    if (players := _seat_players(act, pack)) is None:
-        return
+def set_up(act: Act, pack: CheckedPack) -> None:
+    seats = {code_of(seat): seat for seat in table.seats(act).exclude(role=CONTROL)}
+    if any(row["code"] not in seats for row in pack[PLAYERS]):
+        return  # The table is full, and the roster has said so.
+    players = Index(
+        pack, "player", ((r["code"], r["name"], seats[r["code"]]) for r in pack[PLAYERS])
+    )
     if len(rows := [*pack[NODES], *pack[EDGES]]) > network.MOST_ELEMENTS:
         pack.report(rows[-1], "", f"A network may have {network.MOST_ELEMENTS} nodes and edges.")
         return
@@ -42,22 +43,7 @@ def _changed(rows: list[Row]) -> list[Row]:
     return [row for row in rows if row.was != row.cells]
 
 
-def _seat_players(act: Act, pack: Pack) -> Index[Seat] | None:
-    seats = {code_of(seat): seat for seat in table.seats(act).exclude(role=CONTROL)}
-    pack.check_newcomers(PLAYERS, {code: seat.name for code, seat in seats.items()})
-    for row in _changed(pack[PLAYERS]):
-        if seat := seats.get(row["code"]):
-            seat.correct(name=row["name"])
-            table.purse(seat).correct(name=row["name"])
-        elif len(seats) < table.MOST_PLAYERS:
-            seats[row["code"]] = table.sit_down(act, row["code"], row["name"])
-        else:
-            pack.report(row, "name", f"The table seats {table.MOST_PLAYERS} players.")
-            return None
-    return Index(pack, "player", ((r["code"], r["name"], seats[r["code"]]) for r in pack[PLAYERS]))
-
-
-def _load_nodes(act: Act, pack: Pack, players: Index[Seat]) -> None:
+def _load_nodes(act: Act, pack: CheckedPack, players: Index[Seat]) -> None:
     have, game_master = _nodes(act), table.game_master(act)
     for row in _changed(pack[NODES]):
         named, old = row["controller"], have.get(row["code"])
@@ -78,7 +64,7 @@ def _load_nodes(act: Act, pack: Pack, players: Index[Seat]) -> None:
         _write(act, row, old, fields)
 
 
-def _load_edges(act: Act, pack: Pack) -> None:
+def _load_edges(act: Act, pack: CheckedPack) -> None:
     have, drawn = _edges(act), _nodes(act)
     named = (row for row in pack[NODES] if row["code"] in drawn)
     nodes = Index(pack, "node", ((r["code"], r["name"], drawn[r["code"]]) for r in named))

@@ -1,7 +1,7 @@
 from django.db import models
 
-from megagame.core.models import GameRow, Seat
-from megagame.core.words import count
+from megagame.core.kit.models import GameRow, Seat
+from megagame.core.kit.words import count
 from megagame.systems.verge import rules
 
 

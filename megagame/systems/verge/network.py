@@ -5,29 +5,34 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from megagame.core.errors import Refused
-from megagame.core.models import Seat
-from megagame.core.scene import Act, Scene
-from megagame.core.system import Fault
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.fields import public
+from megagame.core.kit.models import Seat
+from megagame.core.kit.scene import Act, Scene
+from megagame.core.kit.system import Fault
 from megagame.systems.verge import rules
 from megagame.systems.verge.models import Element
 
 MOST_ELEMENTS = 400
 
 
+@public
 def elements(scene: Scene) -> QuerySet[Element]:
     related = ("controller__purse", "source__controller__purse", "target__controller")
     return Element.objects.filter(game=scene.game).select_related(*related)
 
 
+@public
 def live(scene: Scene) -> QuerySet[Element]:
     return elements(scene).filter(destroyed=False)
 
 
+@public
 def nodes(scene: Scene) -> QuerySet[Element]:
     return live(scene).filter(source=None)
 
 
+@public
 def edges(scene: Scene) -> QuerySet[Element]:
     return live(scene).exclude(source=None)
 

@@ -3,13 +3,13 @@
 import json
 from itertools import groupby
 
-from megagame.core.audiences import EVERYONE, Per
-from megagame.core.errors import Refused
-from megagame.core.models import Seat
-from megagame.core.paging import paged
-from megagame.core.panel import Data, Look, panel, seats, shared
-from megagame.core.panels import numbers
-from megagame.core.words import listed
+from megagame.core.kit import numbers
+from megagame.core.kit.audiences import EVERYONE, Per
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.models import Seat
+from megagame.core.kit.paging import paged
+from megagame.core.kit.panel import Data, Look, panel, seats, shared
+from megagame.core.kit.words import listed
 from megagame.systems.verge import changes, network, rules, table, waits
 from megagame.systems.verge.conflicts import Fight
 from megagame.systems.verge.models import Ask, Beat, Conflict, Element, Side, Spotlight, Step

@@ -6,11 +6,10 @@ from typing import Any
 
 from django import forms
 
-from megagame.core import sources
-from megagame.core.models import Seat
-from megagame.core.scene import Scene
-from megagame.decks.cells import Code, OneOf, Words, YesNo
-from megagame.decks.sheet import Base, Cells, Sheet
+from megagame.core.kit import sheets
+from megagame.core.kit.models import Seat
+from megagame.core.kit.scene import Scene
+from megagame.core.kit.sheets import Base, Cells, Code, OneOf, Sheet, Words, YesNo
 from megagame.systems.verge import network, rules, table
 from megagame.systems.verge.models import Element
 
@@ -115,7 +114,7 @@ def as_played(scene: Scene) -> Base:
     """The table as it is now. A player removed from the pack is in it only for a node of theirs."""
     elements = list(network.elements(scene))
     nodes = [each for each in elements if not each.is_edge]
-    removed = {cells["code"] for cells in sources.removed(scene.game).get(PLAYERS.name, ())}
+    removed = {cells["code"] for cells in sheets.removed(scene.game).get(PLAYERS.name, ())}
     holding = {node.controller_id for node in nodes}
     players = [
         seat

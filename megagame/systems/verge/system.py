@@ -1,40 +1,39 @@
 from collections.abc import Iterator
 
-from megagame.core.audiences import CONTROL
-from megagame.core.command import declared_in
-from megagame.core.commands import clock as clock_commands
-from megagame.core.commands import control, mending, packs, tending
-from megagame.core.models import GameRow
-from megagame.core.panel import Page, Tab
-from megagame.core.panels import acting_for, alarms, clock, inbox, log, numbers, people
-from megagame.core.panels import mending as repairs
-from megagame.core.system import System, Told
+from megagame.core.kit.audiences import CONTROL
+from megagame.core.kit.command import declared_in
+from megagame.core.kit.models import GameRow
+from megagame.core.kit.panel import Page, Tab
+from megagame.core.kit.part import Part, assemble
+from megagame.core.kit.system import Told
+from megagame.parts.control import Control
+from megagame.parts.inbox.part import Inbox
+from megagame.parts.roster.part import Roster
+from megagame.parts.roster.terms import Purse
+from megagame.parts.turns import Turns
 from megagame.systems.verge import conflicts, loading, network, panels, sheets, table, waits
 from megagame.systems.verge.commands import changing, drawing, resolving, scenes
 from megagame.systems.verge.models import Beat, Element, Side
 
-_PINNED = [clock.clock, panels.my_numbers, people.latest, *inbox.PINNED]
 _TABS = [
     Tab("table", "Table", "git-fork", [panels.asks, panels.conflict, panels.scene, panels.graph]),
     Tab("story", "Story", "newspaper", [panels.story]),
 ]
-_LOOKUPS = [inbox.notices, panels.element, panels.adding, panels.story]
+_GAME = [
+    Control.needs_attention,
+    Control.seats,
+    panels.newcomer,
+    Control.repairs,
+    Control.house_rules,
+]
+_LOOKUPS = [panels.element, panels.adding, panels.story]
 PAGES = {
-    table.PLAYER: Page("verge/player.html", _PINNED, _TABS, _LOOKUPS, "verge.md"),
+    table.PLAYER: Page("verge/player.html", [panels.my_numbers], _TABS, _LOOKUPS, "verge.md"),
     CONTROL: Page(
         "verge/gm.html",
-        [*_PINNED, alarms.alarms],
-        [
-            *_TABS,
-            Tab("log", "Log", "scroll-text", [log.log_filters]),
-            Tab(
-                "game",
-                "Game",
-                "settings",
-                [repairs.concerns, people.seats, panels.newcomer, repairs.repairs, people.settings],
-            ),
-        ],
-        [*_LOOKUPS, numbers.history, log.log, repairs.undoing, repairs.key_in, acting_for.seat],
+        [panels.my_numbers],
+        [*_TABS, Control.log_tab, Tab("game", "Game", "settings", _GAME)],
+        _LOOKUPS,
         "verge.md#the-gm",
     ),
 }
@@ -53,25 +52,36 @@ def narrate(now: GameRow | None, then: GameRow | None) -> Iterator[Told]:
             yield Told(f"This leaves the story: {now.say}")
 
 
-VERGE = System(
+# Paying, adding and renaming go into the story, so Verge has its own commands for them.
+ROSTER = Roster(
+    seats=sheets.PLAYERS,
+    role=table.PLAYER,
+    purses={role: Purse(role, [table.TOKENS]) for role in table.ROLES},
+    control=("gm", "GM"),
+    most_players=12,
+    recasts=False,
+)
+OWN_RULES = Part(
+    commands=declared_in(drawing, scenes, changing, resolving),
+    sheets=[sheets.NODES, sheets.EDGES],
+    set_up=[loading.set_up],
+    waits=[waits.waits],
+    narrate=[narrate],
+    invariants=[network.faults, conflicts.faults],
+)
+
+VERGE = assemble(
+    [Turns(timed=False), Control(), Inbox(), ROSTER, OWN_RULES],
     label="Verge",
     credit="Verge is by Adam Dray. This app is unofficial.",
     roles=table.ROLES,
     trackers=[table.TOKENS],
     phases=[table.DRAWING, table.PLAY],
     turn_label="Scene",
-    settings=(),
-    commands=declared_in(control, mending, packs, tending, drawing, scenes, changing, resolving)
-    | {clock_commands.finish.name: clock_commands.finish},
     page_for=PAGES.__getitem__,
     projector=Page(
         "verge/projector.html",
-        [clock.clock, panels.my_numbers, panels.scene, panels.conflict, panels.graph, panels.story],
+        [Turns.clock, panels.my_numbers, panels.scene, panels.conflict, panels.graph, panels.story],
     ),
-    sheets=[sheets.PLAYERS, sheets.NODES, sheets.EDGES],
-    set_up=loading.set_up,
     as_played=sheets.as_played,
-    waits=[waits.waits],
-    narrate=narrate,
-    invariants=[network.faults, conflicts.faults],
 )

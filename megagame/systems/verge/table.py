@@ -6,15 +6,15 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from megagame.core import ledger
-from megagame.core.audiences import CONTROL, EVERYONE, Secrecy, seat_key
-from megagame.core.command import Command, command, unfinished
-from megagame.core.errors import Refused
-from megagame.core.fields import Text
-from megagame.core.models import Holder, Seat
-from megagame.core.notices import notify
-from megagame.core.scene import Act, Scene
-from megagame.core.system import Phase, Tracker
+from megagame.core.kit import ledger
+from megagame.core.kit.audiences import CONTROL, EVERYONE, Secrecy
+from megagame.core.kit.command import Command, command, unfinished
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.fields import Text, public
+from megagame.core.kit.models import Holder, Seat
+from megagame.core.kit.notices import notify
+from megagame.core.kit.scene import Act, Scene
+from megagame.core.kit.system import Phase, Tracker
 from megagame.systems.verge.models import Ask, Beat, Element, Spotlight
 
 PLAYER = "player"
@@ -24,10 +24,10 @@ TOKENS = Tracker(
     "tokens", "Tokens", Secrecy.PUBLIC, currency=True, reasons=("The fiction",), one="Token"
 )
 DRAWING, PLAY = Phase("drawing", "Drawing"), Phase("play", "In play")
-MOST_PLAYERS = 12
 SCENE, CONFLICT, STORY = "table/panel-scene", "table/conflict", "story"
 
 
+@public
 def seats(scene: Scene) -> QuerySet[Seat]:
     return Seat.objects.filter(game=scene.game).select_related("purse")
 
@@ -39,16 +39,6 @@ def game_master(scene: Scene) -> Seat:
 def purse(seat: Seat) -> Holder:
     assert seat.purse
     return seat.purse
-
-
-def sit_down(act: Act, code: str, name: str, role: str = PLAYER) -> Seat:
-    holder = Holder.objects.create(game=act.game, name=name, kind=role, order=seats(act).count())
-    seat = Seat.objects.create(
-        game=act.game, code=code, name=name, role=role, purse=holder, order=holder.order
-    )
-    holder.change(owner=seat_key(seat.pk))
-    ledger.open_balances(act, holder, {TOKENS: 0})
-    return seat
 
 
 def pay(act: Act, payer: Seat, tokens: int, why: str, to: Seat | None = None) -> None:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from megagame.core import audiences
-from megagame.core.models import Seat
-from megagame.core.panel import Look, seats, shared
-from megagame.core.system import Wait
-from megagame.core.words import listed
+from megagame.core.kit import audiences
+from megagame.core.kit.models import Seat
+from megagame.core.kit.panel import Look, seats, shared
+from megagame.core.kit.system import Wait
+from megagame.core.kit.words import listed
 from megagame.systems.verge import table
 from megagame.systems.verge.conflicts import Fight
 from megagame.systems.verge.models import Ask, Conflict, Side, Spotlight, Step

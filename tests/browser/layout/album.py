@@ -13,7 +13,8 @@ from urllib.parse import parse_qs, urlsplit
 from django.contrib.staticfiles import finders
 from django.test import Client
 
-from megagame.core import engine, wall
+from megagame.core import realtime
+from megagame.core.journal import engine
 from megagame.core.models import Pass
 from tests.browser.layout import longest
 
@@ -61,7 +62,7 @@ class Album:
                 self._browsers[seat].get(Pass.objects.get(seat=seat).path)
         browser, role = self._browsers[seat], seat.role if seat else "projector"
         path = f"/seat/{seat.pk}/" if seat else f"/projector/{self.game.id}/"
-        shot = Shot(moment, role, path, _get(browser, path), wall.now())
+        shot = Shot(moment, role, path, _get(browser, path), realtime.now())
         parts = {(role, part) for parts in PARTS.findall(shot.html) for part in parts.split()}
         if if_new and parts <= self._parts:
             return

@@ -3,9 +3,9 @@
 import re
 from zlib import crc32
 
-from megagame.core import games, sources
-from megagame.core.fields import Text
-from megagame.core.system import system_named
+from megagame.core.kit.fields import Text
+from megagame.core.kit.system import system_named
+from megagame.core.packs import games, sources
 
 # The columns and fields that the game reads for rules or looks things up by are left alone.
 FREE_COLUMNS = re.compile(r"name|briefing|text|description|resolution_\d")

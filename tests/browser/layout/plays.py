@@ -3,8 +3,9 @@
 from unittest.mock import patch
 
 from council.models import Agenda
-from megagame.core import dice, engine
 from megagame.core.bots import rehearsal
+from megagame.core.journal import engine
+from megagame.core.kit import dice
 from megagame.core.models import Seat
 from megagame.systems.verge import network
 from tests.browser.layout.longest import longest

@@ -4,7 +4,7 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import expect
 
-from megagame.core import games
+from megagame.core.packs import games
 from tests.browser.hall import chromium
 from tests.browser.layout import longest
 from tests.browser.layout.album import Album, Screen

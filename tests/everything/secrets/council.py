@@ -1,5 +1,5 @@
 from council.models import Agenda
-from megagame.core import recording
+from megagame.core.models import recording
 from tests.everything.secrets import secret
 
 

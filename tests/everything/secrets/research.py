@@ -1,4 +1,4 @@
-from megagame.core import recording
+from megagame.core.models import recording
 from research.models import Researcher, Table
 from tests.everything.secrets import ACME, secret
 

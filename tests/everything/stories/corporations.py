@@ -2,8 +2,8 @@ from unittest.mock import patch
 
 from facilities import shop
 from facilities.models import Auction
-from megagame.core import engine
-from megagame.world.models import Item
+from megagame.core.journal import engine
+from megagame.parts.upkeep.models import Item
 from research.models import Storage
 from tests.cast import refused
 from tests.everything.stories import PLAYERS, story

@@ -1,5 +1,6 @@
 from council.models import Amendment
-from megagame.world.models import Story, ToDo
+from megagame.parts.press.models import Story
+from megagame.parts.upkeep.models import ToDo
 from tests.everything.stories import PLAYERS, story
 
 

@@ -1,4 +1,4 @@
-from megagame.systems.running_hot.models import Request
+from megagame.parts.desk.models import Request
 from tests.everything.stories import PLAYERS, story
 
 

@@ -2,13 +2,13 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from megagame.core import ledger
+from megagame.core.journal.undo.inverse import broken_invariants
+from megagame.core.kit import ledger
+from megagame.core.kit.scene import Scene
+from megagame.core.kit.words import count
 from megagame.core.management.base import GameCommand
 from megagame.core.models import Game
-from megagame.core.scene import Scene
 from megagame.core.transactions import snapshot
-from megagame.core.undo.inverse import broken_invariants
-from megagame.core.words import count
 
 
 class Command(GameCommand):

@@ -5,11 +5,11 @@ from zipfile import ZipFile
 
 from django.core.management import CommandError
 
-from megagame.core import backups
-from megagame.core.backups.format import MB, MOST_UNPACKED
+from megagame.core.journal import backups
+from megagame.core.journal.backups.format import MB, MOST_UNPACKED
+from megagame.core.kit.words import count
 from megagame.core.management.base import GameCommand, find_game
 from megagame.core.models import Game
-from megagame.core.words import count
 
 
 class Command(GameCommand):

@@ -7,12 +7,13 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError
 
-from megagame.core import correcting, games, library, scratch, sources
+from megagame.core.journal import scratch
+from megagame.core.kit.system import system_named
 from megagame.core.management.base import GameCommand, find_game
-from megagame.core.system import system_named
+from megagame.core.packs import correcting, games, laying, library, sources
 from megagame.decks.cells import fold
 from megagame.decks.files import Papers
-from megagame.decks.pack import Choices, Pack
+from megagame.decks.pack import CheckedPack, Choices
 from megagame.decks.reader import SKIP, sheet_named
 from megagame.decks.sheet import BadPack, Problem
 
@@ -56,7 +57,7 @@ class Command(GameCommand):
                 if game
                 else games.read(system, papers, choices)
             )
-            summary = sources.changes_in(pack)
+            summary = laying.changes_in(pack)
             problems = correcting.problems(game, pack) if game else games.try_out(system, pack)
         if game and not problems:
             summary = " ".join([summary, *pack.later])
@@ -69,7 +70,7 @@ class Command(GameCommand):
             summary = f"{self.keep(file.stem, pack)} {summary}"
         self.report(pack, problems, summary, as_json, check)
 
-    def keep(self, name: str, pack: Pack) -> str:
+    def keep(self, name: str, pack: CheckedPack) -> str:
         replaced = pack.choices.replace and library.in_the_way(name, pack.cells)
         kept, earlier = library.keep(name, pack.cells, replace=pack.choices.replace)
         if earlier:
@@ -91,7 +92,7 @@ class Command(GameCommand):
         return Choices({"": kind or "", **skipped}, {"": mapped | skipped}, replace)
 
     def report(
-        self, pack: Pack, problems: list[Problem], summary: str, as_json: bool, check: bool
+        self, pack: CheckedPack, problems: list[Problem], summary: str, as_json: bool, check: bool
     ) -> None:
         cards = [
             {"code": None, "name": sheet.title_of(row), "automatic": True, "reads_as": None}

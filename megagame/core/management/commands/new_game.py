@@ -6,9 +6,10 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError
 
-from megagame.core import games, passes
+from megagame.core.access import passes
 from megagame.core.api.views import describe
 from megagame.core.management.base import GameCommand, find_pack
+from megagame.core.packs import games
 
 
 class Command(GameCommand):

@@ -5,10 +5,10 @@ from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.core.management import CommandError
 
-from megagame.core import organisers
+from megagame.core.access import listening, organisers
+from megagame.core.access.listening import Listening
 from megagame.core.management.base import GameCommand
-from megagame.core.server import listening, welcome
-from megagame.core.server.listening import Listening
+from megagame.core.server import welcome
 
 
 class Command(GameCommand):

@@ -11,13 +11,13 @@ from django.conf import settings
 from django.core.management import CommandError
 from tqdm import tqdm
 
-from megagame.core import games as making
-from megagame.core import sources
 from megagame.core.bots import worker
-from megagame.core.bots.rehearsal import Played
+from megagame.core.bots.rehearsal import Rehearsed
+from megagame.core.kit.system import system_named
+from megagame.core.kit.words import count
 from megagame.core.management.base import GameCommand, find_game, find_pack
-from megagame.core.system import system_named
-from megagame.core.words import count
+from megagame.core.packs import games as making
+from megagame.core.packs import sources
 from megagame.decks.files import Papers
 
 MOST_AT_ONCE = 8
@@ -86,7 +86,7 @@ def _pack(path: Path | None, game_id: str | None) -> tuple[str, Papers]:
     return find_pack(path)
 
 
-def _play(system: str, papers: Papers, turns: int, seeds: range, quiet: bool) -> list[Played]:
+def _play(system: str, papers: Papers, turns: int, seeds: range, quiet: bool) -> list[Rehearsed]:
     context = multiprocessing.get_context("spawn")
     progress, at_once = context.Queue(), min(len(seeds), MOST_AT_ONCE, context.cpu_count())
     with (

@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from megagame.core import backups
-from megagame.core.backups import opening
+from megagame.core.journal import backups
+from megagame.core.journal.backups import opening
 from megagame.core.management.base import GameCommand
 from megagame.core.models import Entry
 

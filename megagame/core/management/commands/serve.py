@@ -16,15 +16,15 @@ from django.db import connection
 from django.utils.module_loading import import_string
 from filelock import FileLock
 
-from megagame.core import games, organisers
+from megagame.core.access import hall, listening, organisers
+from megagame.core.access.listening import Listening
 from megagame.core.management.base import GameCommand
 from megagame.core.models import Game
-from megagame.core.server import certificates, connections, listening, welcome
+from megagame.core.packs import games
+from megagame.core.server import certificates, connections, welcome
 from megagame.core.server.certificates import BadCertificate, Certificate
-from megagame.core.server.listening import Listening
 from megagame.core.server.running import Door, Server
 from megagame.core.server.welcome import row
-from megagame.core.web import hall
 
 
 class Command(GameCommand):

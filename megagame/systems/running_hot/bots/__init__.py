@@ -1,6 +1,6 @@
 """Bots for every role. They play plainly rather than well, and now and then on a whim."""
 
-from megagame.core.bots.mind import Bots, habits_in
+from megagame.core.kit.bots import Bots, habits_in
 from megagame.systems.running_hot.bots import (
     balance,
     boardroom,

@@ -9,13 +9,13 @@ from django.template.loader import render_to_string
 
 from council.models import Agenda
 from facilities.models import Installation
-from megagame.core import charts
-from megagame.core.models import Balance, Entry
-from megagame.core.panel import Data
-from megagame.core.scene import Scene
-from megagame.world import roles
-from megagame.world.models import Copy
-from megagame.world.trackers import CREDITS
+from megagame.core.kit import charts
+from megagame.core.kit.models import Balance, Entry
+from megagame.core.kit.panel import Data
+from megagame.core.kit.scene import Scene
+from megagame.parts.cards.models import Copy
+from megagame.running_hot_base import roles
+from megagame.running_hot_base.trackers import CREDITS
 from research import technologies
 from research.models import Equation
 from runs.models import Run

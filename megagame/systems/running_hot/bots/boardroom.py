@@ -1,8 +1,8 @@
 """CEOs: building, hiring and the Council."""
 
-from megagame.core.bots.mind import WATCH, Bot, Steps, Tap, habit, tap
-from megagame.core.panel import Data
-from megagame.world.roles import CEO, GOVERNMENT
+from megagame.core.kit.bots import WATCH, Bot, Steps, Tap, habit, tap
+from megagame.core.kit.panel import Data
+from megagame.running_hot_base.roles import CEO, GOVERNMENT
 
 SITES = ("Annex", "Works", "Yard", "House")
 CHORES = ("Lose a rival's prototype", "Find out what they are building", "Make a file go away")

@@ -1,7 +1,7 @@
 """Control's desks. A bot agrees to most things, and leaves the clock alone."""
 
-from megagame.core.audiences import CONTROL
-from megagame.core.bots.mind import WATCH, Bot, Steps, habit, tap
+from megagame.core.kit.audiences import CONTROL
+from megagame.core.kit.bots import WATCH, Bot, Steps, habit, tap
 
 
 @habit([CONTROL])

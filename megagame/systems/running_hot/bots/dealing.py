@@ -1,8 +1,8 @@
 """What any player does: trades, tips and asking Control."""
 
-from megagame.core.audiences import CONTROL
-from megagame.core.bots.mind import WATCH, Bot, Steps, habit, tap
-from megagame.world.roles import ROLES
+from megagame.core.kit.audiences import CONTROL
+from megagame.core.kit.bots import WATCH, Bot, Steps, habit, tap
+from megagame.running_hot_base.roles import ROLES
 
 PLAYERS = ROLES.keys() - {CONTROL}
 

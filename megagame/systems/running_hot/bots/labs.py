@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import combinations
 
-from megagame.core.bots.mind import WATCH, Bot, Steps, Tap, habit, tap
-from megagame.core.panel import Data
-from megagame.world.roles import RESEARCH
+from megagame.core.kit.bots import WATCH, Bot, Steps, Tap, habit, tap
+from megagame.core.kit.panel import Data
+from megagame.running_hot_base.roles import RESEARCH
 from research import rules
 
 

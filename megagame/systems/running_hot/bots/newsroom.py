@@ -1,7 +1,7 @@
 """The press, and the government's statements."""
 
-from megagame.core.bots.mind import Bot, Steps, habit, tap
-from megagame.world.roles import GOVERNMENT, PRESS
+from megagame.core.kit.bots import Bot, Steps, habit, tap
+from megagame.running_hot_base.roles import GOVERNMENT, PRESS
 
 HEADLINES = (
     "No comment from {}",

@@ -1,8 +1,8 @@
 """Runners on a run, and what they do with the takings."""
 
-from megagame.core.bots.mind import WATCH, Bot, Steps, Tap, habit, tap
-from megagame.core.panel import Data
-from megagame.world.roles import RUNNING_ROLES
+from megagame.core.kit.bots import WATCH, Bot, Steps, Tap, habit, tap
+from megagame.core.kit.panel import Data
+from megagame.running_hot_base.roles import RUNNING_ROLES
 
 
 def move(name: str, run: Data, /, **fields: object) -> Tap:

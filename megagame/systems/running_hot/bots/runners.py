@@ -1,7 +1,7 @@
 """Runners and freelancers, between runs."""
 
-from megagame.core.bots.mind import WATCH, Bot, Steps, habit, tap
-from megagame.world.roles import RUNNING_ROLES
+from megagame.core.kit.bots import WATCH, Bot, Steps, habit, tap
+from megagame.running_hot_base.roles import RUNNING_ROLES
 from runs.models import Member, Worker
 
 LEADS = 0.22

@@ -1,7 +1,7 @@
-from megagame.core.bots.mind import WATCH, Bot, Steps, Tap, habit, tap
-from megagame.core.panel import Data
+from megagame.core.kit.bots import WATCH, Bot, Steps, Tap, habit, tap
+from megagame.core.kit.panel import Data
+from megagame.running_hot_base.roles import SECURITY
 from megagame.systems.running_hot.bots.raiding import move, read_out
-from megagame.world.roles import SECURITY
 
 # What Security leaves in the purse for the CEO.
 RESERVE = 6

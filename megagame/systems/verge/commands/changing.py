@@ -4,12 +4,12 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from megagame.core import ledger
-from megagame.core.errors import Refused
-from megagame.core.fields import Flag, Pick, Text, Whole
-from megagame.core.models import Seat
-from megagame.core.scene import Act
-from megagame.core.words import count
+from megagame.core.kit import ledger
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.fields import Flag, Pick, Text, Whole, public
+from megagame.core.kit.models import Seat
+from megagame.core.kit.scene import Act
+from megagame.core.kit.words import count
 from megagame.systems.verge import changes, network, rules, table
 from megagame.systems.verge.conflicts import Fight
 from megagame.systems.verge.models import Ask, Element
@@ -101,6 +101,7 @@ def bargain(act: Act, loser: Seat, terms: str, bribe: int) -> str:
     return f"{act.player} offers {loser} a bargain: {text}."
 
 
+@public
 def asks(act: Act) -> QuerySet[Ask]:
     return Ask.objects.select_related("asker__purse")
 

@@ -2,14 +2,15 @@
 
 from typing import Any
 
-from megagame.core import passes, sources
-from megagame.core.audiences import CONTROL_ONLY
-from megagame.core.command import during
-from megagame.core.commands.tending import check_name_is_free
-from megagame.core.errors import Refused
-from megagame.core.fields import Flag, Pick, Text
-from megagame.core.models import Seat
-from megagame.core.scene import Act
+from megagame.core.kit import sheets as kit_sheets
+from megagame.core.kit.audiences import CONTROL_ONLY
+from megagame.core.kit.command import during
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.fields import Flag, Pick, Text
+from megagame.core.kit.models import Seat
+from megagame.core.kit.scene import Act
+from megagame.parts.roster import seating
+from megagame.parts.roster.seating import check_name_is_free
 from megagame.systems.verge import network, rules, sheets, table
 from megagame.systems.verge.conflicts import Fight
 from megagame.systems.verge.models import Element
@@ -101,7 +102,7 @@ def clear(act: Act) -> str:
     """Rub out the whole network, before play, to draw one of your own."""
     losers = table.players_behind(*network.nodes(act))
     Element.objects.filter(game=act.game).delete()
-    sources.forget(act, sheets.NODES, sheets.EDGES)
+    kit_sheets.forget(act, sheets.NODES, sheets.EDGES)
     return table.tell(act, losers, f"{act.player} rubs out the whole network.", table.SCENE)
 
 
@@ -124,10 +125,9 @@ def take(act: Act, node: Element, player: Seat | None) -> str:
 def add_player(act: Act, name: str) -> str:
     """Add a seat at the table. It gets turns once it has a character."""
     check_name_is_free(act, name)
-    if table.seats(act).count() > table.MOST_PLAYERS:
-        raise Refused(f"The table seats {table.MOST_PLAYERS} players.")
+    seating.check_room(act)
     code = network.free_code(table.seats(act), f"added {act.entry.number}")
-    passes.issue(table.sit_down(act, code, name))
+    seating.sit_down(act, code, name, table.PLAYER)
     return f"{name} joins the table."
 
 
@@ -136,6 +136,5 @@ def rename(act: Act, player: Seat, name: str) -> str:
     """Call a seat by the name of whoever is in it."""
     check_name_is_free(act, name)
     said = table.tell(act, player, f"{player} is now {name}.")
-    player.change(name=name)
-    table.purse(player).change(name=name)
+    seating.rename(player, name)
     return said

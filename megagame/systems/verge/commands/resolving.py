@@ -1,12 +1,12 @@
 """A conflict, from calling it to ranking its sides."""
 
-from megagame.core.audiences import CONTROL_ONLY
-from megagame.core.command import Gate, players
-from megagame.core.errors import Refused
-from megagame.core.fields import Pick, Whole
-from megagame.core.models import Seat
-from megagame.core.scene import Act
-from megagame.core.words import count, listed
+from megagame.core.kit.audiences import CONTROL_ONLY
+from megagame.core.kit.command import Gate, players
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.fields import Pick, Whole
+from megagame.core.kit.models import Seat
+from megagame.core.kit.scene import Act
+from megagame.core.kit.words import count, listed
 from megagame.systems.verge import changes, network, rules, table
 from megagame.systems.verge.conflicts import MOST_DICE, Fight
 from megagame.systems.verge.models import Conflict, Element, Side, Step

@@ -1,12 +1,12 @@
 """Turns round the table."""
 
-from megagame.core import clock, ledger
-from megagame.core.audiences import CONTROL_ONLY
-from megagame.core.errors import Refused
-from megagame.core.fields import Pick, Text, Whole
-from megagame.core.models import Clock, Entry, Seat
-from megagame.core.scene import Act
-from megagame.core.words import count
+from megagame.core.kit import clock, ledger
+from megagame.core.kit.audiences import CONTROL_ONLY
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.fields import Pick, Text, Whole
+from megagame.core.kit.models import Clock, Entry, Seat
+from megagame.core.kit.scene import Act
+from megagame.core.kit.words import count
 from megagame.systems.verge import network, rules, table
 from megagame.systems.verge.conflicts import Fight
 from megagame.systems.verge.models import Spotlight, Step

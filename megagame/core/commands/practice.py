@@ -1,0 +1,100 @@
+"""Practice: bots in the empty seats, a faster clock, and a clean slate afterwards."""
+
+from megagame.core.access import passes
+from megagame.core.commands import clock
+from megagame.core.ids import new_token
+from megagame.core.journal import backups
+from megagame.core.journal.undo import rewind
+from megagame.core.kit import notices
+from megagame.core.kit.command import command, unfinished
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.fields import Flag, Pick, Whole
+from megagame.core.kit.panel import ALWAYS_WATCHED
+from megagame.core.kit.scene import Act, Scene
+from megagame.core.kit.words import count
+from megagame.core.models import Announcement, Clock, Entry, Line, Receipt, Seat, recording
+from megagame.core.packs import laying, sources
+from megagame.decks.sheet import BadPack
+
+FASTEST = 20
+
+
+def empty_seats(scene: Scene) -> list[str]:
+    return [
+        each.seat_id
+        for each in passes.of_game(scene.game.pk)
+        if not each.seat.is_control and (each.connected_until or 0) < scene.real_time
+    ]
+
+
+@command(
+    "bots.fill", when=[unfinished], speed=Whole(1, FASTEST, default=None), start=Flag(default=False)
+)
+def fill(act: Act, speed: int | None, start: bool) -> str:
+    """Hand bots every player's seat that nobody has open. `start` starts the clock too."""
+    empty = empty_seats(act)
+    Seat.objects.filter(pk__in=empty).update(bot=True)
+    act.clock.correct(speed=speed or act.clock.speed)
+    said = f"Handed {count(len(empty), 'seat')} to bots."
+    if start and act.clock.status == Clock.Status.WAITING:
+        said += " " + clock.start.perform(act)
+    return said
+
+
+@command("bots.seat", seat=Pick(lambda act: Seat.objects.all()), bot=Flag(default=True))
+def hand_over(act: Act, seat: Seat, bot: bool) -> str:
+    """Hand one seat to a bot, or take it back. In a Control seat, a bot answers the desks."""
+    seat.change(bot=bot)
+    return f"Handed {seat} to a bot." if bot else f"Took {seat} back from its bot."
+
+
+@command("bots.dismiss")
+def dismiss(act: Act) -> str:
+    """Take every seat back from the bots."""
+    Seat.objects.filter(game=act.game, bot=True).update(bot=False)
+    return "Dismissed the bots."
+
+
+@command("clock.speed", when=[unfinished], speed=Whole(1, FASTEST))
+def set_speed(act: Act, speed: int) -> str:
+    """Run the clock, and every timer, this many times as fast."""
+    act.clock.change(speed=speed)
+    return (
+        f"Set the clock to {speed} times its speed." if speed > 1 else "Set the clock to real time."
+    )
+
+
+@command(
+    "game.reset", final="A reset leaves nothing to undo. Restore the backup made just before it."
+)
+def reset(act: Act) -> str:
+    """Go back to before the clock started, with fresh dice. Decks and badges stay as they are."""
+    log = Entry.objects.filter(game=act.game)
+    if (start := log.filter(undone=False).exclude(opened="").last()) is None:
+        raise Refused("The game hasn't started, so there is nothing to reset.")
+    backups.keep(act.game)
+    decks = sources.of(act.game)
+    act.former_seats = dict(Seat.objects.filter(game=act.game).values_list("code", "pk"))
+    # What was played, and the rewinding of it, cancel out. The journal keeps neither.
+    with recording.aside():
+        rewind.rewind(act, log.filter(number__lt=start.number)[0])
+        Announcement.objects.filter(game=act.game, for_good=True).delete()
+    Line.objects.filter(entry=act.entry.pk).delete()
+    Receipt.objects.filter(entry__in=log.filter(number__gte=start.number)).delete()
+    log.filter(number__gte=start.number).delete()
+    # It has just wiped from the log any entry that revoked a link.
+    act.entry.flips, act.entry.revokes = {}, True
+    act.game.seed, act.game.rerolls = new_token(), {}
+    dismiss.perform(act)
+    act.clock.correct(speed=1)
+
+    try:
+        laying.apply(act, sources.back_to(act.game, decks))
+    except BadPack as bad:
+        raise Refused(f"The pack as it is now can't begin a game: {bad.problems[0]}") from None
+    recording.current().topics.update(ALWAYS_WATCHED)
+    # Only those who saw it happen. The rest are to arrive at a clean game.
+    with notices.for_good():
+        for each in passes.of_game(act.game.pk).filter(connected_until__gt=act.real_time):
+            notices.tell(act, each.seat, "Control has reset the game to before its start.")
+    return "Reset the game."

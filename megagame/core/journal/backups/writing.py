@@ -1,0 +1,96 @@
+"""Writing a backup a row at a time: a journal is large, and is backed up during play."""
+
+import json
+import os
+import tempfile
+from base64 import b64encode
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from io import TextIOWrapper
+from pathlib import Path
+from typing import IO, Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from django.db.models import JSONField, Model, TextField
+from django.db.models.functions import Cast
+
+from megagame.core import realtime
+from megagame.core.journal.backups.format import MEMBER, PICTURE_NAME, fields_of, tables
+from megagame.core.journal.upgrades import FORMAT
+from megagame.core.models import Game, Line
+from megagame.core.transactions import snapshot
+from megagame.decks.models import Picture
+
+ROWS_AT_ONCE = 100
+
+
+def write(file: IO[bytes], games: Iterable[Game]) -> None:
+    with (
+        snapshot(),
+        ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3) as archive,
+        TextIOWrapper(archive.open(MEMBER, "w"), encoding="utf-8") as text,
+    ):
+        text.write(f'{{"format":{FORMAT},"at":{realtime.now()},"games":[')
+        text.writelines(_with_commas(map(_game, games)))
+        text.write("]}")
+
+
+def save(path: Path, games: Iterable[Game]) -> None:
+    """Whole or not at all. It holds every seat's link, so only its owner may read it."""
+    with tempfile.NamedTemporaryFile(dir=path.parent, suffix=".part", delete=False) as file:
+        try:
+            write(file, games)
+            file.flush()
+            os.fsync(file.fileno())
+            file.close()
+            Path(file.name).replace(path)
+        finally:
+            Path(file.name).unlink(missing_ok=True)
+    # So that its name outlives a power cut too. Windows can't open a folder.
+    with suppress(OSError):
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def _with_commas(items: Iterable[Iterable[str]]) -> Iterator[str]:
+    for place, pieces in enumerate(items):
+        if place:
+            yield ","
+        yield from pieces
+
+
+def _game(game: Game) -> Iterator[str]:
+    own = Game.objects.filter(pk=game.pk).values().get()
+    fields = {**own, "created": game.created.isoformat(), "organiser_id": None}
+    organiser = game.organiser.username if game.organiser else None
+    yield f'{{"game":{json.dumps(fields)},"organiser":{json.dumps(organiser)},"tables":{{'
+    # The journal's too, since an undo can put an old picture back on its card.
+    named: set[str] = set()
+    for piece in _with_commas(_table(game, *each) for each in tables().items()):
+        if ".webp" in piece:
+            named.update(PICTURE_NAME.findall(piece))
+        yield piece
+    yield '},"pictures":{'
+    pictures = (each for pk in sorted(named) for each in Picture.objects.filter(pk=pk))
+    yield from _with_commas([f'"{each.pk}":"{b64encode(each.webp).decode()}"'] for each in pictures)
+    yield "}}"
+
+
+def _table(game: Game, label: str, model: type[Model]) -> Iterator[str]:
+    names = [field.attname for field in fields_of(model)]
+    # JSON is copied as the database has it. Built, one large entry could take a gigabyte.
+    is_json = [isinstance(field, JSONField) for field in fields_of(model)]
+    columns = [Cast(n, TextField()) if raw else n for n, raw in zip(names, is_json, strict=True)]
+
+    def text_of(row: tuple[Any, ...]) -> list[str]:
+        cells = zip(row, is_json, strict=True)
+        return ["[", ",".join(c if raw and c else json.dumps(c) for c, raw in cells), "]"]
+
+    rows = model._base_manager.filter(**{"entry__game" if model is Line else "game": game})
+    in_order = rows.order_by("pk").values_list(*columns).iterator(ROWS_AT_ONCE)
+    yield f'"{label}":{{"columns":{json.dumps(names)},"rows":['
+    yield from _with_commas(map(text_of, in_order))
+    yield "]}"

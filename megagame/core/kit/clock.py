@@ -1,0 +1,75 @@
+"""Phases, and the bell that ends them."""
+
+from collections.abc import Iterator
+
+from django.utils.text import capfirst
+
+from megagame.core.kit import steps
+from megagame.core.kit.panel import Data
+from megagame.core.kit.scene import Act, Scene
+from megagame.core.kit.system import Due, Phase, Setting
+from megagame.core.models import Clock, Stall
+
+AUTO_ADVANCE = Setting("auto_advance", "Phases follow each other by themselves", 1)
+
+
+def length(scene: Scene, phase: Phase) -> int:
+    return scene.setting(phase.minutes) * 60_000 if phase.minutes else 0
+
+
+def remaining(scene: Scene) -> int:
+    clock = scene.clock
+    if clock.status == Clock.Status.FINISHED:
+        return 0
+    if clock.ends_at is None:
+        return length(scene, scene.phase)
+    return max(0, clock.ends_at - scene.now)
+
+
+def holds(scene: Scene) -> bool:
+    return scene.clock.hold or not scene.setting(AUTO_ADVANCE)
+
+
+def following(scene: Scene) -> tuple[int, Phase]:
+    phases = scene.system.phases
+    turns, index = divmod(phases.index(scene.phase) + 1, len(phases))
+    return scene.clock.turn + turns, phases[index]
+
+
+def open_phase(act: Act, turn: int, phase: Phase, name: str = "") -> None:
+    # Timed from now, not from the last deadline, so a server that was down skips no phase.
+    ends_at = act.now + length(act, phase) if phase.minutes else None
+    act.clock.change(turn=turn, phase=phase.name, ends_at=ends_at, hold=False)
+    act.entry.opened = (name or act.system.moment(turn, phase.name))[:80]
+    lasting = f", for {act.setting(phase.minutes)} minutes" if phase.minutes else ""
+    begun = name or f"{act.system.turn_label} {turn}: {phase.label}"
+    act.news.append(f"{capfirst(begun)} has begun{lasting}.")
+    steps.take_steps(act, phase.opening)
+    Stall.objects.filter(game=act.game).delete()
+
+
+def close_phase(act: Act) -> None:
+    steps.take_steps(act, act.phase.closing)
+
+
+def bell(scene: Scene) -> Iterator[Due]:
+    """The phase ends when its time is up."""
+    clock = scene.clock
+    if clock.running and clock.ends_at is not None and not holds(scene):
+        yield Due(clock.ends_at, "clock.advance", {"turn": clock.turn, "phase": clock.phase})
+
+
+def hold_if_overdue(act: Act) -> None:
+    """A phase brought back by an undo would otherwise end again at once."""
+    if act.clock.ends_at is not None and act.clock.ends_at <= act.now:
+        act.clock.change(hold=True)
+
+
+def countdown(scene: Scene, deadline: int | None) -> Data | None:
+    """A deadline as a page needs it: a real time to count down to, unless the clock is stopped."""
+    if deadline is None:
+        return None
+    return {
+        "ends_at": scene.game.real_time_of(deadline) if scene.running else None,
+        "remaining_ms": max(0, deadline - scene.now),
+    }

@@ -1,0 +1,161 @@
+"""The one way out. Pages, the API and sockets get what panels list, and nothing else."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial, wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from django.db.models import Model
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from megagame.core.kit.audiences import CONTROL_ONLY, Audience, Per, Viewer
+from megagame.core.kit.scene import Scene, Shared
+from megagame.core.kit.system import Tracker
+from megagame.core.models import Balance, Clock, HouseRule, Seat, Source, Team
+from megagame.core.models.recording import topic
+
+# Plain JSON values, never rows: a template can't wander from a field to a secret.
+Data = dict[str, Any]
+T = TypeVar("T")
+P = ParamSpec("P")
+
+# Nearly every panel reads these, and they seldom change.
+ALWAYS_WATCHED = frozenset(map(topic, (HouseRule, Seat, Source, Team)))
+
+
+class Look:
+    """One viewer's look at a game, while a panel is being built."""
+
+    def __init__(self, scene: Scene, viewer: Viewer, query: Mapping[str, str]) -> None:
+        self.scene = scene
+        self.game = scene.game
+        self.viewer = viewer
+        self.query = query
+        self.topics = set(ALWAYS_WATCHED)
+
+    @property
+    def clock(self) -> Clock:
+        return self.scene.clock
+
+    @property
+    def seat(self) -> Seat:
+        assert self.viewer.seat_id, "Only a panel with per=Per.SEAT knows its seat."
+        return seats(self)[self.viewer.seat_id]
+
+    def aside(self) -> "Look":
+        """For reading something wide, of which the caller follows only a part."""
+        return Look(self.scene, self.viewer, {})
+
+    def through(self, build: "Callable[..., T]", *args: object) -> T:
+        reads = self.scene.clock_reads
+        built = build(self, *args)
+        if self.scene.clock_reads > reads:
+            self.watch(Clock)
+        return built
+
+    def watch(self, *models: type[Model]) -> None:
+        """Build again when anything in these tables changes."""
+        self.topics.update(map(topic, models))
+
+    def follow(self, model: type[Model], *ids: str | None) -> None:
+        """Build again when a row changes that has one of these ids, or links to one."""
+        self.topics.update(topic(model, pk) for pk in ids if pk)
+
+    def follow_numbers(self, holder_id: str | None, *trackers: Tracker) -> None:
+        self.follow(Balance, *(f"{holder_id}/{each.name}" for each in trackers))
+
+
+def shared(read: Callable[Concatenate[Look, P], T]) -> Callable[Concatenate[Look, P], T]:
+    """Read once for every panel, until what it watches changes. Callers mustn't alter the result.
+
+    It is told nothing of the viewer, so whatever is secret must be filtered afterwards.
+    """
+
+    @wraps(read)
+    def once(look: Look, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        key, kept = (read, args, *kwargs.items()), look.scene.shared
+        if key not in kept:
+            own = Look(look.scene, Viewer(), {})
+            kept[key] = own.through(partial(read, **kwargs), *args), own.topics
+        found: T = kept[key][0]
+        look.topics |= kept[key][1]
+        return found
+
+    return once
+
+
+def forget(kept: Shared, changed: set[str]) -> None:
+    for key in [key for key, (_, topics) in kept.items() if not changed.isdisjoint(topics)]:
+        del kept[key]
+
+
+@shared
+def seats(look: Look) -> dict[str, Seat]:
+    cast = Seat.objects.filter(game=look.game).select_related("team", "purse")
+    return {each.pk: each for each in cast}
+
+
+@dataclass(frozen=True)
+class Panel:
+    path: str
+    build: Callable[[Look], Data]
+    audience: Audience
+    per: Per
+
+    @cached_property
+    def name(self) -> str:
+        return self.path.rpartition("/")[2]
+
+    def data(self, scene: Scene, viewer: Viewer, query: Mapping[str, str] | None = None) -> Data:
+        return self.build(self.look(scene, viewer, query))
+
+    def render(self, scene: Scene, viewer: Viewer, query: Mapping[str, str] | None = None) -> str:
+        return self.draw(self.data(scene, viewer, query))
+
+    def draw(self, data: Data) -> str:
+        return SafeString(render_to_string(f"{self.path}.html", data).strip())
+
+    def look(self, scene: Scene, viewer: Viewer, query: Mapping[str, str] | None) -> Look:
+        if not viewer.within(self.audience):
+            raise PermissionError(f"{viewer} is not in the audience of {self.name}.")
+        return Look(scene, viewer.narrowed(self.per), query or {})
+
+
+def panel(
+    path: str, audience: Audience = CONTROL_ONLY, per: Per = Per.GAME
+) -> Callable[[Callable[[Look], Data]], Panel]:
+    """Declare a panel. `path` is its template's, and ends in its name."""
+    return lambda build: Panel(path, build, audience, per)
+
+
+def still(path: str, audience: Audience) -> Panel:
+    """A panel that shows nothing of the game."""
+    return Panel(path, lambda look: {}, audience, Per.GAME)
+
+
+@dataclass(frozen=True)
+class Tab:
+    slug: str
+    label: str
+    icon: str
+    panels: Sequence[Panel]
+
+
+@dataclass(frozen=True)
+class Page:
+    template: str
+    pinned: Sequence[Panel]
+    tabs: Sequence[Tab] = ()
+    # Fetched with a query when asked for, rather than pushed.
+    lookups: Sequence[Panel] = ()
+    # Its part of the docs.
+    guide: str = ""
+
+    def panels(self, viewer: Viewer) -> list[Panel]:
+        live = [*self.pinned, *(each for tab in self.tabs for each in tab.panels)]
+        return [each for each in live if viewer.within(each.audience)]
+
+    def lookup(self, viewer: Viewer, name: str) -> Panel | None:
+        allowed = (each for each in self.lookups if viewer.within(each.audience))
+        return next((each for each in allowed if each.name == name), None)

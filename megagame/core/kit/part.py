@@ -1,0 +1,106 @@
+"""A part is a feature that a rule system is made of. Its own rules are one too."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import Any, Self
+
+from megagame.core.kit.audiences import CONTROL
+from megagame.core.kit.command import Command
+from megagame.core.kit.panel import Look, Page, Panel
+from megagame.core.kit.scene import Act, Scene
+from megagame.core.kit.system import Concern, Due, Phase, Setting, System, Told, Wait, system_for
+from megagame.core.models import Game, GameRow
+from megagame.decks.pack import CheckedPack
+from megagame.decks.sheet import Sheet
+
+Step = Callable[[Act], None]
+
+
+@dataclass(kw_only=True, eq=False)
+class Part:
+    """What it adds to a `System`, whose fields of the same names say what each is for.
+
+    A part that is told about the game is a subclass: its own fields are what it is told, and it
+    fills in these from them.
+    """
+
+    commands: Mapping[str, Command] = field(default_factory=dict)
+    settings: Sequence[Setting] = ()
+    sheets: Sequence[Sheet] = ()
+    set_up: Sequence[Callable[[Act, CheckedPack], None]] = ()
+    # By phase. They come after the phase's own steps.
+    opening: Mapping[str, Sequence[Step]] = field(default_factory=dict)
+    closing: Mapping[str, Sequence[Step]] = field(default_factory=dict)
+    timers: Sequence[Callable[[Scene], Iterable[Due]]] = ()
+    rearm: Sequence[Step] = ()
+    invariants: Sequence[Callable[[Scene], Iterable[str]]] = ()
+    narrate: Sequence[Callable[[GameRow | None, GameRow | None], Iterable[Told]]] = ()
+    concerns: Sequence[Callable[[Scene], Iterable[Concern]]] = ()
+    waits: Sequence[Callable[[Look], Iterable[Wait]]] = ()
+    # These are added to the seats' pages. Which tab each other panel goes on is the system's say.
+    pinned: Sequence[Panel] = ()
+    player_lookups: Sequence[Panel] = ()
+    control_lookups: Sequence[Panel] = ()
+    printouts: Mapping[str, str] = field(default_factory=dict)
+    rescue: Mapping[str, str] = field(default_factory=dict)
+    seat_forms: Sequence[str] = ()
+    styles: Sequence[str] = ()
+
+    @classmethod
+    def of(cls, where: Scene | Look | Game) -> Self:
+        """This part, as that game's rules have it."""
+        system = system_for(where if isinstance(where, Game) else where.game)
+        for part in system.parts:
+            if isinstance(part, cls):
+                return part
+        raise LookupError(f"{system.label} lacks a part that it needs, from {cls.__module__}.")
+
+
+def assemble(
+    parts: Sequence[Part], *, phases: Sequence[Phase], page_for: Callable[[str], Page], **own: Any
+) -> System:
+    """The parts take their turns in this order. `own` is the rest of the system's fields."""
+
+    def listed(name: str) -> tuple[Any, ...]:
+        return tuple(each for part in parts for each in getattr(part, name))
+
+    def named(name: str) -> dict[str, Any]:
+        return {key: each for part in parts for key, each in getattr(part, name).items()}
+
+    def with_steps(phase: Phase) -> Phase:
+        opening = (step for part in parts for step in part.opening.get(phase.name, ()))
+        closing = (step for part in parts for step in part.closing.get(phase.name, ()))
+        return replace(
+            phase, opening=[*phase.opening, *opening], closing=[*phase.closing, *closing]
+        )
+
+    @cache
+    def whole_page(role: str) -> Page:
+        """Of two panels with one name, the page has its own, or else the later part's."""
+        page = page_for(role)
+        lookups = listed("control_lookups" if role == CONTROL else "player_lookups")
+        return replace(
+            page,
+            pinned=[*{each.name: each for each in (*listed("pinned"), *page.pinned)}.values()],
+            lookups=[*{each.name: each for each in (*lookups, *page.lookups)}.values()],
+        )
+
+    def set_up(act: Act, pack: CheckedPack) -> None:
+        for load in listed("set_up"):
+            load(act, pack)
+
+    narrators = listed("narrate")
+    lists = "sheets timers rearm invariants concerns waits seat_forms styles"
+    merged: dict[str, Any] = {name: listed(name) for name in lists.split()}
+    merged |= {name: named(name) for name in ("commands", "printouts", "rescue")}
+    return System(
+        parts=parts,
+        phases=[with_steps(each) for each in phases],
+        settings=(*(each.minutes for each in phases if each.minutes), *listed("settings")),
+        page_for=whole_page,
+        set_up=set_up,
+        narrate=lambda now, then: [told for each in narrators for told in each(now, then)],
+        **merged,
+        **own,
+    )

@@ -1,0 +1,61 @@
+"""What a rule system describes its pack with, and loads it with."""
+
+from megagame.core.kit.scene import Act
+from megagame.core.models import Game, Source
+from megagame.decks.cells import (
+    MOST_TEXT,
+    Code,
+    Names,
+    Number,
+    OneOf,
+    Prose,
+    Words,
+    YesNo,
+    did_you_mean,
+    fold,
+    text_or_image,
+)
+from megagame.decks.pack import CheckedPack, Index
+from megagame.decks.sheet import MOST_PROBLEMS_SHOWN, BadPack, Base, Cells, Problem, Row, Sheet
+
+__all__ = [
+    "MOST_PROBLEMS_SHOWN",
+    "MOST_TEXT",
+    "REMOVED",
+    "BadPack",
+    "Base",
+    "Cells",
+    "CheckedPack",
+    "Code",
+    "Index",
+    "Names",
+    "Number",
+    "OneOf",
+    "Problem",
+    "Prose",
+    "Row",
+    "Sheet",
+    "Words",
+    "YesNo",
+    "did_you_mean",
+    "fold",
+    "forget",
+    "removed",
+    "text_or_image",
+]
+
+# The sheet that a removed row moves to. Adding it again moves the same `Source` back, so an undo
+# sees that the one depends on the other.
+REMOVED = "removed"
+
+
+def removed(game: Game) -> Base:
+    found: dict[str, list[Cells]] = {}
+    for each in Source.objects.filter(game=game, sheet=REMOVED):
+        found.setdefault(each.cells["sheet"], []).append(each.cells["row"])
+    return found
+
+
+def forget(act: Act, *sheets: Sheet) -> None:
+    """Whatever is imported into these sheets from now on is new."""
+    Source.objects.filter(game=act.game, sheet__in=[each.name for each in sheets]).delete()

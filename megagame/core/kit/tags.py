@@ -1,0 +1,47 @@
+import json
+from functools import cache
+from urllib.parse import urlencode
+
+import segno
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html
+
+from megagame.core.kit import words
+
+register = template.Library()
+register.filter("signed", words.signed)
+register.filter("count", words.count)
+register.filter("listed", words.listed)
+
+
+@register.filter
+def minutes(milliseconds: int) -> str:
+    whole, seconds = divmod(-(-milliseconds // 1000), 60)
+    return f"{whole}:{seconds:02}"
+
+
+@register.filter
+def qr(text: str) -> str:
+    return str(segno.make(text, error="m").svg_data_uri(light="white", omitsize=True, border=3))
+
+
+@register.simple_tag
+@cache
+def icon(name: str) -> str:
+    sprite = static("vendor/lucide.svg")
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sprite, name
+    )
+
+
+@register.simple_tag
+def tap(command: str, /, **fields: object) -> str:
+    """Makes a button or a form give a command. A form adds its own inputs to these fields."""
+    return format_html('data-do="{}" data-with="{}"', command, json.dumps(fields))
+
+
+@register.simple_tag
+def opens(lookup: str, /, **query: object) -> str:
+    """Makes a button open a lookup in the page's dialog."""
+    return format_html('data-open="lookup/{}/?{}"', lookup, urlencode(query))

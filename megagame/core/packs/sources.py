@@ -1,0 +1,86 @@
+"""Laying a pack on a game: when it is made, and at each correction after."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from megagame.core.kit.scene import Scene
+from megagame.core.kit.sheets import REMOVED, removed
+from megagame.core.kit.system import Fault, System, system_for, system_named
+from megagame.core.models import Game, Source
+from megagame.core.transactions import snapshot
+from megagame.decks import files, mentions, tables
+from megagame.decks.files import Papers
+from megagame.decks.pack import CheckedPack, Choices
+from megagame.decks.reader import Checker, known_headings
+from megagame.decks.sheet import Base, Cells, Row, Sheet
+
+
+def of(game: Game) -> Base:
+    """The game's pack as it is now."""
+    if as_played := system_for(game).as_played:
+        with snapshot():
+            return as_played(Scene(game))
+    return _written(game)
+
+
+def _written(game: Game) -> Base:
+    found: dict[str, list[Cells]] = {}
+    rows = Source.objects.filter(game=game).exclude(sheet=REMOVED).order_by("sheet", "order", "pk")
+    for sheet, cells in rows.values_list("sheet", "cells"):
+        found.setdefault(sheet, []).append(cells)
+    return found
+
+
+def cleaned(sheet: Sheet, cells: Cells) -> Row:
+    return Checker(sheet).clean(sheet.name, 0, cells)[0]
+
+
+def opened(path: Path, system: System) -> Papers:
+    return files.open_path(path, known_headings(system.sheets))
+
+
+def as_papers(name: str, rows: Base) -> Papers:
+    return Papers(tables.from_library(name, dict(rows)))
+
+
+def for_game(
+    game: Game, papers: Papers, choices: Choices | None = None, base: Base | None = None
+) -> CheckedPack:
+    """Laid on the game's rows as they are, or as they were just read."""
+    system = system_for(game)
+    written = _written(game) if system.as_played else None
+    return CheckedPack(papers, system.sheets, of(game) if base is None else base, choices, written)
+
+
+def back_to(game: Game, rows: Base) -> CheckedPack:
+    """What makes the game's pack exactly these rows, blank cells and empty sheets included."""
+    sheets, now = system_for(game).sheets, of(game)
+    filled = {
+        sheet.name: [dict.fromkeys(sheet.columns, "") | cells for cells in rows[sheet.name]]
+        for sheet in sheets
+        if sheet.name in rows
+    }
+    emptied = {
+        sheet.name: [sheet.address_of(cells) for cells in now.get(sheet.name, ())]
+        for sheet in sheets
+        if sheet.name not in rows
+    }
+    return for_game(game, as_papers(game.name, filled), Choices(replace=True, remove=emptied), now)
+
+
+def afresh(system: str, rows: Base) -> CheckedPack:
+    """A game's rows as the pack for a new one. They are in no file, so problems give titles."""
+    pack = CheckedPack(as_papers("The pack", rows), system_named(system).sheets)
+    for sheet, given in pack.given.items():
+        for row in given:
+            row.file, row.number = sheet.place_of(row), 0
+    return pack
+
+
+def faults(scene: Scene) -> Iterator[Fault]:
+    """An undo mustn't bring back a mention of a row that has been removed since."""
+    if gone := removed(scene.game):
+        for use in mentions.uses(scene.system.sheets, _written(scene.game), gone):
+            source = Source.objects.filter(game=scene.game, sheet=REMOVED)
+            blamed = (each for each in source if each.cells["row"] == use.cells)
+            yield Fault(f"The pack would lack {use.title}, which is used by {use.users}.", *blamed)

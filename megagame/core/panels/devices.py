@@ -1,0 +1,36 @@
+"""Seats that may be in the wrong hands."""
+
+from megagame.core.kit.panel import Data, Look, shared
+from megagame.core.kit.panel import seats as cast
+from megagame.core.models import Device, Pass
+
+NEWCOMERS_SHOWN_FOR_MS = 6 * 3600_000
+
+
+@shared
+def newcomers(look: Look) -> dict[str, Data]:
+    """By seat, the latest device to join one that already had another."""
+    look.watch(Pass)
+    since = look.scene.real_time - NEWCOMERS_SHOWN_FOR_MS
+    rows = Device.objects.filter(held__game=look.game.pk, at__gt=since).select_related("held")
+    return {
+        row.held.seat_id: {
+            "id": f"{row.held_id}-{row.pk}",
+            "kind": row.kind,
+            "after": row.after,
+            "at": row.at,
+        }
+        for row in reversed(rows)
+        if row.after
+    }
+
+
+def warnings(look: Look) -> Data:
+    """For Control: the seats that may be in the wrong hands."""
+    named = {pk: {"id": pk, "name": seat.name} for pk, seat in cast(look).items()}
+    joined = [each | {"seat": named[pk]} for pk, each in newcomers(look).items() if pk in named]
+    exposed = Pass.objects.filter(game=look.game, exposed=True)
+    return {
+        "exposed": [named[each.seat_id] for each in exposed if each.seat_id in named],
+        "newcomers": sorted(joined, key=lambda each: -each["at"]),
+    }

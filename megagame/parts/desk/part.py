@@ -1,0 +1,18 @@
+from dataclasses import dataclass
+
+from megagame.core.kit.command import by_name, declared_in
+from megagame.core.kit.fields import Whole
+from megagame.parts.desk import commands, panels, waits
+from megagame.parts.desk.terms import Terms
+
+
+@dataclass(kw_only=True, eq=False)
+class Desk(Terms):
+    queue = panels.queue
+    requests = panels.requests
+
+    def __post_init__(self) -> None:
+        reply = commands.reply.with_fields(**{self.currency.name: Whole(-9999, 9999, default=0)})
+        self.commands, self.waits = declared_in(commands) | by_name(reply), [waits.requests]
+        self.player_lookups = [panels.asking, panels.one_request, panels.old_requests]
+        self.control_lookups = [panels.request]

@@ -1,0 +1,13 @@
+from dataclasses import dataclass
+
+from megagame.core.kit.part import Part
+from megagame.parts.inbox import panels
+
+
+@dataclass(kw_only=True, eq=False)
+class Inbox(Part):
+    """Shows each seat what `notices.notify` has told it, and the system's `waits`."""
+
+    def __post_init__(self) -> None:
+        self.pinned = [panels.latest, panels.inbox, panels.waiting]
+        self.player_lookups = self.control_lookups = [panels.notices]

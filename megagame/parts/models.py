@@ -1,0 +1,18 @@
+from megagame.parts.cards.models import Card, Copy, Placed
+from megagame.parts.desk.models import Request
+from megagame.parts.press.models import Story, Tip
+from megagame.parts.trades.models import Offer
+from megagame.parts.upkeep.models import Item, ToDo, TurnSheet
+
+__all__ = [
+    "Card",
+    "Copy",
+    "Item",
+    "Offer",
+    "Placed",
+    "Request",
+    "Story",
+    "Tip",
+    "ToDo",
+    "TurnSheet",
+]

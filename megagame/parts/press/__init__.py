@@ -1,0 +1,1 @@
+"""Outlets, their stories and their tips."""

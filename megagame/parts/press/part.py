@@ -1,0 +1,33 @@
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from megagame.core.kit.audiences import roles
+from megagame.core.kit.command import declared_in
+from megagame.core.kit.system import Told
+from megagame.core.models import GameRow
+from megagame.parts.press import commands, panels
+from megagame.parts.press.models import Story
+from megagame.parts.press.terms import Terms
+
+
+@dataclass(kw_only=True, eq=False)
+class Press(Terms):
+    breaking = panels.breaking
+    headlines = panels.headlines
+    news = panels.news
+    prompts = staticmethod(panels.prompts)
+
+    def __post_init__(self) -> None:
+        own = (panels.newsroom, panels.editor, panels.own_stories, panels.old_tips)
+        self.newsroom, *writing = (replace(each, audience=roles(*self.writers)) for each in own)
+        self.commands, self.narrate = declared_in(commands), [_narrate]
+        self.control_lookups = [panels.edition, panels.one_story, panels.old_news]
+        self.player_lookups = [*self.control_lookups, panels.tip_line, *writing]
+
+
+def _narrate(now: GameRow | None, then: GameRow | None) -> Iterator[Told]:
+    match now, then:
+        case Story(), _ if now.state == Story.State.PUBLISHED != getattr(then, "state", None):
+            yield Told(f"Everyone may have read “{now}”.", secret=True)
+        case _, Story() if then.state == Story.State.PUBLISHED != getattr(now, "state", None):
+            yield Told(f"“{then}” is in the news again.")

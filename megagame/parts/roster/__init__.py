@@ -1,0 +1,1 @@
+"""Teams, seats and their purses."""

@@ -1,0 +1,132 @@
+"""Laying a pack's teams and seats on a game."""
+
+from collections.abc import Mapping, Sequence
+from itertools import cycle
+from typing import Any
+
+from megagame.core.kit import ledger
+from megagame.core.kit.audiences import CONTROL, seat_key, team_key
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.scene import Act
+from megagame.core.kit.system import Tracker
+from megagame.core.models import Holder, Seat, Team
+from megagame.decks.pack import CheckedPack, Index
+from megagame.decks.sheet import Row, Sheet
+from megagame.parts.roster import opening, seating
+from megagame.parts.roster.terms import COLOURS, Terms
+
+
+def load(act: Act, pack: CheckedPack) -> None:
+    terms = Terms.of(act)
+    made = _load_teams(act, pack, terms.teams) if terms.teams else []
+    teams = Index(pack, "team", ((team.code, team.name, team) for team in made))
+    # A player seated in play has a code in lower case, and a sheet's are in upper.
+    cast = Seat.objects.filter(game=act.game).select_related("team", "purse")
+    seats = {each.code if each.is_control else each.code.upper(): each for each in cast}
+    players = {code: seat.name for code, seat in seats.items() if not seat.is_control}
+    pack.check_newcomers(terms.seats, players)
+    for row in pack[terms.seats]:
+        role = row.get("role", terms.role)
+        if row["code"] not in seats:
+            try:
+                seating.check_room(act)
+            except Refused as full:
+                pack.report(row, "name", str(full))
+                break
+            seats[row["code"]] = seating.new_seat(act, row["code"], role, len(seats) + 1)
+        if (seat := seats[row["code"]])._state.adding or row.was != row.cells:
+            _load_seat(act, pack, row, seat, role, _team(act, pack, row, role, teams))
+    if not any(seat.is_control for seat in seats.values()):
+        seating.sit_down(act, *terms.control, CONTROL, order=0)
+
+
+def _load_teams(act: Act, pack: CheckedPack, sheet: Sheet) -> list[Team]:
+    have = {team.code: team for team in Team.objects.filter(game=act.game)}
+    pack.check_newcomers(sheet, {code: team.name for code, team in have.items()})
+    for row, colour in zip(pack[sheet], cycle(COLOURS)):
+        team = have.setdefault(
+            row["code"],
+            Team(game=act.game, code=row["code"], kind=row["kind"], colour=colour, order=len(have)),
+        )
+        numbers = _numbers(act, pack, row, row["kind"], Terms.of(act).team_trackers[team.kind])
+        if team.kind != row["kind"]:
+            pack.report(row, "kind", "A team's kind can't change in a game that has been made.")
+        elif team._state.adding or row.was != row.cells:
+            team.name, team.briefing = row["name"], row["briefing"]
+            team.colour = row["colour"] or team.colour
+            team.save()
+            own = {"kind": team.kind, "team": team, "owner": team_key(team.pk)}
+            _set_numbers(act, pack, row, _purse_of(team), numbers, **own)
+    return list(have.values())
+
+
+def _purse_of(team: Team) -> Holder | None:
+    return team.holders.filter(kind=team.kind).first()
+
+
+def _load_seat(
+    act: Act, pack: CheckedPack, row: Row, seat: Seat, role: str, team: Team | None
+) -> None:
+    purses = Terms.of(act).purses
+    purse, whose = purses.get(role), f"{act.system.roles[role]} seat"
+    numbers = _numbers(act, pack, row, whose, purse.trackers if purse else ())
+    changes_sides = not seat._state.adding and (seat.role, seat.team) != (role, team)
+    if changes_sides and not (purse and purse == purses.get(seat.role)):
+        kinds = " or ".join(dict.fromkeys(each.kind for each in purses.values()))
+        who = f"Only a {kinds}" if kinds else "Nobody"
+        why = f"{who} can change sides in a game that has been made. Add a seat instead."
+        pack.report(row, "role", why)
+        return
+    seat.name, seat.briefing = row["name"], row.get("briefing", "")
+    seat.role, seat.team = role, team
+    if purse:
+        for tracker in (each for each in purse.needs if not numbers[each]):
+            pack.report(row, tracker.name, f"A {purse.kind} needs a {tracker.label}.")
+        own = {"kind": purse.kind, "team": team, "owner": seat_key(seat.pk)}
+        seat.purse = _set_numbers(act, pack, row, seat.purse, numbers, **own)
+    elif team:
+        seat.purse = _purse_of(team)
+    seat.save()
+
+
+def _set_numbers(
+    act: Act,
+    pack: CheckedPack,
+    row: Row,
+    holder: Holder | None,
+    numbers: Mapping[Tracker, int],
+    **fields: Any,
+) -> Holder:
+    """A corrected number moves by the correction, so what has happened in play stands."""
+    if holder is None:
+        holder = Holder.objects.create(game=act.game, name=row["name"], order=row.order, **fields)
+        ledger.open_balances(act, holder, numbers)
+        return holder
+    holder.correct(name=row["name"], **fields)
+    for tracker in numbers:
+        rise = opening.rise_in(row, tracker.name, holder, tracker)
+        opening.correct(act, pack, holder, tracker, rise)
+    return holder
+
+
+def _numbers(
+    act: Act, pack: CheckedPack, row: Row, whose: str, wanted: Sequence[Tracker]
+) -> Mapping[Tracker, int]:
+    for tracker in act.system.trackers:
+        if row.get(tracker.name) and tracker not in wanted:
+            pack.report(row, tracker.name, f"A {whose} has no {tracker.label} of its own.")
+    return {tracker: row.get(tracker.name) or 0 for tracker in wanted}
+
+
+def _team(act: Act, pack: CheckedPack, row: Row, role: str, teams: Index[Team]) -> Team | None:
+    terms = Terms.of(act)
+    if terms.teams is None:
+        return None
+    team = teams.find(row, "team") if row["team"] else None
+    if team and row.edited("team") and all(e["code"] != team.code for e in pack[terms.teams]):
+        pack.report(row, "team", f"{team} has been removed from the pack. Add it again first.")
+    needed = terms.belongs.get(role)
+    if (team or not row["team"]) and needed != (team.kind if team else None):
+        belongs = f"a {needed} team" if needed else "no team"
+        pack.report(row, "team", f"A {act.system.roles[role]} seat belongs to {belongs}.")
+    return team

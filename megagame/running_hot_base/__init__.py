@@ -1,0 +1,1 @@
+"""What Running Hot's sub-games share: its roles, trackers, cast and card wording."""

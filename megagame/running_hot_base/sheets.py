@@ -1,0 +1,101 @@
+"""The pack's teams, roster and starting hands."""
+
+from django import forms
+
+from megagame.core.kit.models import Holder, Seat
+from megagame.core.kit.scene import Scene
+from megagame.core.kit.sheets import CheckedPack, Code, Index, Number, OneOf, Prose, Sheet, Words
+from megagame.parts.roster.terms import COLOURS
+from megagame.running_hot_base import roles
+from megagame.running_hot_base import trackers as t
+
+TEAM_TRACKERS = {
+    roles.CORPORATION: (t.CREDITS, t.INCOME, t.POLITICAL_WILL, *t.POINTS),
+    roles.GANG: (t.NOTORIETY,),
+    roles.PRESS: (t.CREDITS, *t.POINTS),
+    roles.GOVERNMENT: (t.CREDITS, *t.POINTS),
+}
+
+
+RUNNER_TRACKERS = (t.CREDITS, t.WOUNDS, t.TAGS, *t.SKILLS, t.BODY, *t.POINTS)
+
+
+TEAM_KIND = {
+    **dict.fromkeys((roles.CEO, roles.SECURITY, roles.RESEARCH), roles.CORPORATION),
+    roles.RUNNER: roles.GANG,
+    roles.PRESS: roles.PRESS,
+    roles.GOVERNMENT: roles.GOVERNMENT,
+}
+
+
+class TeamRow(forms.Form):
+    code = Code()
+    name = Words()
+    kind = OneOf(TEAM_TRACKERS)
+    colour = OneOf(COLOURS, required=False)
+    credits = Number()
+    income = Number()
+    political_will = Number()
+    notoriety = Number()
+    briefing = Prose()
+
+
+class SeatRow(forms.Form):
+    code = Code()
+    name = Words()
+    role = OneOf(roles.ROLES)
+    team = Words(required=False)
+    credits = Number()
+    brawn = Number(most=t.BRAWN.most)
+    hack = Number(most=t.HACK.most)
+    charisma = Number(most=t.CHARISMA.most)
+    body = Number(1, t.BODY.most)
+    briefing = Prose()
+
+
+class HoldingRow(forms.Form):
+    holder = Words()
+    card = Words()
+    count = Number(most=50)
+
+
+TEAMS = Sheet(
+    "teams",
+    TeamRow,
+    required=True,
+    stays=True,
+    also=["team", "factions"],
+    headings={"type": "kind", "color": "colour"},
+)
+
+
+ROSTER = Sheet(
+    "roster",
+    SeatRow,
+    required=True,
+    stays=True,
+    also=["seats", "seat", "cast", "characters"],
+    headings={"brute": "brawn", "character": "name"},
+    refers={"team": ["teams"]},
+)
+
+
+HOLDINGS = Sheet(
+    "holdings",
+    HoldingRow,
+    key=None,
+    also=["holding"],
+    named_by=["holder", "card"],
+    refers={"holder": ["teams", "roster"], "card": ["protection", "equipment", "reconnaissance"]},
+)
+
+
+def corporations(scene: Scene) -> list[tuple[str, str, Holder]]:
+    holders = Holder.objects.filter(game=scene.game, kind=roles.CORPORATION).select_related("team")
+    return [(holder.team.code, holder.name, holder) for holder in holders if holder.team]
+
+
+def card_holders(scene: Scene, pack: CheckedPack) -> Index[Holder]:
+    runners = Seat.objects.filter(game=scene.game, role__in=roles.RUNNING_ROLES)
+    own = ((s.code, s.name, s.purse) for s in runners.select_related("purse") if s.purse)
+    return Index(pack, "corporation or runner", [*corporations(scene), *own])

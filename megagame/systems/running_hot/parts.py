@@ -1,0 +1,104 @@
+"""What each shared part is told about Running Hot."""
+
+from council import sheets as council_sheets
+from council.part import Council
+from council.sittings import AGENDA
+from facilities import sheets as facility_sheets
+from facilities import shop
+from facilities.protection import PROTECTION
+from megagame.parts.cards.part import Cards, Hands
+from megagame.parts.desk.part import Desk
+from megagame.parts.press.part import Press
+from megagame.parts.roster.part import Roster
+from megagame.parts.roster.terms import Purse
+from megagame.parts.settings import Settings
+from megagame.parts.trades.part import Trades
+from megagame.parts.upkeep.part import Upkeep
+from megagame.parts.upkeep.terms import Regular
+from megagame.running_hot_base import roles, sheets
+from megagame.running_hot_base import trackers as t
+from megagame.systems.running_hot import goods, overruling
+from megagame.systems.running_hot.phases import ACTION, SETUP, TEAM_TIME
+from research import sheets as research_sheets
+from research.decks import RESEARCH_CARD
+from research.technologies import TECHNOLOGY
+from runs import notoriety
+from runs import sheets as run_sheets
+from runs.commands.control import GIVABLE
+from runs.equipment import BLACKMAIL, EQUIPMENT, Category
+from runs.intel import RECON
+
+ROSTER = Roster(
+    seats=sheets.ROSTER,
+    purses=dict.fromkeys(
+        roles.RUNNING_ROLES, Purse(roles.RUNNER, sheets.RUNNER_TRACKERS, needs=[t.BODY])
+    ),
+    teams=sheets.TEAMS,
+    team_trackers=sheets.TEAM_TRACKERS,
+    belongs=sheets.TEAM_KIND,
+    loners="Freelancers",
+    currency=t.CREDITS,
+    late_numbers={t.CREDITS: 5, t.BRAWN: 2, t.HACK: 2, t.CHARISMA: 3, t.BODY: 5},
+    pins_aside=[roles.RESEARCH],
+)
+SETTINGS = Settings(world="Procatorion", numbers={t.STABILITY: 6, t.CIVIL_UNREST: 0})
+COUNCIL = Council(
+    agenda=SETUP,
+    voting=ACTION,
+    results=TEAM_TIME,
+    members=roles.CEO,
+    weight=t.POLITICAL_WILL,
+    groups=[roles.CORPORATION, roles.GANG, roles.RUNNER],
+    example="Stability -1; Income +1 for all corporations",
+)
+CARDS = Cards(
+    decks={
+        facility_sheets.PROTECTION_CARDS: PROTECTION,
+        run_sheets.EQUIPMENT: EQUIPMENT,
+        run_sheets.RECONNAISSANCE: RECON,
+        research_sheets.TECHNOLOGIES: TECHNOLOGY,
+        research_sheets.RESEARCH_CARDS: RESEARCH_CARD,
+        council_sheets.AGENDAS: AGENDA,
+        run_sheets.BLACKMAIL: BLACKMAIL,
+    },
+    taken_back=[RESEARCH_CARD],
+    before_removing=shop.delist,
+    hands=Hands(sheets.HOLDINGS, sheets.card_holders, [PROTECTION, EQUIPMENT, RECON]),
+)
+PRESS = Press(
+    writers=[roles.PRESS, roles.GOVERNMENT], tipped=[roles.PRESS], official=[roles.GOVERNMENT]
+)
+DESK = Desk(
+    desks={
+        "facility": "Facilities",
+        "council": "Council",
+        "research": "Research",
+        "runner": "Runners",
+    },
+    currency=t.CREDITS,
+    gives=GIVABLE,
+    invent=overruling.invent,
+    categories=[each.value for each in Category],
+    usual_category=Category.SINGLE_USE.value,
+    skills=t.SKILLS,
+    skilled=roles.RUNNING_ROLES,
+    roll=overruling.roll,
+    sides=overruling.SIDES,
+)
+TRADES = Trades(
+    currency=t.CREDITS,
+    points=t.POINTS,
+    points_label="Research points",
+    goods=goods.CardsAndIntel(),
+    condition="No weak copies",
+    lapses=TEAM_TIME,
+)
+UPKEEP = Upkeep(
+    phase=TEAM_TIME,
+    # Wounds staged now don't heal now, and Income is paid as it has just been changed.
+    first=[Regular("healing", roles.RUNNER, t.WOUNDS, -1, "Rest")],
+    last=[Regular("income", roles.CORPORATION, t.CREDITS, t.INCOME, "Income")],
+    prompts=[PRESS.prompts, notoriety.prompts],
+    undecided=COUNCIL.undecided,
+    check=COUNCIL.check_announced,
+)

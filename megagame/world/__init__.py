@@ -1,1 +1,0 @@
-"""Running Hot's shared nouns: teams, roles, trackers, and cards and where they are."""

@@ -1,1 +1,0 @@
-"""Stories, statements and tips."""

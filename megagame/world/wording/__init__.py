@@ -1,9 +1,0 @@
-"""Reads card text, as organisers write it, into effects. It needs no Django.
-
-Each reader returns None unless it understood the whole text in exactly one way.
-"""
-
-from megagame.world.wording.equipment import read_equipment
-from megagame.world.wording.protection import read_challenge, read_consequence
-
-__all__ = ["read_challenge", "read_consequence", "read_equipment"]

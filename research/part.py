@@ -1,0 +1,14 @@
+from megagame.core.kit.command import declared_in
+from megagame.core.kit.part import Part
+from research import settings, sheets, table, technologies
+from research.commands import equations, spending, storage
+
+RESEARCH = Part(
+    commands=declared_in(equations, spending, storage),
+    settings=settings.SETTINGS,
+    sheets=[sheets.TECHNOLOGIES, sheets.RESEARCH_CARDS],
+    set_up=[sheets.load],
+    timers=[table.deadlines],
+    rearm=[table.rearm],
+    invariants=[technologies.faults, table.faults],
+)
