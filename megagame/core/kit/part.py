@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, Self
 
-from megagame.core.kit.audiences import CONTROL
+from megagame.core.kit.audiences import Viewer
 from megagame.core.kit.command import Command
 from megagame.core.kit.panel import Look, Page, Panel
 from megagame.core.kit.scene import Act, Scene
@@ -78,8 +78,9 @@ def assemble(
     @cache
     def whole_page(role: str) -> Page:
         """Of two panels with one name, the page has its own, or else the later part's."""
-        page = page_for(role)
-        lookups = listed("control_lookups" if role == CONTROL else "player_lookups")
+        page, viewer = page_for(role), Viewer(role)
+        offered = listed("control_lookups" if viewer.is_control else "player_lookups")
+        lookups = (each for each in offered if viewer.within(each.audience))
         return replace(
             page,
             pinned=[*{each.name: each for each in (*listed("pinned"), *page.pinned)}.values()],

@@ -7,7 +7,7 @@ from megagame.core.server import discord
 
 @app.task(name="megagame.act_on_due")
 def act_on_due() -> list[str]:
-    """Ring bells, prepare Team Time and time decisions out. Running it twice does no harm."""
+    """Ring bells and meet every other deadline. Running it twice does no harm."""
     due = list(Game.objects.filter(wake_at__lte=realtime.now()).values_list("pk", flat=True))
     return [name for game_id in due for name in engine.catch_up(game_id)]
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from megagame.core.kit import dice
-from megagame.core.kit.panel import Look
 from megagame.core.kit.scene import Act
 from megagame.core.models import Holder
 from megagame.parts.cards.models import Copy, Placed
@@ -17,15 +16,9 @@ class Pile(NamedTuple):
     name: str
 
     def cards(self) -> QuerySet[Copy]:
-        """The top one first."""
+        """The top one first. A panel that shows any must watch `Placed`."""
         inside = Copy.objects.filter(holder=self.holder, placed__pile=self.name)
         return inside.select_related("card", "placed").order_by("-placed__place")
-
-    def shown(self, look: Look) -> list[Copy]:
-        """For a panel, which must itself leave out whatever is face down."""
-        look.watch(Placed)
-        look.follow(Copy, self.holder.pk)
-        return list(self.cards())
 
     def put(self, act: Act, copies: Iterable[Copy], under: bool = False) -> None:
         """One at a time, from wherever they are, on top or else underneath."""

@@ -4,7 +4,7 @@ from megagame.core.models import GameRow, Seat, Team
 
 
 class Story(GameRow):
-    """A press outlet's story, or a government statement."""
+    """An outlet's story, or an official statement."""
 
     class State(models.TextChoices):
         DRAFT = "draft"
@@ -23,7 +23,7 @@ class Story(GameRow):
     note = models.TextField(blank=True)
     turn = models.PositiveIntegerField()
     order = models.PositiveIntegerField()
-    # The turn of the Team Time sheet that it appears on.
+    # The turn of the upkeep sheet that it appears on.
     sheet = models.PositiveIntegerField(null=True)
 
     class Meta:

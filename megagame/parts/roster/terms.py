@@ -1,12 +1,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from django import forms
 
 from megagame.core.kit.part import Part
 from megagame.core.kit.system import Tracker
-from megagame.decks.cells import Code, Prose, Words
+from megagame.decks.cells import Code, Number, Prose, Words
 from megagame.decks.sheet import Sheet
 
 # Each is a class in the stylesheet, where its contrast has been checked.
@@ -33,8 +34,9 @@ class Purse(NamedTuple):
 
 @dataclass(kw_only=True, eq=False)
 class Terms(Part):
-    # It has `code` and `name`, and perhaps `role`, `team` and `briefing`.
-    seats: Sheet = field(default=Sheet("roster", PlayerRow, required=True, stays=True))
+    # It has `code` and `name`, and perhaps `role`, `team` and `briefing`. With none, it is a
+    # `roster` of names and briefings, and of the numbers of `role`.
+    sheet: Sheet | None = None
     # For a sheet with no `role`.
     role: str = ""
     # By role. Any other seat spends from its team's.
@@ -58,6 +60,14 @@ class Terms(Part):
     pins_aside: Sequence[str] = ()
     # Where the statement is.
     tab: str = "deals"
+
+    @cached_property
+    def seats(self) -> Sheet:
+        if self.sheet:
+            return self.sheet
+        own = self.purses[self.role].trackers if self.role in self.purses else ()
+        form = type("PlayerRow", (PlayerRow,), {each.name: Number() for each in own})
+        return Sheet("roster", form, required=True, stays=True)
 
     @property
     def statement_link(self) -> str:

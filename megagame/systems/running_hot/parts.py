@@ -29,7 +29,7 @@ from runs.equipment import BLACKMAIL, EQUIPMENT, Category
 from runs.intel import RECON
 
 ROSTER = Roster(
-    seats=sheets.ROSTER,
+    sheet=sheets.ROSTER,
     purses=dict.fromkeys(
         roles.RUNNING_ROLES, Purse(roles.RUNNER, sheets.RUNNER_TRACKERS, needs=[t.BODY])
     ),

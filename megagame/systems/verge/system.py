@@ -54,7 +54,7 @@ def narrate(now: GameRow | None, then: GameRow | None) -> Iterator[Told]:
 
 # Paying, adding and renaming go into the story, so Verge has its own commands for them.
 ROSTER = Roster(
-    seats=sheets.PLAYERS,
+    sheet=sheets.PLAYERS,
     role=table.PLAYER,
     purses={role: Purse(role, [table.TOKENS]) for role in table.ROLES},
     control=("gm", "GM"),

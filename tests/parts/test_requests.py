@@ -103,7 +103,7 @@ def test_a_bad_roll_cannot_be_dodged_by_withdrawing(game):
 def test_control_sees_the_balance_and_overdraws_it_only_on_purpose(game):
     request = ask(game.ada)
     form = game.control.panel("request", request=request)
-    assert (form["purse"], form["credits"]) == ("Ada", 5)
+    assert (form["purse"], form["money"]["held"]) == ("Ada", "5 Credits")
     assert {"id": "notoriety", "name": "Notoriety", "kind": "Cats has 3"} in form["trackers"]
 
     with refused("Ada’s Credits from 5 to −3"):

@@ -180,7 +180,7 @@ def test_a_numbers_history_says_when_control_acted_for_the_player(game):
 def test_what_a_seat_can_do_is_listed_in_words_with_what_is_open_now_marked(game):
     game.until("action")
     listed = {each["name"]: each for each in game.control.panel("seat", seat=game.ceo)["commands"]}
-    assert listed["credits.pay"]["label"] == "Pay Credits from your purse to anyone, in any phase"
+    assert listed["credits.pay"]["label"] == "Pay anyone from your purse, in any phase"
     assert (listed["credits.pay"]["now"], listed["facility.build"]["now"]) == (True, False)
     assert [name for name, each in listed.items() if each["label"] == name] == []
     assert "trade.accept" not in listed  # No waiver would give them an offer to accept.
