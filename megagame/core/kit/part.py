@@ -40,6 +40,7 @@ class Part:
     waits: Sequence[Callable[[Look], Iterable[Wait]]] = ()
     # These are added to the seats' pages. Which tab each other panel goes on is the system's say.
     pinned: Sequence[Panel] = ()
+    player_pinned: Sequence[Panel] = ()
     player_lookups: Sequence[Panel] = ()
     control_lookups: Sequence[Panel] = ()
     printouts: Mapping[str, str] = field(default_factory=dict)
@@ -79,11 +80,12 @@ def assemble(
     def whole_page(role: str) -> Page:
         """Of two panels with one name, the page has its own, or else the later part's."""
         page, viewer = page_for(role), Viewer(role)
+        pinned = (*listed("pinned"), *(() if viewer.is_control else listed("player_pinned")))
         offered = listed("control_lookups" if viewer.is_control else "player_lookups")
         lookups = (each for each in offered if viewer.within(each.audience))
         return replace(
             page,
-            pinned=[*{each.name: each for each in (*listed("pinned"), *page.pinned)}.values()],
+            pinned=[*{each.name: each for each in (*pinned, *page.pinned)}.values()],
             lookups=[*{each.name: each for each in (*lookups, *page.lookups)}.values()],
         )
 

@@ -8,6 +8,9 @@ from megagame.parts.inbox import panels
 class Inbox(Part):
     """Shows each seat what `notices.notify` has told it, and the system's `waits`."""
 
+    # The newest notices, as banners. Pin it on Control's page too, if Control is also a player.
+    latest = panels.latest
+
     def __post_init__(self) -> None:
-        self.pinned = [panels.latest, panels.inbox, panels.waiting]
+        self.pinned, self.player_pinned = [panels.inbox, panels.waiting], [panels.latest]
         self.player_lookups = self.control_lookups = [panels.notices]

@@ -31,7 +31,7 @@ PAGES = {
     table.PLAYER: Page("verge/player.html", [panels.my_numbers], _TABS, _LOOKUPS, "verge.md"),
     CONTROL: Page(
         "verge/gm.html",
-        [panels.my_numbers],
+        [panels.my_numbers, Inbox.latest],
         [*_TABS, Control.log_tab, Tab("game", "Game", "settings", _GAME)],
         _LOOKUPS,
         "verge.md#the-gm",
