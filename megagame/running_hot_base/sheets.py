@@ -15,11 +15,7 @@ TEAM_TRACKERS = {
     roles.PRESS: (t.CREDITS, *t.POINTS),
     roles.GOVERNMENT: (t.CREDITS, *t.POINTS),
 }
-
-
 RUNNER_TRACKERS = (t.CREDITS, t.WOUNDS, t.TAGS, *t.SKILLS, t.BODY, *t.POINTS)
-
-
 TEAM_KIND = {
     **dict.fromkeys((roles.CEO, roles.SECURITY, roles.RESEARCH), roles.CORPORATION),
     roles.RUNNER: roles.GANG,
@@ -67,8 +63,6 @@ TEAMS = Sheet(
     also=["team", "factions"],
     headings={"type": "kind", "color": "colour"},
 )
-
-
 ROSTER = Sheet(
     "roster",
     SeatRow,
@@ -78,8 +72,6 @@ ROSTER = Sheet(
     headings={"brute": "brawn", "character": "name"},
     refers={"team": ["teams"]},
 )
-
-
 HOLDINGS = Sheet(
     "holdings",
     HoldingRow,

@@ -14,8 +14,6 @@ ADDRESS = re.compile(
     r"https://(?:\w+\.)?discord(?:app)?\.com/api(?:/v\d+)?/webhooks/(\d{1,25}/[\w-]{1,150})/?",
     re.ASCII,
 )
-
-
 THREAD = re.compile(r"\d{1,20}", re.ASCII)
 
 

@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from megagame.core.ids import new_token, random_text
 from megagame.core.models import recording
-from megagame.core.models.base import Base, Game, Opaque
+from megagame.core.models.base import Game, KeepsSql, Opaque
 from megagame.core.models.state import Seat
 
 
@@ -42,7 +42,7 @@ class Pass(Opaque):
         return f"{self.code[:4]}-{self.code[4:]}".upper() if self.code else ""
 
 
-class Device(Base):
+class Device(KeepsSql):
     """Something that has used a pass."""
 
     held = models.ForeignKey(Pass, models.CASCADE, related_name="+")
@@ -62,7 +62,7 @@ class Device(Base):
         unique_together = [("held", "browser", "address", "kind")]
 
 
-class Hall(Base):
+class Hall(KeepsSql):
     """Where Control has chosen to send a game's players: one of the server's addresses, or any.
 
     It belongs to this computer, so it stays through a restore and isn't in a backup.
@@ -73,7 +73,7 @@ class Hall(Base):
     typed = models.CharField(max_length=120, blank=True)
 
 
-class Invitation(Base):
+class Invitation(KeepsSql):
     """A one-time link that signs an organiser in."""
 
     token = models.CharField(max_length=32, unique=True, default=new_token)
@@ -81,7 +81,7 @@ class Invitation(Base):
     expires = models.DateTimeField()
 
 
-class Miss(Base):
+class Miss(KeepsSql):
     """A wrong code or password, kept for as long as it counts against a limit."""
 
     bucket = models.CharField(max_length=64, db_index=True)

@@ -11,14 +11,14 @@ from megagame.core.ids import new_id, new_token
 from megagame.core.models import kept_sql, recording
 
 
-class Base(models.Model):
+class KeepsSql(models.Model):
     objects: ClassVar[models.Manager[Self]] = kept_sql.Manager()
 
     class Meta:
         abstract = True
 
 
-class Opaque(Base):
+class Opaque(KeepsSql):
     id = models.CharField(primary_key=True, max_length=14, default=new_id, editable=False)
 
     class Meta:

@@ -5,7 +5,7 @@ So their links to seats and holders aren't enforced: those can be undone, and co
 
 from django.db import models
 
-from megagame.core.models.base import Base, Game, GameRow, Opaque
+from megagame.core.models.base import Game, GameRow, KeepsSql, Opaque
 from megagame.core.models.state import Holder, Seat
 
 
@@ -56,7 +56,7 @@ class Entry(Opaque):
         return self.opened or f"#{self.number}"
 
 
-class Receipt(Base):
+class Receipt(KeepsSql):
     """The first answer to an idempotency key: an entry, or why the rules refused."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="+")
@@ -83,7 +83,7 @@ class Balance(GameRow):
         constraints = [models.UniqueConstraint(fields=["holder", "tracker"], name="one_balance")]
 
 
-class Line(Base):
+class Line(KeepsSql):
     """One movement of one number. Its entry says who moved it, and when."""
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="lines")

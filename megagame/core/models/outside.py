@@ -3,10 +3,10 @@
 from django.db import models
 
 from megagame.core import realtime
-from megagame.core.models.base import Base, Game
+from megagame.core.models.base import Game, KeepsSql
 
 
-class Pulse(Base):
+class Pulse(KeepsSql):
     """When a part of the server last worked, in real time."""
 
     name = models.CharField(primary_key=True, max_length=20)
@@ -22,7 +22,7 @@ class Pulse(Base):
             cls.objects.get_or_create({"at": realtime.now()}, name=name)
 
 
-class Webhook(Base):
+class Webhook(KeepsSql):
     game = models.OneToOneField(Game, models.CASCADE, related_name="+")
     # "id/token", or "id/token/thread".
     path = models.CharField(max_length=200)
@@ -33,7 +33,7 @@ class Webhook(Base):
     dead = models.BooleanField(default=False)
 
 
-class Post(Base):
+class Post(KeepsSql):
     webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="posts")
     text = models.TextField()
     at = models.BigIntegerField()

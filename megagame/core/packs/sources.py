@@ -1,4 +1,4 @@
-"""Laying a pack on a game: when it is made, and at each correction after."""
+"""A game's own copy of its pack, and checking other rows against it."""
 
 from collections.abc import Iterator
 from pathlib import Path

@@ -14,8 +14,6 @@ from megagame.decks.pack import Choices
 from megagame.decks.sheet import Problem
 
 UPLOADS_KEPT = 5
-
-
 ABANDONED_AFTER = timedelta(hours=1)
 
 

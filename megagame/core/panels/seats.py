@@ -1,4 +1,4 @@
-"""Seats, teams and what they are told."""
+"""Who has which seat, who is connected, and where to join."""
 
 from collections import Counter
 

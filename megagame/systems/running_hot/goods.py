@@ -27,8 +27,6 @@ KINDS = (
     equipment.BLACKMAIL,
     equipment.CERTIFICATE,
 )
-
-
 Thing = Copy | Intel
 
 

@@ -41,8 +41,6 @@ def cover_for_worker() -> None:
 
 
 beat = in_own_thread(health.keep_heartbeat)
-
-
 forget_the_future = in_own_thread(health.forget_the_future)
 
 
