@@ -15,6 +15,7 @@ from megagame.core.access import organisers, passes
 from megagame.core.ids import new_id
 from megagame.core.journal import backups
 from megagame.core.journal.backups import folder, parsing, reading
+from megagame.core.journal.upgrades import FORMAT
 from megagame.core.kit.scene import Act
 from megagame.core.models import Game, Pass, Seat, Webhook
 from tests.cast import Play
@@ -88,13 +89,29 @@ def edited(file, change):
     return out.getvalue()
 
 
+def with_table(label, rows):
+    table = {label: {"columns": ["square"], "rows": rows}}
+    return lambda backup: backup["games"][0]["tables"].update(table)
+
+
+@pytest.mark.parametrize("label", ["chess.pawn", "world.offer"])
+def test_an_empty_table_is_ignored_if_it_or_its_columns_are_not_known_here(game, label):
+    file = edited(backed_up(game), with_table(label, []))
+    game.adjust(game.ada, "credits", 3)
+    replace(file)
+    assert game.ada["credits"] == 5
+
+
 @pytest.mark.parametrize(
     ("damage", "saying"),
     [
         (lambda file: b"", "damaged"),
         (lambda file: file[: len(file) // 2], "damaged"),
         (lambda file: file[:900] + bytes([file[900] ^ 1]) + file[901:], "damaged"),
-        (lambda file: edited(file, lambda b: b.update(format=2)), "format 2"),
+        (lambda file: edited(file, lambda b: b.update(format=FORMAT + 1)), "Upgrade megagame"),
+        (lambda file: edited(file, lambda b: b.update(format=0)), "damaged"),
+        (lambda file: edited(file, with_table("chess.pawn", [["a2"]])), "a later megagame"),
+        (lambda file: edited(file, with_table("world.offer", [["a2"]])), "a later megagame"),
         (lambda file: edited(file, lambda b: b["games"][0]["tables"].pop("core.team")), "hang"),
     ],
 )

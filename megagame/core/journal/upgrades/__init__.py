@@ -1,15 +1,16 @@
 """The one table of what has changed in stored games. A data migration and `restore` both apply it.
 
 App labels, model labels and command names are data: they are in journals and backups. To rename
-one, add an `Upgrade`, and a migration that calls `upgrade`. A label is never used again. Those of
-`decks` are never renamed, since organisers keep them in library fixtures of their own.
+one, add an `Upgrade`, and a migration that calls `upgrade` and depends on the last one that did.
+A label is never used again. Those of `decks` are never renamed, since organisers keep them in
+library fixtures of their own.
 """
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from django.db.models import Q, TextField
-from django.db.models.functions import Cast
+from django.db.models import Func, JSONField, TextField, Value
+from django.db.models.functions import Cast, Replace
 
 from megagame.core.journal.upgrades.zeroed_numbers import mend_zeroed_numbers, rows_of
 
@@ -66,17 +67,21 @@ def upgrade(apps: Any, game_id: str, since: int, to: int = FORMAT) -> None:
 
 
 def _rename_in_journal(apps: Any, game_id: str, renamed: Mapping[str, str]) -> None:
-    def topic_now(topic: str) -> str:
-        label, colon, about = topic.partition(":")
-        return renamed.get(label, label) + colon + about
+    """The database rewrites the JSON as text. Built, one large entry could take a gigabyte.
 
-    log = rows_of(apps, "Entry").filter(game=game_id)
-    mentions = Q(*(("text__contains", f'"{label}"') for label in renamed), _connector=Q.OR)
-    old = log.alias(text=Cast("changes", TextField())).filter(mentions) if renamed else log.none()
-    # One at a time: an entry can be large.
-    for pk in list(old.values_list("pk", flat=True)):
-        changes, topics = log.values_list("changes", "topics").get(pk=pk)
-        log.filter(pk=pk).update(
-            changes=[each | {"model": topic_now(each["model"])} for each in changes],
-            topics=sorted(map(topic_now, topics)),
+    Nothing that a player typed can match, since its quotation marks are escaped.
+    """
+    log = rows_of(apps, "Entry").filter(game=game_id).alias(watched=Cast("topics", TextField()))
+    for old, new in renamed.items():
+        # Every table that an entry changed is among its topics, which are far shorter.
+        log.filter(watched__contains=f'"{old}').update(
+            changes=_replaced("changes", {f'"model": "{old}"': f'"model": "{new}"'}),
+            topics=_replaced("topics", {f'"{old}"': f'"{new}"', f'"{old}:': f'"{new}:'}),
         )
+
+
+def _replaced(column: str, pieces: Mapping[str, str]) -> Func:
+    text: Func = Cast(column, TextField())
+    for old, new in pieces.items():
+        text = Replace(text, Value(old), Value(new), output_field=TextField())
+    return Cast(text, JSONField())
