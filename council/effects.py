@@ -8,7 +8,7 @@ from council.terms import Terms
 from megagame.core.kit.errors import Refused
 from megagame.core.kit.models import Holder
 from megagame.core.kit.scene import Scene
-from megagame.core.kit.sheets import did_you_mean, fold
+from megagame.core.kit.sheets import InText, did_you_mean, fold
 from megagame.core.kit.system import Setting, Tracker
 from megagame.core.kit.words import signed
 
@@ -19,6 +19,8 @@ FORMS = (
     re.compile(rf"(?P<tracker>[\w ]+?) ?{_AMOUNT}{_WHOSE}", re.IGNORECASE),
     re.compile(rf"{_AMOUNT} (?P<tracker>[\w ]+?){_WHOSE}", re.IGNORECASE),
 )
+# Where those forms name a team or a seat.
+NAMING = InText(before=r"\b(?:for|to) [\"“]?", after=r"[\"”]?[. ]*(?:[;\n]|$)")
 
 
 class Effect(NamedTuple):

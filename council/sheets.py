@@ -20,11 +20,11 @@ class AgendaRow(forms.Form):
     code = Code()
     name = Words()
     text = Prose()
-    resolution_1, effects_1 = Words(300), Prose()
-    resolution_2, effects_2 = Words(300), Prose()
-    resolution_3, effects_3 = Words(300, required=False), Prose()
-    resolution_4, effects_4 = Words(300, required=False), Prose()
-    resolution_5, effects_5 = Words(300, required=False), Prose()
+    resolution_1, effects_1 = Words(300), Prose(effects.NAMING)
+    resolution_2, effects_2 = Words(300), Prose(effects.NAMING)
+    resolution_3, effects_3 = Words(300, required=False), Prose(effects.NAMING)
+    resolution_4, effects_4 = Words(300, required=False), Prose(effects.NAMING)
+    resolution_5, effects_5 = Words(300, required=False), Prose(effects.NAMING)
 
     def clean(self) -> dict[str, Any]:
         row = self.cleaned_data

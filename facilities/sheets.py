@@ -22,6 +22,7 @@ from megagame.core.kit.sheets import (
     OneOf,
     Prose,
     Row,
+    RulesText,
     Sheet,
     Words,
     YesNo,
@@ -50,7 +51,7 @@ class ProtectionRow(forms.Form):
     name = Words()
     kind = OneOf(KINDS)
     cost = Number()
-    challenge = Words(MOST_TEXT, required=False)
+    challenge = RulesText()
     consequence = Prose()
     charge_cost = Number()
     charge_consequence = Prose()

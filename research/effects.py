@@ -23,7 +23,12 @@ class Effect:
     cards: list[Card] = field(default_factory=list)
     types: list[FacilityType] = field(default_factory=list)
     manual: list[str] = field(default_factory=list)
-    problems: list[str] = field(default_factory=list)
+    # Each name that finds nothing to unlock, or more than one thing, and what to say of it.
+    unresolved: list[tuple[str, str]] = field(default_factory=list)
+
+    @property
+    def problems(self) -> list[str]:
+        return [message for _, message in self.unresolved]
 
 
 class Unlockables:
@@ -59,9 +64,9 @@ class Unlockables:
                     self.hints -= 1
                     names = (each[0].name for each in self.things.values())
                     hint = did_you_mean(unlock[1], names) if self.hints > 0 else ""
-                    effect.problems.append(
-                        f"There is nothing called “{unlock[1][:40]}” to unlock.{hint}"
-                    )
+                    message = f"There is nothing called “{unlock[1][:40]}” to unlock.{hint}"
+                    effect.unresolved.append((unlock[1], message))
                 case _:
-                    effect.problems.append(f"More than one is called “{unlock[1]}”. Use its code.")
+                    message = f"More than one is called “{unlock[1]}”. Use its code."
+                    effect.unresolved.append((unlock[1], message))
         return effect

@@ -34,7 +34,7 @@ from megagame.core.kit.sheets import (
 from megagame.parts import cards
 from megagame.parts.cards import loading
 from megagame.parts.cards.models import Card
-from megagame.running_hot_base.sheets import TEAMS, corporations
+from megagame.running_hot_base.sheets import NAMED_ON_A_CARD, TEAMS, corporations
 from research import decks, effects, rules, technologies
 from research.models import Storage
 from research.tree import Tree
@@ -49,7 +49,7 @@ class TechnologyRow(forms.Form):
     name = Words()
     tree = Words(required=False)
     description = Prose()
-    effect = Prose()
+    effect = Prose(NAMED_ON_A_CARD)
     cog, brain, leaf, maths = (Number(most=999) for _ in rules.SUITS)
     prerequisites = Names()
     facility_type = Words(required=False)
@@ -93,7 +93,8 @@ def _check_prerequisites(rows: list[Row]) -> Iterator[Problem]:
                 needs.setdefault(wholes[row["code"].casefold()], set()).add(wholes[name.casefold()])
             else:
                 hint = did_you_mean(name, wholes.values()) if (hints := hints - 1) > 0 else ""
-                yield row.problem("prerequisites", f"There is no technology “{name[:40]}”.{hint}")
+                message = f"There is no technology “{name[:40]}”.{hint}"
+                yield row.unresolved("prerequisites", name, message)
     try:
         TopologicalSorter(needs).prepare()
     except CycleError as error:
@@ -216,8 +217,8 @@ def _resolve(act: Act, pack: CheckedPack, owners: Index[Holder]) -> None:
         row["prerequisites"] = [
             wholes[key] for name in row["prerequisites"] if (key := name.casefold()) in wholes
         ]
-        for problem in unlockables.read(row["effect"]).problems:
-            pack.report(row, "effect", problem)
+        for name, message in unlockables.read(row["effect"]).unresolved:
+            pack.unresolved(row, "effect", name, message)
 
 
 def _house(act: Act, pack: CheckedPack, row: Row, card: Card, facility: Facility) -> None:

@@ -10,7 +10,6 @@ from megagame.core.kit import ledger
 from megagame.core.kit.panel import Data
 from megagame.core.kit.scene import Act
 from megagame.core.kit.sheets import (
-    MOST_TEXT,
     Cells,
     CheckedPack,
     Code,
@@ -19,6 +18,7 @@ from megagame.core.kit.sheets import (
     OneOf,
     Prose,
     Row,
+    RulesText,
     Sheet,
     Words,
     YesNo,
@@ -28,7 +28,7 @@ from megagame.core.kit.sheets import (
 from megagame.parts import cards
 from megagame.parts.cards import loading
 from megagame.parts.cards.models import Card
-from megagame.running_hot_base.sheets import corporations
+from megagame.running_hot_base.sheets import NAMED_ON_A_CARD, corporations
 from megagame.running_hot_base.trackers import SKILLS
 from megagame.running_hot_base.wording import read_equipment
 from megagame.running_hot_base.wording.equipment import TITLE, Kind
@@ -43,7 +43,7 @@ class EquipmentRow(forms.Form):
     name = Words()
     category = OneOf(equipment.Category)
     cost = Number()
-    effect = Words(MOST_TEXT, required=False)
+    effect = RulesText(NAMED_ON_A_CARD)
     stock = Number(most=50)
     image = Words(200, required=False)
 
@@ -146,4 +146,5 @@ def _check_titles(act: Act, pack: CheckedPack) -> None:
         for perk in gear.perks if gear else ():
             if perk.kind is Kind.BEAT and perk.what and perk.what.casefold() not in titles:
                 hint = did_you_mean(perk.what, titles.values())
-                pack.report(row, "effect", f"No protection card is called “{perk.what}”.{hint}")
+                message = f"No protection card is called “{perk.what}”.{hint}"
+                pack.unresolved(row, "effect", perk.what, message)

@@ -45,7 +45,7 @@ class Form:
 
     def read(self, page):
         self.page = page
-        self.cells = {each["name"]: each["value"] for each in page.context["fields"]}
+        self.cells = {each.name: each.value() for each in page.context["form"]}
         self.cells |= {name: page.context[name] for name in ("seen", "once")}
         if action := re.search(r'<form [^>]*action="(.*?)"', page.text):
             self.url = action[1]

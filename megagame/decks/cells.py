@@ -8,7 +8,11 @@ from typing import Any
 
 from django import forms
 
+from megagame.decks.naming import Listed, Naming
+
 MOST_TEXT = 2000
+# Between the names of a list, as it is stored.
+SEPARATOR = "; "
 TOO_LONG = {"max_length": "This may have %(limit_value)d characters, and it has %(show_value)d."}
 
 
@@ -27,21 +31,46 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     return f" Did you mean “{close[0]}”?" if close else ""
 
 
-class Words(forms.CharField):
+class Column(forms.Field):
+    """The browser checks nothing and cuts nothing short, so a cell reads as it would in a file."""
+
+    widget: Any = forms.TextInput({"autocomplete": "off"})
+    # How its cells name other rows, where its sheet `refers` it to some.
+    naming: Naming | None = None
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return {}
+
+
+class Words(Column, forms.CharField):
     """A name or a line: stray spaces don't count."""
+
+    naming: Naming | None = Listed()
 
     def __init__(self, most: int = 80, required: bool = True) -> None:
         blank = {"required": "This can't be blank."}
         super().__init__(max_length=most, required=required, error_messages=blank | TOO_LONG)
-        self.is_rules_text = most == MOST_TEXT
 
     def to_python(self, value: Any) -> str:
         return " ".join(_printable(value).split())
 
 
-class Prose(forms.CharField):
-    def __init__(self) -> None:
+class RulesText(Words):
+    """As long as `Prose`, but read as one line."""
+
+    widget = forms.Textarea({"rows": 2})
+
+    def __init__(self, naming: Naming | None = None) -> None:
+        super().__init__(MOST_TEXT, required=False)
+        self.naming = naming
+
+
+class Prose(Column, forms.CharField):
+    widget = forms.Textarea({"rows": 2})
+
+    def __init__(self, naming: Naming | None = None) -> None:
         super().__init__(max_length=MOST_TEXT, required=False, error_messages=TOO_LONG)
+        self.naming = naming
 
     def to_python(self, value: Any) -> str:
         return "\n".join(_printable(value).strip().splitlines())
@@ -55,7 +84,7 @@ class Code(Words):
         return super().to_python(value).upper()
 
 
-class Number(forms.IntegerField):
+class Number(Column, forms.IntegerField):
     def __init__(self, least: int = 0, most: int = 9999, required: bool = False) -> None:
         blank = {"required": "This can't be blank."}
         super().__init__(min_value=least, max_value=most, required=required, error_messages=blank)
@@ -76,6 +105,7 @@ class OneOf(Words):
     def __init__(self, options: Iterable[str], required: bool = True) -> None:
         super().__init__(required=required)
         self.options = list(options)
+        self.widget = forms.Select(choices=[(each, each) for each in ("", *self.options)])
 
     def to_python(self, value: Any) -> str:
         typed = super().to_python(value)
@@ -96,8 +126,10 @@ class YesNo(OneOf):
         return super().to_python(usual.get(fold(str(value or "")), value))
 
 
-class Names(forms.Field):
+class Names(Column):
     """Several codes or names in one cell, parted by semicolons, commas or line breaks."""
+
+    naming = Listed(SEPARATOR)
 
     def __init__(self) -> None:
         super().__init__(required=False)

@@ -1,35 +1,13 @@
 """Which rows name which others."""
 
-import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.utils.text import get_text_list
 
-from megagame.decks.cells import Names, Words
 from megagame.decks.sheet import Base, Cells, Sheet
 
-# In rules text, only a name that comes after one of these words is a mention.
-LEAD = r"\b(?:unlocks?:?|beats?|bypass|against|for|to) (?:an? |any |the )?[\"“]?"
 MOST_NAMED = 6
-
-
-def listed(sheet: Sheet, column: str, text: str) -> list[str] | None:
-    """The names in a cell that holds only names, or None if it is rules text."""
-    field = sheet.columns[column]
-    if isinstance(field, Names):
-        return text.split("; ")
-    return [text] if isinstance(field, Words) and not field.is_rules_text else None
-
-
-def in_prose(text: str, names: Iterable[str]) -> re.Pattern[str] | None:
-    """What finds these folded names in this text: the words that lead in, and then the name."""
-    folded = text.casefold()
-    if not (present := sorted((name for name in names if name in folded), key=len, reverse=True)):
-        return None
-    mention = "|".join(map(re.escape, present))
-    end = r"(?=[\"”]?(?: facility| card)? *(?:[;,.\n]|$))"
-    return re.compile(rf"({LEAD})({mention}){end}", re.IGNORECASE)
 
 
 class Use(NamedTuple):
@@ -67,7 +45,7 @@ def uses(sheets: Sequence[Sheet], rows: Base, removed: Base) -> list[Use]:
                 for name in (name for cells in rows.get(other, ()) for name in _names(cells)):
                     gone.pop(name, None)
             for user in rows.get(sheet.name, ()) if gone else ():
-                for name in _mentioned(sheet, column, str(user.get(column, "")), gone):
+                for name in sheet.naming(column).found(str(user.get(column, "")), gone):
                     other, cells = gone[name]
                     use = Use(by_name[other], cells, {})
                     use = found.setdefault((other, use.sheet.key_of(cells)), use)
@@ -77,13 +55,6 @@ def uses(sheets: Sequence[Sheet], rows: Base, removed: Base) -> list[Use]:
 
 def _names(cells: Cells) -> list[str]:
     return [str(cells[column]).casefold() for column in ("code", "name") if column in cells]
-
-
-def _mentioned(sheet: Sheet, column: str, text: str, names: Collection[str]) -> Iterator[str]:
-    if (said := listed(sheet, column, text)) is None:
-        pattern = in_prose(text, names)
-        said = [found[2] for found in pattern.finditer(text)] if pattern else []
-    return (name for name in map(str.casefold, said) if name in names)
 
 
 def _some(titles: list[str]) -> str:

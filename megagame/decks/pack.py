@@ -10,7 +10,7 @@ from megagame.decks.files import Papers
 from megagame.decks.played import Played
 from megagame.decks.reader import SKIP, Checker, Reading
 from megagame.decks.renames import Renames
-from megagame.decks.sheet import BadPack, Base, Cells, Problem, Row, Sheet
+from megagame.decks.sheet import BadPack, Base, Cells, Problem, Row, Sheet, Unresolved
 from megagame.decks.tables import Grid
 
 T = TypeVar("T")
@@ -222,6 +222,10 @@ class CheckedPack:
     def report(self, row: Row, column: str, message: str) -> None:
         self.complain([row.problem(column, message)])
 
+    def unresolved(self, row: Row, column: str, name: str, message: str) -> None:
+        """Report a name that finds no row, or more than one."""
+        self.complain([row.unresolved(column, name, message)])
+
     def defer(self, title: str, what: str, why: str) -> None:
         self.later.append(f"{title}: {what} only counts for the next game, as {why}.")
 
@@ -239,10 +243,9 @@ class CheckedPack:
                 )
 
     def complain(self, problems: Iterable[Problem]) -> None:
-        """But not that a row is missing, when it has a problem of its own."""
+        """But not that a row can't be found, when it has a problem of its own."""
         for problem in problems:
-            quoted = problem.message.partition("“")[2].partition("”")[0]
-            if "already has" in problem.message or quoted.casefold() not in self._broken:
+            if not (isinstance(problem, Unresolved) and problem.name.casefold() in self._broken):
                 self.problems.append(problem)
 
     def check(self) -> None:
@@ -272,10 +275,11 @@ class Index(Generic[T]):
         if (found := self.get(typed)) is not None:
             return found
         if typed.casefold() in self.codes:
-            self.pack.report(row, column, f"More than one has the code “{typed}”. Use its name.")
+            message = f"More than one has the code “{typed}”. Use its name."
         elif typed.casefold() in self.names:
-            self.pack.report(row, column, f"More than one is called “{typed}”. Use its code.")
+            message = f"More than one is called “{typed}”. Use its code."
         else:
             hint = did_you_mean(typed, self.spellings) if len(self.pack.problems) < 50 else ""
-            self.pack.report(row, column, f"There is no {self.what} “{typed[:40]}”.{hint}")
+            message = f"There is no {self.what} “{typed[:40]}”.{hint}"
+        self.pack.unresolved(row, column, typed, message)
         return None

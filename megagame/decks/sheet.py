@@ -8,6 +8,9 @@ from typing import Any, NamedTuple
 
 from django import forms
 
+from megagame.decks.cells import SEPARATOR
+from megagame.decks.naming import Naming
+
 MOST_PROBLEMS_SHOWN = 50
 # A row as it is stored and exported: tidy, and without its blank cells.
 Cells = dict[str, str | int]
@@ -29,6 +32,12 @@ class Problem(NamedTuple):
     def __str__(self) -> str:
         place = [self.file, f"row {self.row}" if self.row else "", self.column]
         return f"{', '.join(filter(None, place))}: {self.message}"
+
+
+class Unresolved(Problem):
+    """A name in a cell finds no row, or more than one. It is shown as any other problem is."""
+
+    name: str
 
 
 class BadPack(Exception):
@@ -55,13 +64,18 @@ class Row(dict[str, Any]):
         # The columns that were handed over. The rest at most followed a renaming.
         self.typed: set[str] = set()
         self.cells: Cells = {
-            name: "; ".join(value) if isinstance(value, list) else value
+            name: SEPARATOR.join(value) if isinstance(value, list) else value
             for name, value in values.items()
             if value not in (None, "", [])
         }
 
     def problem(self, column: str, message: str) -> Problem:
         return Problem(self.file, self.number, column, message)
+
+    def unresolved(self, column: str, name: str, message: str) -> Problem:
+        problem = Unresolved(self.file, self.number, column, message)
+        problem.name = name
+        return problem
 
     def moved(self, *columns: str) -> bool:
         return self.was is None or any(self.was.get(c) != self.cells.get(c) for c in columns)
@@ -88,7 +102,8 @@ class Sheet:
     headings: Mapping[str, str] = field(default_factory=dict)
     # The columns that tell rows apart in a file with no codes.
     named_by: Sequence[str] = ("name",)
-    # Columns that name rows of other sheets, so that a renaming can be followed.
+    # Columns that name rows of other sheets, so that a renaming can be followed. Each one's
+    # field says how it names them.
     refers: Mapping[str, Sequence[str]] = field(default_factory=dict)
     # For a deck: a row as players see it, with `automatic` and `reads_as`, and its template.
     face: Callable[[Row], dict[str, Any]] | None = None
@@ -104,6 +119,10 @@ class Sheet:
     # For a column that play adds to: one cell from those last written, now in play, and typed.
     blends: Mapping[str, Callable[[str, str, str], str]] = field(default_factory=dict)
 
+    def __post_init__(self) -> None:
+        for column in self.refers:
+            self.naming(column)
+
     @property
     def label(self) -> str:
         return self.name.replace("_", " ").capitalize()
@@ -111,6 +130,12 @@ class Sheet:
     @property
     def columns(self) -> dict[str, forms.Field]:
         return self.form.base_fields
+
+    def naming(self, column: str) -> Naming:
+        naming: Naming | None = getattr(self.columns[column], "naming", None)
+        if naming is None:
+            raise TypeError(f"{self.name}.{column} refers to rows, so its field needs a `naming`.")
+        return naming
 
     def key_of(self, cells: Mapping[str, Any]) -> str:
         return str(cells.get(self.key or "", ""))

@@ -1,13 +1,29 @@
-"""The pack's teams, roster and starting hands."""
+"""The pack's teams, roster and starting hands, and how its cards name one another."""
 
 from django import forms
 
 from megagame.core.kit.models import Holder, Seat
 from megagame.core.kit.scene import Scene
-from megagame.core.kit.sheets import CheckedPack, Code, Index, Number, OneOf, Prose, Sheet, Words
+from megagame.core.kit.sheets import (
+    CheckedPack,
+    Code,
+    Index,
+    InText,
+    Number,
+    OneOf,
+    Prose,
+    Sheet,
+    Words,
+)
 from megagame.parts.roster.terms import COLOURS
 from megagame.running_hot_base import roles
 from megagame.running_hot_base import trackers as t
+
+# How a card's text names a card or a facility type: "Beat Door", "Unlocks the Zoo facility".
+NAMED_ON_A_CARD = InText(
+    before=r"\b(?:unlocks?:?|beats?|bypass|against|for|to) (?:an? |any |the )?[\"“]?",
+    after=r"[\"”]?(?: facility| card)? *(?:[;,.\n]|$)",
+)
 
 TEAM_TRACKERS = {
     roles.CORPORATION: (t.CREDITS, t.INCOME, t.POLITICAL_WILL, *t.POINTS),

@@ -228,7 +228,12 @@ def test_the_open_offer_is_accepted_and_the_open_request_answered(game):
 @pytest.mark.parametrize(
     ("command", "seen", "now", "undone"),
     [
-        ("trade.accept", lambda game: (game.ben.cards, game.ben["credits"]), (["Patch"], 3), ([], 5)),
+        (
+            "trade.accept",
+            lambda game: (game.ben.cards, game.ben["credits"]),
+            (["Patch"], 3),
+            ([], 5),
+        ),
         ("trade.offer", lambda game: Offer.objects.count(), 2, 1),
         ("journal.undo", lambda game: Offer.objects.count(), 2, 3),
         ("desk.reply", lambda game: Request.objects.filter(open=True).count(), 1, 2),
@@ -314,7 +319,9 @@ def test_the_migrated_database_is_laid_out_as_a_new_one_is(migrated_database, db
     assert migrated == schema()
 
 
-@pytest.mark.parametrize(("model", "link"), [(Offer, "maker"), (Request, "seat"), (TurnSheet, "game")])
+@pytest.mark.parametrize(
+    ("model", "link"), [(Offer, "maker"), (Request, "seat"), (TurnSheet, "game")]
+)
 def test_a_later_migration_can_alter_a_table_that_moved(migrated_database, db, model, link):
     """Its indexes and constraints may be named after the table that it was."""
 

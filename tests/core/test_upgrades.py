@@ -25,7 +25,9 @@ def restored(time):
 
 
 def migrated(time):
-    with patch.object(upgrades, "UPGRADES", [each._replace(mends=()) for each in upgrades.UPGRADES]):
+    with patch.object(
+        upgrades, "UPGRADES", [each._replace(mends=()) for each in upgrades.UPGRADES]
+    ):
         game = restored(time)
     assert len(game.faults()) == 6
     import_module("megagame.core.migrations.0004_mend_zeroed_numbers").mend(apps, None)

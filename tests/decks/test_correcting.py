@@ -56,6 +56,23 @@ def test_what_mentions_a_renamed_card_follows_it(game):
     assert game.security.cards.count("Vault Door") == 1
 
 
+def test_a_resolution_follows_a_renamed_team_and_other_text_is_left_alone(game):
+    effects = "Income -2 for “Acme”.\n+1 Credits to acme; Income +1 for Rival"
+    game.imports(
+        agendas="code,name,text,resolution_1,effects_1,resolution_2\n"
+        f'A3,Trams,For Acme,Yes,"{effects}",No',
+        technologies="code,name,effect\nT4,Kite,Open the Door; Unlock: Door",
+    )
+    game.imports(
+        teams="code,name,kind\nACME,Apex,corporation",
+        protection=f"{CARDS}P3,Gate,physical,4,Brawn (3),End the Run",
+    )
+    trams = game.card("Trams").facts
+    assert trams["effects_1"] == "Income -2 for “Apex”.\n+1 Credits to Apex; Income +1 for Rival"
+    assert trams["text"] == "For Acme"
+    assert game.card("Kite").facts["effect"] == "Open the Door; Unlock: Gate"
+
+
 def test_one_problem_anywhere_imports_nothing(game):
     before = game.snapshot()
     with refused("(?s)row 3, kind.*row 2, effect: There is nothing called “Mote”"):

@@ -34,7 +34,7 @@ def numbers(game):
 def take_out(host, game, path):
     """Remove a row, and return what adds it again."""
     form = Form(host, game, path)
-    cells = {each["name"]: each["value"] for each in form.page.context["fields"]}
+    cells = {each.name: each.value() for each in form.page.context["form"]}
     assert form.send(remove="").status_code == 302
     return lambda **more: edit(host, game, f"{path.partition('/')[0]}/new", **cells | more)
 
@@ -55,7 +55,8 @@ def test_a_row_in_use_stays_and_its_users_are_named(host, game, path, users):
     before = game.snapshot()
     page = said(host, edit(host, game, path, remove=""))
     assert f"{path.partition('/')[2]} can't be removed while it is used by" in page
-    assert (users in page, game.snapshot()) == (True, before)
+    assert [each for each in users.split("; ") if each not in page] == []
+    assert game.snapshot() == before
 
 
 def test_a_file_cannot_remove_a_row_in_use_but_can_with_its_users(game):

@@ -9,12 +9,14 @@ from megagame.decks.cells import (
     Number,
     OneOf,
     Prose,
+    RulesText,
     Words,
     YesNo,
     did_you_mean,
     fold,
     text_or_image,
 )
+from megagame.decks.naming import InText
 from megagame.decks.pack import CheckedPack, Index
 from megagame.decks.sheet import MOST_PROBLEMS_SHOWN, BadPack, Base, Cells, Problem, Row, Sheet
 
@@ -27,6 +29,7 @@ __all__ = [
     "Cells",
     "CheckedPack",
     "Code",
+    "InText",
     "Index",
     "Names",
     "Number",
@@ -34,6 +37,7 @@ __all__ = [
     "Problem",
     "Prose",
     "Row",
+    "RulesText",
     "Sheet",
     "Words",
     "YesNo",

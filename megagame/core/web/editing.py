@@ -1,7 +1,8 @@
 """Editing a game's own pack, row by row."""
 
-from typing import Any
+from collections.abc import Iterable, Sequence
 
+from django import forms
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
@@ -13,7 +14,6 @@ from megagame.core.kit.system import system_for
 from megagame.core.models import Clock, Entry, Game
 from megagame.core.packs import correcting, sources
 from megagame.core.web import once, workshop
-from megagame.decks.cells import OneOf, Prose
 from megagame.decks.drafts import FORM, Draft
 from megagame.decks.files import Papers
 from megagame.decks.sheet import BadPack, Problem, Sheet
@@ -72,7 +72,7 @@ def row(request: HttpRequest, game_id: str, sheet_name: str) -> HttpResponse:
 def _edit(request: HttpRequest, game: Game, sheet: Sheet, address: str | None) -> HttpResponse:
     if request.method != "POST":
         draft = Draft(sheet, sources.of(game), address)
-        return _rows(request, game, sheet, gone=True) if draft.gone else _form(request, game, draft)
+        return _rows(request, game, sheet, gone=True) if draft.gone else _page(request, game, draft)
     tap, problems = once.key(request), list[Problem]()
     for _ in range(TRIES):
         draft = Draft(sheet, sources.of(game), address, request.POST.dict())
@@ -83,7 +83,7 @@ def _edit(request: HttpRequest, game: Game, sheet: Sheet, address: str | None) -
             problems = bad.problems
         if sources.of(game) == draft.base:
             break
-    return _form(request, game, draft, problems)
+    return _page(request, game, draft, problems)
 
 
 def _save(game: Game, draft: Draft, tap: str) -> Entry | None:
@@ -97,40 +97,41 @@ def _save(game: Game, draft: Draft, tap: str) -> Entry | None:
     return correcting.correct(game, papers, pack, tap)
 
 
-def _form(
-    request: HttpRequest, game: Game, draft: Draft, problems: list[Problem] | None = None
+def _page(
+    request: HttpRequest, game: Game, draft: Draft, problems: Sequence[Problem] = ()
 ) -> HttpResponse:
     sheet, stored = draft.sheet, draft.stored
     ours = {
         each.column: each
-        for each in problems or ()
+        for each in problems
         if each.file.startswith(FORM) and each.column in sheet.columns
     }
     started = Scene(game).clock.status != Clock.Status.WAITING
     later = sheet.opening if stored and started else ()
-    fields: list[dict[str, Any]] = [
-        {
-            "name": name,
-            "label": name.replace("_", " ").capitalize(),
-            "value": draft.cells[name],
-            "fixed": bool(stored) and name == sheet.key,
-            "options": field.options if isinstance(field, OneOf) else None,
-            "long": isinstance(field, Prose) or getattr(field, "is_rules_text", False),
-            "later": name in later,
-            "error": ours[name].message if name in ours else None,
-        }
-        for name, field in sheet.columns.items()
-    ]
     context = {
         "game": game,
         "sheet": sheet,
-        "fields": fields,
+        "form": _form(draft, ours.values(), later),
         "later": later,
         "title": sheet.title_of(stored),
         "seen": draft.seen,
         "once": once.token(),
         "unsaved": bool(problems),
-        "problems": [each for each in problems or () if each not in ours.values()],
+        "problems": [each for each in problems if each not in ours.values()],
         "card": sheet.face(sources.cleaned(sheet, stored)) if stored and sheet.face else None,
     }
     return render(request, "core/pages/row.html", context, status=400 if problems else 200)
+
+
+def _form(draft: Draft, problems: Iterable[Problem], later: Iterable[str]) -> forms.Form:
+    """It is handed its errors, since a row is checked as an import, along with the whole pack."""
+    sheet = draft.sheet
+    form = sheet.form(initial=draft.cells, use_required_attribute=False)
+    if draft.stored and sheet.key:
+        form.fields[sheet.key].disabled = True
+    for column in later:
+        form.fields[column].help_text = "This only counts for the next game: the clock has started."
+    for each in problems:
+        form.errors[each.column] = form.error_class([each.message])
+        form.fields[each.column].widget.attrs["autofocus"] = True
+    return form
