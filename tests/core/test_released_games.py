@@ -136,7 +136,7 @@ def opens(token):
 def test_every_row_is_there(opened):
     expected = dict(FACTS["rows"])
     if opened == "restored":
-        # Each game's restoring is logged, and Running Hot's pause announced. Packs stay behind.
+        # Each game's restoring is logged and announced. A backup holds no library.
         expected["core_entry"] += 2
         expected["core_announcement"] += 2
         expected["decks_pack"] = 0
