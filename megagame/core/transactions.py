@@ -11,6 +11,8 @@ from megagame.core.models import Game
 
 # The database's own trouble, and no fault of whatever met it.
 UNUSABLE = (OperationalError, InterfaceError)
+# 80 MB, which is seven whole games.
+MOST_DIRTY_PAGES = 20_000
 
 # SQLite has one writer anyway. Queueing here is fair; its own busy-wait is not.
 _sqlite_writer = threading.RLock()
@@ -52,3 +54,21 @@ def rolled_back() -> Iterator[None]:
             yield
         finally:
             transaction.set_rollback(True)
+
+
+@contextmanager
+def spilling() -> Iterator[None]:
+    """Let SQLite write a huge transaction out as it goes, rather than hold it all in memory.
+
+    Spilling is unsafe only where a savepoint is rolled back and the rest is then committed.
+    So any failure inside must roll back everything.
+    """
+    if connection.vendor != "sqlite":
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute(f"PRAGMA cache_spill={MOST_DIRTY_PAGES}")
+        try:
+            yield
+        finally:
+            cursor.execute("PRAGMA cache_spill=OFF")

@@ -11,6 +11,7 @@ from filelock import FileLock
 from megagame.core.kit.system import system_named
 from megagame.core.models import Game
 from megagame.core.packs import games, library, sources
+from megagame.core.transactions import spilling
 from megagame.decks.files import Papers
 from megagame.decks.models import Pack
 from megagame.decks.sheet import BadPack
@@ -47,7 +48,9 @@ class GameCommand(BaseCommand):
     def execute(self, *args: Any, **options: Any) -> str | None:
         with FileLock(settings.DATA / "migrate.lock"):
             if _has_migrations_to_run():
-                call_command("migrate", verbosity=0, skip_checks=True)
+                # To add a column to the journal, SQLite copies all of it.
+                with spilling():
+                    call_command("migrate", verbosity=0, skip_checks=True)
         try:
             return super().execute(*args, **options)
         except (BadPack, DeserializationError) as error:

@@ -1,8 +1,7 @@
 """Putting a backup's games into the database."""
 
 import tempfile
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from datetime import UTC, datetime
 from typing import IO
 
@@ -19,11 +18,8 @@ from megagame.core.journal.backups.reading import Backup, Dumped, ModelClass, Ro
 from megagame.core.kit.panel import ALWAYS_WATCHED
 from megagame.core.kit.scene import Act
 from megagame.core.models import Entry, Game, Line, Pass, recording
-from megagame.core.transactions import locked
+from megagame.core.transactions import locked, spilling
 from megagame.decks.models import Picture
-
-# 80 MB, which is seven whole games.
-MOST_DIRTY_PAGES = 20_000
 
 
 def restore(file: IO[bytes], replace: bool = False) -> list[Game]:
@@ -55,7 +51,7 @@ def _set_aside(here: list[Game], replace: bool) -> list[Game]:
 
 
 def _restore_all(backup: Backup, set_aside: list[Game]) -> list[Game]:
-    with _spilling(), ExitStack() as locks:
+    with spilling(), ExitStack() as locks:
         here = {each.pk: locks.enter_context(locked(each.pk)) for each in set_aside}
         for game in set_aside:
             if here[game.pk].entries != game.entries:
@@ -64,24 +60,6 @@ def _restore_all(backup: Backup, set_aside: list[Game]) -> list[Game]:
             games = [_restore(backup, each, here.get(each.game.pk)) for each in backup.games]
             _check_links()
     return games
-
-
-@contextmanager
-def _spilling() -> Iterator[None]:
-    """Let SQLite write a huge transaction out as it goes, rather than hold it all in memory.
-
-    Spilling is unsafe only where a savepoint is rolled back and the rest is then committed.
-    Here, any failure rolls back everything.
-    """
-    if connection.vendor != "sqlite":
-        yield
-        return
-    with connection.cursor() as cursor:
-        cursor.execute(f"PRAGMA cache_spill={MOST_DIRTY_PAGES}")
-        try:
-            yield
-        finally:
-            cursor.execute("PRAGMA cache_spill=OFF")
 
 
 def _restore(backup: Backup, dumped: Dumped, present: Game | None) -> Game:
