@@ -1,8 +1,9 @@
 PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
+BIOME := node_modules/.bin/biome
 
-.PHONY: run test benchmark lint
+.PHONY: run test benchmark lint format
 
 run: .venv/.run
 	@$(BIN)/python manage.py serve --port $(PORT)
@@ -13,11 +14,23 @@ test: .venv/.dev
 benchmark: .venv/.dev
 	$(BIN)/python -m tests.benchmark $(ARGS)
 
-lint: .venv/.dev
+lint: .venv/.dev $(BIOME)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/djlint templates --check --lint
+	$(BIOME) ci --error-on-warnings
+
+format: .venv/.dev $(BIOME)
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+	$(BIN)/djlint templates --reformat --quiet --warn
+	$(BIOME) check --write
+
+$(BIOME): package.json package-lock.json
+	npm ci --no-audit --no-fund
+	touch $@
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -43,6 +43,7 @@ class Council(Terms):
         self.waits, self.concerns = waits.WAITS, [waits.concerns]
         self.player_lookups = [chamber.drafting, chamber.one_agenda, chamber.old_laws]
         self.control_lookups = [desk.held_over, chamber.old_laws]
+        self.styles = ["css/council/agendas.css"]
 
     @staticmethod
     def undecided(look: Look) -> list[Data]:

@@ -8,4 +8,5 @@ FACILITIES = Part(
     sheets=[sheets.TYPES, sheets.FACILITIES, sheets.PROTECTION_CARDS],
     set_up=[sheets.load],
     invariants=[services.faults],
+    styles=["css/facilities/defences.css"],
 )

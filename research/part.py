@@ -11,4 +11,5 @@ RESEARCH = Part(
     timers=[table.deadlines],
     rearm=[table.rearm],
     invariants=[technologies.faults, table.faults],
+    styles=["css/research/labs.css"],
 )

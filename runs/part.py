@@ -27,4 +27,5 @@ RUNS = Part(
     invariants=[equipment.faults, queue.faults, deeds.faults],
     # These include research's, so that the most pressing comes first.
     waits=waits.WAITS,
+    styles=["css/runs/runs.css"],
 )

@@ -42,7 +42,7 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
-    "django_cotton",
+    "django_cotton.apps.SimpleAppConfig",  # the default one would replace our loader
     "drf_spectacular",
     "rest_framework",
     "megagame.decks",
@@ -74,7 +74,16 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
-        "OPTIONS": {"builtins": ["django.templatetags.cache", "megagame.core.kit.tags"]},
+        "OPTIONS": {
+            "builtins": [
+                "django_cotton.templatetags.cotton",
+                "django.templatetags.cache",
+                "megagame.core.kit.tags",
+            ],
+            "loaders": [
+                ("django.template.loaders.cached.Loader", ["megagame.core.web.loader.Loader"])
+            ],
+        },
     }
 ]
 

@@ -30,7 +30,10 @@ export function draw() {
     element.toggleAttribute("data-ui-late", Boolean(since ? seconds > 30 : ends && seconds <= 10));
   }
   for (const element of document.querySelectorAll("time[data-at]:empty")) {
-    show(element, new Date(Number(element.dataset.at)).toLocaleTimeString([], { timeStyle: "short" }));
+    show(
+      element,
+      new Date(Number(element.dataset.at)).toLocaleTimeString([], { timeStyle: "short" }),
+    );
   }
 
   // A held phase doesn't change at the bell, but the bell still rings.

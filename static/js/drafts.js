@@ -26,7 +26,9 @@ function byName(elements, nameOf) {
 
 function forms() {
   return byName(document.querySelectorAll("form[data-do]"), (form) =>
-    form.dataset.keep ? KEPT + form.dataset.keep : (form.getAttribute("id") ?? subjectOf(form.dataset)),
+    form.dataset.keep
+      ? KEPT + form.dataset.keep
+      : (form.getAttribute("id") ?? subjectOf(form.dataset)),
   );
 }
 
@@ -37,13 +39,15 @@ function fields(form) {
 }
 
 const nameIn = (named, element) => [...named].find(([, each]) => each === element)?.[0];
-const valueOf = (field) => (isTick(field) ? field.checked : field.value);
-const only = (draft, test) => Object.fromEntries(Object.entries(draft).filter(([key, it]) => test(it, key)));
+const typedIn = (field) => (isTick(field) ? field.checked : field.value);
+const only = (draft, test) =>
+  Object.fromEntries(Object.entries(draft).filter(([key, it]) => test(it, key)));
 
 function originalOf(field) {
   if (!field.options) return isTick(field) ? field.defaultChecked : field.defaultValue;
   const options = [...field.options];
-  const chosen = options.find((each) => each.defaultSelected) ?? options.find((each) => !each.disabled);
+  const chosen =
+    options.find((each) => each.defaultSelected) ?? options.find((each) => !each.disabled);
   return chosen?.value ?? "";
 }
 
@@ -64,7 +68,7 @@ function write(name, draft) {
 function note(name, form) {
   const draft = {};
   for (const [key, field] of fields(form)) {
-    const [value, original] = [valueOf(field), originalOf(field)];
+    const [value, original] = [typedIn(field), originalOf(field)];
     const unsaved = value !== original && value !== accepted.get(name)?.[key]?.value;
     if (unsaved) draft[key] = { value, original, words: ["text", "textarea"].includes(field.type) };
     if (value === original) delete accepted.get(name)?.[key];
@@ -81,7 +85,7 @@ function fill(name, form) {
     if (sent[key]?.original !== original) delete sent[key];
     let value = (draft[key] ?? sent[key])?.value ?? original;
     if (field.options && ![...field.options].some((each) => each.value === value)) value = original;
-    if (valueOf(field) !== value) field[isTick(field) ? "checked" : "value"] = value;
+    if (typedIn(field) !== value) field[isTick(field) ? "checked" : "value"] = value;
   }
   note(name, form);
 }
@@ -90,7 +94,12 @@ function restore() {
   const present = forms();
   for (const [name, form] of present) fill(name, form);
   // Words wait for their form to come back. Numbers and choices were for a moment that has passed.
-  for (const [name, draft] of drafts) if (!present.has(name)) write(name, only(draft, (it) => it.words));
+  for (const [name, draft] of drafts)
+    if (!present.has(name))
+      write(
+        name,
+        only(draft, (it) => it.words),
+      );
   for (const name of accepted.keys()) if (!present.has(name)) accepted.delete(name);
 }
 
@@ -108,7 +117,8 @@ function restoreCaret() {
   // Or the rest of the sentence would go into some other form.
   if (!field) return document.activeElement?.blur();
   field.focus({ preventScroll: true });
-  if (field.selectionStart != null) field.setSelectionRange(caret.selectionStart, caret.selectionEnd);
+  if (field.selectionStart != null)
+    field.setSelectionRange(caret.selectionStart, caret.selectionEnd);
 }
 
 // What a tap takes from its form, as plain data.
@@ -134,11 +144,16 @@ document.addEventListener("input", ({ target: { form } }) => {
 document.getElementById("lookup").addEventListener("close", ({ target: dialog }) => {
   if (dialog.open) return;
   for (const [name, form] of forms()) {
-    if (dialog.contains(form)) drafts.delete(name), accepted.delete(name);
+    if (!dialog.contains(form)) continue;
+    drafts.delete(name);
+    accepted.delete(name);
   }
 });
 document.addEventListener("htmx:before:swap", noteCaret);
-document.addEventListener("htmx:after:swap", () => (restore(), restoreCaret()));
+document.addEventListener("htmx:after:swap", () => {
+  restore();
+  restoreCaret();
+});
 
 // On slow Wi-Fi the page can be typed in before this script has arrived.
 for (const [name, form] of forms()) if (!form.dataset.keep) note(name, form);

@@ -25,7 +25,8 @@ let press = null;
 let excused = null;
 
 const boxOf = (element) => element.getBoundingClientRect();
-const overlap = (a, b) => a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
+const overlap = (a, b) =>
+  a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
 const together = (a, b) => Math.abs(a.left - b.left) < SLACK && Math.abs(a.top - b.top) < SLACK;
 const isGuarded = (control) => Boolean(control) && !control.closest(QUICK);
 
@@ -34,7 +35,8 @@ export function meaningOf(control) {
   if (order) return JSON.stringify([order.name, order.fields]);
   const { open, link, show, item } = control.dataset;
   // Without its digits, which may be a countdown's.
-  const words = () => control.getAttribute("aria-label") ?? control.textContent.replace(/[\d:]/g, "");
+  const words = () =>
+    control.getAttribute("aria-label") ?? control.textContent.replace(/[\d:]/g, "");
   return open ?? link ?? show ?? item ?? control.href ?? words();
 }
 
@@ -66,7 +68,11 @@ function wake(control) {
 }
 
 export function survey() {
-  return withinReach().map((control) => ({ control, meaning: meaningOf(control), box: boxOf(control) }));
+  return withinReach().map((control) => ({
+    control,
+    meaning: meaningOf(control),
+    box: boxOf(control),
+  }));
 }
 
 // By meaning and not by element: a push reuses one offer's button for another.
@@ -84,8 +90,11 @@ export function restWhatChanged(before) {
 // A dialog, banner or note that comes or goes changes what is under the thumb as a push does.
 function restAroundCovers() {
   const areaOf = (cover) => (cover.matches("dialog, .offline") ? EVERYWHERE : boxOf(cover));
-  const now = new Map([...document.querySelectorAll(COVERS)].map((cover) => [cover, areaOf(cover)]));
-  const onlyIn = (one, other) => [...one].filter(([cover, area]) => other.get(cover)?.top !== area.top);
+  const now = new Map(
+    [...document.querySelectorAll(COVERS)].map((cover) => [cover, areaOf(cover)]),
+  );
+  const onlyIn = (one, other) =>
+    [...one].filter(([cover, area]) => other.get(cover)?.top !== area.top);
   const [come, gone] = [onlyIn(now, covers), onlyIn(covers, now)];
   covers = now;
   if (!come.length && !gone.length) return;
@@ -136,10 +145,14 @@ function stopsKey(control) {
 
 function stopsTap(target, control) {
   if (press.echoes || press.resting) return true;
-  if (target.matches("dialog") && !press.meaning) return press.target !== target || rests.has(target);
+  if (target.matches("dialog") && !press.meaning)
+    return press.target !== target || rests.has(target);
   // A push may come between the finger going down and coming up.
   if (!press.meaning || (control && meaningOf(control) === press.meaning)) return false;
-  if (rests.has(press.control) || !press.control.isConnected) explain(), startEcho(press);
+  if (rests.has(press.control) || !press.control.isConnected) {
+    explain();
+    startEcho(press);
+  }
   return true;
 }
 
@@ -179,15 +192,21 @@ first("pointercancel", () => (press = null));
 first("mousedown", (event) => (press?.echoes || press?.resting) && event.preventDefault());
 first("click", onClick);
 first("keydown", (event) => {
-  if (event.repeat && event.key === "Enter" && !event.target.matches("textarea")) event.preventDefault();
+  if (event.repeat && event.key === "Enter" && !event.target.matches("textarea"))
+    event.preventDefault();
 });
 // Sending a form again after changing it is no double tap.
 first("input", ({ target }) => {
-  for (const [control, { why }] of rests) if (why === "used" && target.form?.contains(control)) wake(control);
+  for (const [control, { why }] of rests)
+    if (why === "used" && target.form?.contains(control)) wake(control);
 });
 
 const observer = new MutationObserver(restAroundCovers);
 for (const each of document.querySelectorAll("#banners, #tray, .offline")) {
-  observer.observe(each, { subtree: true, childList: true, attributeFilter: ["hidden", "data-ui-shown"] });
+  observer.observe(each, {
+    subtree: true,
+    childList: true,
+    attributeFilter: ["hidden", "data-ui-shown"],
+  });
 }
 document.addEventListener("layered", restAroundCovers);

@@ -48,7 +48,7 @@ async function go(link) {
   }
   if (!element && link.includes("/")) tell("gone", "ignored", "That is no longer on your page.");
   if (!element) return;
-  for (let folded = element; (folded = folded?.closest("details:not([open])")); ) folded.open = true;
+  for (const folded of all("details")) if (folded.contains(element)) folded.open = true;
   const top = document.querySelector("header.top").offsetHeight;
   scrollBy(0, element.getBoundingClientRect().top - top - 8);
 }
@@ -61,7 +61,7 @@ function closing(dialog) {
 }
 
 function wanted(banner) {
-  // Nothing lies for long over a run, or over a go at the table.
+  // Nothing lies for long over something that the player is in the middle of.
   const busy = all(".engaged").some((each) => each.offsetParent);
   if (passed.has(banner.id) || (busy && announced.has(banner.id))) return false;
   return "wait" in banner.dataset ? !isInView(banner.dataset.wait) : !read.has(idOf(banner));
@@ -91,7 +91,11 @@ function update() {
 function listen() {
   const waits = all("#banners [data-wait]").map((each) => each.id);
   if (heard && waits.some((id) => !heard.includes(id))) play("call");
-  for (const id of heard ?? []) if (!waits.includes(id)) passed.delete(id), announced.delete(id);
+  for (const id of heard ?? []) {
+    if (waits.includes(id)) continue;
+    passed.delete(id);
+    announced.delete(id);
+  }
   heard = waits;
 }
 
@@ -114,7 +118,10 @@ document.addEventListener("looked-up", () => {
   update();
 });
 
-document.addEventListener("pushed", () => (listen(), update()));
+document.addEventListener("pushed", () => {
+  listen();
+  update();
+});
 addEventListener("hashchange", () => setTimeout(update));
 setInterval(update, 500);
 strip.hidden = false;

@@ -35,7 +35,10 @@ function show(text) {
   const target = document.body;
   swapped = swapped
     .then(() => htmx.swap({ sourceElement: target, target, swap: "none", text }))
-    .then(() => (draw(), document.dispatchEvent(new Event("pushed"))))
+    .then(() => {
+      draw();
+      document.dispatchEvent(new Event("pushed"));
+    })
     .catch(reportError);
 }
 

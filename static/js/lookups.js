@@ -23,7 +23,10 @@ export async function open(url) {
   sources.set(body, url);
   if (!dialog.open) body.replaceChildren();
   if (await load(body)) {
-    if (!dialog.open) dialog.showModal(), body.scrollTo(0, 0);
+    if (!dialog.open) {
+      dialog.showModal();
+      body.scrollTo(0, 0);
+    }
   } else if (sources.get(body) === url) {
     tell("lookup", "refused", "That didn’t load. Check the Wi-Fi and try again.");
   }
@@ -52,7 +55,8 @@ export function follow(target, url) {
 const isStill = (target) => target.querySelector("[data-still]") !== null;
 
 export function refresh() {
-  refreshing ??= setTimeout(async () => {
+  if (refreshing) return;
+  refreshing = setTimeout(async () => {
     refreshing = null;
     for (const target of sources.keys()) if (target.offsetParent && !isStill(target)) load(target);
   }, 150);

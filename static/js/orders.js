@@ -7,14 +7,20 @@ const ROW_ID = /^\w{14}$/;
 export const isTick = (field) => ["checkbox", "radio"].includes(field.type);
 export const fieldsIn = (form) => [...form.querySelectorAll(FIELDS)];
 
-const isFilled = (field) => field.value !== "" && !field.disabled && (!isTick(field) || field.checked);
+const isFilled = (field) =>
+  field.value !== "" && !field.disabled && (!isTick(field) || field.checked);
 
 // Inputs named "x[]" are gathered into the list x.
 function inputsOf(form) {
   const fields = {};
   for (const { name, value, type, dataset } of fieldsIn(form).filter(isFilled)) {
-    if (!name.endsWith("[]")) fields[name] = type === "checkbox" || value;
-    else (fields[name.slice(0, -2)] ??= []).push(dataset.key ? `${dataset.key}=${value}` : value);
+    if (!name.endsWith("[]")) {
+      fields[name] = type === "checkbox" || value;
+    } else {
+      const list = name.slice(0, -2);
+      fields[list] ??= [];
+      fields[list].push(dataset.key ? `${dataset.key}=${value}` : value);
+    }
   }
   return fields;
 }
@@ -82,7 +88,9 @@ function firstWords(heading) {
 function headingOver(button) {
   for (let row = button.closest(ROWS); row; row = row.parentElement.closest(ROWS)) {
     const headings = [...row.querySelectorAll("h2, h3, b, summary, .grow")];
-    const own = headings.find((each) => each.closest(ROWS) === row && !each.closest("button, label"));
+    const own = headings.find(
+      (each) => each.closest(ROWS) === row && !each.closest("button, label"),
+    );
     if (firstWords(own)) return firstWords(own);
   }
   return "";
@@ -93,9 +101,14 @@ export function describe(button, form) {
   const said = (field) => isFilled(field) && !["hidden", "password"].includes(field.type);
   const details = (form ? fieldsIn(form) : []).filter(said).map(inWords).filter(Boolean);
   if (details.length > 5) details.splice(5, Infinity, "…");
-  const action = brief(button.getAttribute("aria-label") ?? (button.innerText || button.textContent));
+  const action = brief(
+    button.getAttribute("aria-label") ?? (button.innerText || button.textContent),
+  );
   const words = details.length ? `${action}: ${details.join(", ")}` : action;
-  const headings = new Set([firstWords(button.closest("dialog")?.querySelector("h2")), headingOver(button)]);
+  const headings = new Set([
+    firstWords(button.closest("dialog")?.querySelector("h2")),
+    headingOver(button),
+  ]);
   const where = [...headings].filter((each) => !words.includes(each) && !each.startsWith(action));
   return where.length ? `${words} (${where.join(", ")})` : words;
 }

@@ -56,7 +56,10 @@ function show(tap) {
     tell(key, "settled bad", `“${label}” was refused. ${detail}`, { OK: forget });
   } else {
     tell(key, "settled bad", `“${label}” didn’t go through, and now never will.`, {
-      "Send it again": () => (forget(), send(tap)),
+      "Send it again": () => {
+        forget();
+        return send(tap);
+      },
       "Drop it": forget,
     });
   }
@@ -75,7 +78,11 @@ async function post(path, key, body) {
   try {
     const response = await fetch(`/api/v1/${path}/?seat=${seat}`, {
       method: "POST",
-      headers: { "Content-Type": "application/json", "Idempotency-Key": key, "X-CSRFToken": csrfToken() },
+      headers: {
+        "Content-Type": "application/json",
+        "Idempotency-Key": key,
+        "X-CSRFToken": csrfToken(),
+      },
       body,
       signal: timeout.signal,
     });
@@ -93,7 +100,9 @@ function conclude(tap, state, detail) {
   } else {
     update(tap, { state, detail });
   }
-  document.dispatchEvent(new CustomEvent(state === "accepted" ? "accepted" : "refused", { detail: tap }));
+  document.dispatchEvent(
+    new CustomEvent(state === "accepted" ? "accepted" : "refused", { detail: tap }),
+  );
 }
 
 async function attempt(tap) {
@@ -104,7 +113,10 @@ async function attempt(tap) {
     : post("settle", tap.key));
   // Being turned away unheard (too many taps, say) tells nothing of what an earlier try did.
   const refused = first ? status < 500 : resending && status === 409;
-  if (status === 401) return drop(tap), location.reload();
+  if (status === 401) {
+    drop(tap);
+    return location.reload();
+  }
   if (status === 200) return conclude(tap, outcome ?? "accepted", detail);
   if (refused) return conclude(tap, "refused", detail);
   const trouble = status === 503 ? detail : undefined;
@@ -114,7 +126,11 @@ async function attempt(tap) {
 
 // One at a time, or a tap could be withdrawn while it is being sent.
 function ask(tap) {
-  if (!attempts.has(tap)) attempts.set(tap, attempt(tap).finally(() => attempts.delete(tap)));
+  if (!attempts.has(tap))
+    attempts.set(
+      tap,
+      attempt(tap).finally(() => attempts.delete(tap)),
+    );
   return attempts.get(tap);
 }
 
@@ -158,7 +174,17 @@ export async function send({ name, fields, seen, subject, label, after }) {
   } finally {
     heldBack.delete(subject);
   }
-  const tap = { key: newKey(), at: Date.now(), tries: 0, name, fields, seen, subject, label, after };
+  const tap = {
+    key: newKey(),
+    at: Date.now(),
+    tries: 0,
+    name,
+    fields,
+    seen,
+    subject,
+    label,
+    after,
+  };
   update(tap, { state: "sending" });
   await pursue(tap);
 }

@@ -5,7 +5,6 @@ import { draftOf, markSaved } from "./drafts.js";
 import { askAgain, close, feed, lookupOf, open, refresh } from "./lookups.js";
 import { describe, orderOf } from "./orders.js";
 import { send } from "./outbox.js";
-import "./sets.js";
 import { showNewStage } from "./stage.js";
 import "./steady.js";
 
@@ -18,7 +17,8 @@ function showTab() {
   if (tab) scrolls[tab.id] = scrollY;
   tab = wanted;
   for (const each of all(".tab")) each.hidden = each !== tab;
-  for (const link of all(".tabs a")) link.setAttribute("aria-current", tab.id === `tab-${link.hash.slice(1)}`);
+  for (const link of all(".tabs a"))
+    link.setAttribute("aria-current", tab.id === `tab-${link.hash.slice(1)}`);
   for (const form of tab.querySelectorAll("[data-feeds]")) feed(form);
   scrollTo(0, scrolls[tab.id] ?? 0);
   showNewStage();
@@ -26,7 +26,10 @@ function showTab() {
 
 function markUp() {
   for (const link of all(".tabs a")) {
-    link.toggleAttribute("data-ui-urgent", Boolean(document.querySelector(`#tab-${link.hash.slice(1)} [data-urgent]`)));
+    link.toggleAttribute(
+      "data-ui-urgent",
+      Boolean(document.querySelector(`#tab-${link.hash.slice(1)} [data-urgent]`)),
+    );
   }
   // Every seat is sent the same list of payees.
   for (const own of all(`#payee-${document.body.dataset.purse}`)) own.hidden = own.disabled = true;
@@ -72,7 +75,8 @@ document.addEventListener("click", ({ target }) => {
   const button = target.closest("button, a");
   if (!button) return;
   const { form, dataset: data } = button;
-  if (data.step) change(button.parentElement.querySelector("input"), (input) => input.stepUp(Number(data.step)));
+  if (data.step)
+    change(button.parentElement.querySelector("input"), (input) => input.stepUp(Number(data.step)));
   if (data.fill) change(form.elements[data.fill], (input) => (input.value = button.value));
   // A form's own buttons are left to its submit event, which checks its inputs first.
   if ("submit" in data ? form.reportValidity() : data.do && !orderOf(button).form) give(button);

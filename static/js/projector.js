@@ -35,7 +35,7 @@ function fit() {
   }
   for (const place of places) {
     // News is at the top, so go back there for it. A ballot or a changed number isn't news.
-    const lead = place.sheet.querySelector(".agenda > header, .row, .headline")?.textContent;
+    const lead = place.sheet.querySelector(".card > header, .row, .headline")?.textContent;
     if (lead !== place.lead) Object.assign(place, { lead, page: 0, since: Date.now() });
     show(place, place.page);
   }

@@ -31,6 +31,9 @@ export function showNewStage() {
   const tab = document.querySelector(".tab:not([hidden])");
   const stages = [...tab.querySelectorAll("[data-stage]")].filter((each) => each.offsetParent);
   const fresh = stages.find((each) => !shown.get(tab)?.includes(each.dataset.stage));
-  shown.set(tab, stages.map((each) => each.dataset.stage));
+  shown.set(
+    tab,
+    stages.map((each) => each.dataset.stage),
+  );
   if (fresh) bringIntoView(fresh);
 }

@@ -15,7 +15,11 @@ const isControl = (element) => element.matches("button, a, summary");
 // A push reuses elements for other things, so an anchor is known again by what it says or does.
 function identityOf(element) {
   if (isControl(element)) return meaningOf(element);
-  return element.getAttribute("id") ?? element.name ?? (element.matches(".engaged, [data-stage]") || element.textContent);
+  return (
+    element.getAttribute("id") ??
+    element.name ??
+    (element.matches(".engaged, [data-stage]") || element.textContent)
+  );
 }
 
 // Best first. At the very top, with nothing in use, news may push the page down to be seen.
@@ -24,18 +28,24 @@ function anchorsIn({ scope, scroller, band }) {
     const { top, bottom, height } = element.getBoundingClientRect();
     return height > 0 && bottom > band.top && top < band.bottom;
   };
-  const typing = document.activeElement?.matches("input, textarea, select") && document.activeElement;
+  const typing =
+    document.activeElement?.matches("input, textarea, select") && document.activeElement;
   const inUse = [performance.now() - touched.at < IN_USE_FOR && touched.element, typing];
   const stages = [...scope.querySelectorAll("[data-stage], .engaged")];
-  const others = scroller.scrollTop > 0 ? [controlsIn(scope), [...scope.querySelectorAll("h2, h3, p")]] : [];
+  const others =
+    scroller.scrollTop > 0 ? [controlsIn(scope), [...scope.querySelectorAll("h2, h3, p")]] : [];
   return [inUse, stages.flatMap(controlsIn), stages, ...others]
-    .flatMap((group) => group.filter((each) => each && scope.contains(each) && inView(each)).slice(0, 8))
+    .flatMap((group) =>
+      group.filter((each) => each && scope.contains(each) && inView(each)).slice(0, 8),
+    )
     .map((element) => ({ element, identity: identityOf(element), top: topOf(element) }));
 }
 
 function findAgain({ element, identity }, scope) {
   if (element.offsetParent && identityOf(element) === identity) return element;
-  const kin = isControl(element) ? controlsIn(scope) : [...scope.querySelectorAll(element.localName)];
+  const kin = isControl(element)
+    ? controlsIn(scope)
+    : [...scope.querySelectorAll(element.localName)];
   const alike = kin.filter((each) => each.offsetParent && identityOf(each) === identity);
   return alike.length === 1 ? alike[0] : null;
 }
@@ -56,7 +66,11 @@ function panes() {
   const sheets = [...document.querySelectorAll("dialog[open] > .stack")];
   return [
     { scope: tab, scroller: document.scrollingElement, band: room() },
-    ...sheets.map((sheet) => ({ scope: sheet, scroller: sheet, band: sheet.getBoundingClientRect() })),
+    ...sheets.map((sheet) => ({
+      scope: sheet,
+      scroller: sheet,
+      band: sheet.getBoundingClientRect(),
+    })),
   ];
 }
 
@@ -73,7 +87,11 @@ document.addEventListener("pointerdown", ({ target, clientX, clientY }) => {
   if (element) touched = { element, at: performance.now() };
 });
 document.addEventListener("htmx:before:swap", () => {
-  before = { controls: survey(), panes: panes().map((pane) => ({ ...pane, anchors: anchorsIn(pane) })) };
+  before = {
+    controls: survey(),
+    panes: panes().map((pane) => ({ ...pane, anchors: anchorsIn(pane) })),
+  };
 });
 // Once every other listener has had its say on the page.
-for (const type of ["pushed", "looked-up"]) document.addEventListener(type, () => queueMicrotask(afterwards));
+for (const type of ["pushed", "looked-up"])
+  document.addEventListener(type, () => queueMicrotask(afterwards));

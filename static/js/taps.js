@@ -23,8 +23,14 @@ export function tell(id, state, text, buttons = {}) {
   note.append(Object.assign(document.createElement("span"), { textContent: text }));
   const remove = () => notes.get(id) === note && withdraw(id);
   for (const [label, action] of Object.entries(buttons)) {
-    const button = Object.assign(document.createElement("button"), { className: "btn", textContent: label });
-    button.onclick = () => (remove(), action());
+    const button = Object.assign(document.createElement("button"), {
+      className: "btn",
+      textContent: label,
+    });
+    button.onclick = () => {
+      remove();
+      action();
+    };
     note.append(button);
   }
   withdraw(id);
@@ -39,5 +45,7 @@ document.addEventListener("layered", raiseTray);
 
 // A refusal has been read once its reader moves on, and may be lying over their next button.
 for (const event of ["input", "hashchange"]) {
-  addEventListener(event, () => tray.querySelectorAll(".refused").forEach((each) => each.remove()));
+  addEventListener(event, () => {
+    for (const each of tray.querySelectorAll(".refused")) each.remove();
+  });
 }

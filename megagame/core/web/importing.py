@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from megagame.core.access import organisers
-from megagame.core.kit.system import all_systems
+from megagame.core.kit.system import all_systems, system_for, system_named
 from megagame.core.models import Game, Upload
 from megagame.core.packs import correcting, games, library, sources, uploads
 from megagame.core.web import once, workshop
@@ -148,7 +148,9 @@ def preview(request: HttpRequest, upload_id: str) -> HttpResponse:
             return _import(request, upload, pack if upload.game else _pack(upload))
     except BadPack as bad:
         refusal = str(bad)
+    system = system_for(upload.game) if upload.game else system_named(upload.system)
     context = {
+        "styles": system.styles,
         "upload": upload,
         "pack": pack,
         "name": workshop.name_in(request) or upload.name,

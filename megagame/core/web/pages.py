@@ -14,6 +14,7 @@ from megagame.core.access.sessions import HELD
 from megagame.core.kit.audiences import Viewer
 from megagame.core.kit.panel import Page
 from megagame.core.kit.scene import Scene
+from megagame.core.kit.system import system_for
 from megagame.core.live.lookups import look_up
 from megagame.core.live.screens import projector_of
 from megagame.core.models import Game, Pass, Seat
@@ -66,7 +67,8 @@ def _show(
         if (panels := [(each.name, html[each.name]) for each in tab.panels if each.name in html])
     ]
     context |= {"title": scene.game.name, "now": scene.real_time, "panels": html, "tabs": tabs}
-    return render(request, page.template, context | {"credit": scene.system.credit})
+    context |= {"credit": scene.system.credit, "styles": scene.system.styles}
+    return render(request, page.template, context)
 
 
 @seated
@@ -108,7 +110,11 @@ def lookup(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
 def printout(
     request: HttpRequest, seat: Seat, name: str, template: str = "printout"
 ) -> HttpResponse:
-    context = {"title": seat.game.name, "html": _looked_up(request, seat, name)}
+    context = {
+        "title": seat.game.name,
+        "html": _looked_up(request, seat, name),
+        "styles": system_for(seat.game).styles,
+    }
     return render(request, f"core/pages/{template}.html", context)
 
 

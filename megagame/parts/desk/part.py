@@ -16,3 +16,4 @@ class Desk(Terms):
         self.commands, self.waits = declared_in(commands) | by_name(reply), [waits.requests]
         self.player_lookups = [panels.asking, panels.one_request, panels.old_requests]
         self.control_lookups = [panels.request]
+        self.styles = ["css/parts/desk.css"]

@@ -11,3 +11,4 @@ class Inbox(Part):
     def __post_init__(self) -> None:
         self.pinned = [panels.latest, panels.inbox, panels.waiting]
         self.player_lookups = self.control_lookups = [panels.notices]
+        self.styles = ["css/parts/inbox.css"]

@@ -23,6 +23,7 @@ class Press(Terms):
         self.commands, self.narrate = declared_in(commands), [_narrate]
         self.control_lookups = [panels.edition, panels.one_story, panels.old_news]
         self.player_lookups = [*self.control_lookups, panels.tip_line, *writing]
+        self.styles = ["css/parts/press.css"]
 
 
 def _narrate(now: GameRow | None, then: GameRow | None) -> Iterator[Told]:

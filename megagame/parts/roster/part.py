@@ -30,3 +30,4 @@ class Roster(Terms):
             self.rescue = {panels.late_player.name: "Add a late player"}
             self.seat_forms = ["parts/roster/recast.html"]
         self.commands = by_name(*offered)
+        self.styles = ["css/parts/roster.css"]

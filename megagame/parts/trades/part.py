@@ -19,6 +19,7 @@ class Trades(Terms):
         self.closing = {self.lapses.name: [commands.lapse]}
         self.waits, self.narrate = [waits.offers], [_narrate]
         self.player_lookups = [panels.trading, panels.accepting, panels.old_offers]
+        self.styles = ["css/parts/trades.css"]
 
 
 def _narrate(now: GameRow | None, then: GameRow | None) -> Iterator[Told]:

@@ -23,6 +23,7 @@ class Upkeep(Terms):
         self.timers, self.closing = [commands.due], {self.phase.name: [sums.commit_outstanding]}
         self.invariants, self.narrate = [sums.faults, sums.stray_lines], [self._narrate]
         self.waits, self.control_lookups = [panels.waits], [panels.history]
+        self.styles = ["css/parts/upkeep.css"]
 
     def _narrate(self, now: GameRow | None, then: GameRow | None) -> Iterator[Told]:
         match now, then:

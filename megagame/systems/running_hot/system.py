@@ -18,6 +18,7 @@ OWN_RULES = Part(
     narrate=[narration.narrate],
     printouts={"helper_sheets": "Run helper sheets", "paper": "The game as it stands"},
     rescue={"any_card": "Move any card", "paper": "Print the game as it stands"},
+    styles=["css/running_hot/pages.css"],
 )
 
 RUNNING_HOT = assemble(

@@ -68,6 +68,7 @@ OWN_RULES = Part(
     waits=[waits.waits],
     narrate=[narrate],
     invariants=[network.faults, conflicts.faults],
+    styles=["css/verge/table.css"],
 )
 
 VERGE = assemble(

@@ -36,7 +36,7 @@
 
   function* texts(root) {
     const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-    for (let node; (node = walker.nextNode()); ) {
+    for (let node = walker.nextNode(); node; node = walker.nextNode()) {
       if (node.data.trim() && isDrawn(node.parentElement)) yield node;
     }
   }
@@ -123,7 +123,9 @@
     scrollTo(0, 0);
   }
 
-  const unfold = (root) => all("details", root).forEach((each) => (each.open = true));
+  const unfold = (root) => {
+    for (const each of all("details", root)) each.open = true;
+  };
   const once = (target, event) =>
     new Promise((heard) => target.addEventListener(event, heard, { once: true }));
 
@@ -154,7 +156,10 @@
       const fresh = all(".panel", tab).filter((each) => isNew(each) || isFed);
       if (!fresh.length) continue;
       const shown = once(window, "hashchange");
-      if (location.hash !== link.hash) (location.hash = link.hash), await shown;
+      if (location.hash !== link.hash) {
+        location.hash = link.hash;
+        await shown;
+      }
       if (isFed) await once(document, "looked-up");
       note(link.hash, [...fresh.flatMap((each) => [...inside(each)]), ...wholePage(width, height)]);
     }

@@ -12,7 +12,7 @@ TOO_NEW = re.compile(
 
 
 def test_nothing_newer_is_used_outside_a_supports_rule():
-    sheets = sorted((settings.ASSETS / "static" / "css").glob("*.css"))
+    sheets = sorted((settings.ASSETS / "static" / "css").rglob("*.css"))
     assert sheets
     for sheet in sheets:
         css = re.sub(r"/\*.*?\*/", "", sheet.read_text("utf-8"), flags=re.DOTALL)
