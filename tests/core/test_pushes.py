@@ -10,7 +10,7 @@ def test_a_broken_panel_holds_up_no_other_and_is_tried_again(game, caplog):
     with patch.object(numbers, "lines", side_effect=RuntimeError):
         sockets.push()
     assert caplog.messages == ["The statement panel failed"]
-    assert "<dd>12</dd>" in sockets.showing["Ada"]["my_numbers"]
+    assert "12" in sockets.showing["Ada"]["my_numbers"].split()
 
     sockets.push()
     assert "From Acme" in sockets.showing["Ada"]["statement"]

@@ -206,9 +206,8 @@ def test_control_prints_cards_briefings_a_cast_list_and_helper_sheets(game):
         True,
         False,
     )
-    assert re.search(
-        r"Ada.*?Brawn</th><td>3</td><td>1</td><td>1</td>", printed("helper_sheets/"), re.S
-    )
+    sheets = printed("helper_sheets/").replace("\n", "")
+    assert re.search(r"Ada.*?Brawn</th><td>3</td><td>1</td><td>1</td>", sheets)
     assert game.ceo.browser().get(f"{game.ceo.url}print/briefings/").status_code == 404
 
 

@@ -232,7 +232,7 @@ for (const button of tools.querySelectorAll("button")) {
 }
 
 if ("seat" in document.body.dataset) {
-  const { open } = await import("./lookups.js");
+  const { open } = await import("../lookups.js");
   graph.on("tap", "node, edge", ({ target }) => open(`lookup/element/?element=${target.id()}`));
 }
 await document.fonts.load(`600 1rem ${shade("display")}`).catch(() => {});
