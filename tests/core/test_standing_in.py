@@ -225,10 +225,10 @@ def test_a_late_players_open_page_follows_a_reset(game, caplog):
     zed = Player(game, Seat.objects.get(name="Zed"))
     game.adjust(zed, "credits", 72)
     sockets = Sockets(game, [zed])
-    assert "77" in sockets.showing["Zed"]["my_numbers"].split()
+    assert "<dt>Credits</dt><dd>77</dd>" in sockets.showing["Zed"]["my_numbers"].replace("\n", "")
     game.control.do("game.reset")
     sockets.push()
-    assert ">5<" in sockets.showing["Zed"]["my_numbers"]
+    assert "<dt>Credits</dt><dd>5</dd>" in sockets.showing["Zed"]["my_numbers"].replace("\n", "")
     assert (sockets.stale(), caplog.messages) == ([], [])
 
 
