@@ -14,3 +14,4 @@ class Inbox(Part):
     def __post_init__(self) -> None:
         self.pinned, self.player_pinned = [panels.inbox, panels.waiting], [panels.latest]
         self.player_lookups = self.control_lookups = [panels.notices]
+        self.styles = ["css/parts/inbox.css"]
