@@ -111,6 +111,7 @@ def _page(
     context = {
         "game": game,
         "sheet": sheet,
+        "styles": system_for(game).styles,
         "form": _form(draft, ours.values(), later),
         "later": later,
         "title": sheet.title_of(stored),

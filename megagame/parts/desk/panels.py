@@ -24,6 +24,7 @@ def _shown(look: Look, requests: Iterable[Request]) -> list[Data]:
             "skilled": each.seat.role in terms.skilled,
             "desk": terms.all_desks[each.desk],
             "messages": each.messages,
+            "dice_template": terms.dice_template,
             "answered": not each.open or each.with_player,
             "withdrawn": each.withdrawn,
             "rolled": each.rolled,

@@ -26,8 +26,9 @@ class Terms(Part):
     skills: Sequence[Tracker] = ()
     skilled: Sequence[str] = ()
     # Takes the seat, a skill or else a number of dice, and what the roll is for. It gives the
-    # successes, and the dice as `<c-dice>` shows them.
+    # successes, and the `dice` for this template to show.
     roll: Callable[[Act, Seat, str | int, str], tuple[int, Data]]
+    dice_template: str
     sides: int
     tab: str = "now"
     control_tab: str = "desk"

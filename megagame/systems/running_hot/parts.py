@@ -83,6 +83,7 @@ DESK = Desk(
     skills=t.SKILLS,
     skilled=roles.RUNNING_ROLES,
     roll=overruling.roll,
+    dice_template="runs/small_dice.html",
     sides=overruling.SIDES,
 )
 TRADES = Trades(
