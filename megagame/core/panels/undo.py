@@ -6,7 +6,7 @@ from megagame.core.journal.undo import planning, telling
 from megagame.core.kit.errors import Refused
 from megagame.core.kit.panel import Data, Look, panel
 from megagame.core.kit.scene import Act, Scene
-from megagame.core.models import Entry, Game, Webhook, recording
+from megagame.core.models import Clock, Entry, Game, Webhook, recording
 from megagame.core.transactions import rolled_back
 
 
@@ -41,7 +41,8 @@ def undoing(look: Look) -> Data:
 
 @panel("core/repairs")
 def repairs(look: Look) -> Data:
-    look.watch(Webhook)
+    # The points to go back to come and go with the phases.
+    look.watch(Clock, Webhook)
     return {
         "points": [{"id": each.pk, "name": each.opened} for each in undo.points(look.scene)],
         "last_bell": getattr(undo.last_bell(look.scene), "pk", None),
