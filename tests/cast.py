@@ -1,32 +1,22 @@
-"""Plays a game through the command path, naming things as the table would."""
+"""Plays Running Hot, naming things as the table would."""
 
-import uuid
 from contextlib import contextmanager
 from unittest.mock import patch
 
 import pytest
-from django.apps import apps
-from django.test import Client
 
 from council.models import Agenda
 from facilities.models import Facility, Installation
 from megagame.core.journal import engine
-from megagame.core.journal.undo.inverse import broken_invariants
-from megagame.core.kit import dice, ledger
-from megagame.core.kit.audiences import Viewer
+from megagame.core.kit import dice
 from megagame.core.kit.errors import Refused
-from megagame.core.kit.scene import Scene
-from megagame.core.kit.system import system_for
-from megagame.core.models import Entry, Game, GameRow, Holder, Pass, Seat, recording
-from megagame.core.packs import uploads
-from megagame.decks.files import Papers
-from megagame.decks.pack import Choices
-from megagame.decks.tables import from_csv
+from megagame.core.models import recording
 from megagame.parts.cards.models import Card, Copy
 from megagame.parts.trades.models import Offer
 from runs.models import Member, Run
 from runs.play import sums
 from runs.play.table import RunState
+from tests.playing import AnyPlay, AnyPlayer
 
 
 def faces(dice, successes):
@@ -39,29 +29,12 @@ def refused(saying):
         yield
 
 
-class Player:
-    def __init__(self, play, seat):
-        self.play, self.seat, self.pk, self.name = play, seat, seat.pk, seat.name
-        self.purse = seat.purse
-
-    def do(self, command, /, key=None, **fields):
-        data = {name: getattr(value, "pk", value) for name, value in fields.items()}
-        return self.play.give(self.seat, command, data, key or uuid.uuid4().hex)
-
+class Player(AnyPlayer):
     def move(self, name, on=None, /, **fields):
         """Make a move in a run (by default the latest to start), at the step it is on."""
         run = on or self.play.run
         run.refresh_from_db()
         return self.do(f"run.{name}", run=run, step=run.tick, **fields)
-
-    def __getitem__(self, tracker):
-        return self.play.number(self.purse, tracker)
-
-    def panel(self, name, /, **query):
-        scene, viewer = self.play.scene, Viewer.at(self.seat)
-        page = scene.system.page_for(self.seat.role)
-        found = page.lookup(viewer, name) or next(p for p in page.panels(viewer) if p.name == name)
-        return found.data(scene, viewer, {k: getattr(v, "pk", v) for k, v in query.items()})
 
     @property
     def sees(self):
@@ -69,15 +42,6 @@ class Player:
         if self.seat.role == "security":
             return self.panel("incursions")["large"][0]
         return self.panel("my_run")["run"]
-
-    @property
-    def told(self):
-        """This seat's inbox, the latest first."""
-        return [each["text"] for each in self.panel("notices")["notices"]]
-
-    @property
-    def waits(self):
-        return [each["text"] for each in self.panel("waiting")["waits"]]
 
     @property
     def cards(self):
@@ -115,51 +79,14 @@ class Player:
             if equip:
                 self.do("run.equip", card=self.copy(name))
 
-    @property
-    def pass_(self):
-        return Pass.objects.get(seat=self.seat)
 
-    def api(self):
-        return Client(headers={"Authorization": f"Bearer {self.pass_.token}"})
-
-    def browser(self, **options):
-        client = Client(**options)
-        client.get(self.pass_.path)
-        return client
+class Play(AnyPlay):
+    player = Player
 
     @property
-    def url(self):
-        return f"/seat/{self.pk}/"
-
-
-class Play:
-    def __init__(self, game, time):
-        self.id, self.time = game.pk, time
-        self.system = system_for(game)
-        # A test that watches every command puts itself here.
-        self.give = engine.give
-        self.players = [Player(self, seat) for seat in Seat.objects.filter(game=game)]
-        for player in self.players:
-            setattr(self, player.name.lower().replace(" ", "_"), player)
-
-    @property
-    def scene(self):
-        return Scene(Game.objects.get(pk=self.id))
-
-    @property
-    def clock(self):
-        return self.scene.clock
-
-    @property
-    def log(self):
-        return Entry.objects.filter(game=self.id)
-
-    def holder(self, name):
-        return Holder.objects.get(game=self.id, name=name)
-
-    def number(self, holder, tracker):
-        holder = self.holder(holder) if isinstance(holder, str) else holder
-        return ledger.value(holder, self.system.tracker(tracker))
+    def prying(self):
+        lab, acme = self.facility("Lab"), self.ceo.purse
+        return {"facility": lab.pk, "kind": "physical", "holder": acme.pk, "tracker": "credits"}
 
     def facility(self, name):
         return Facility.objects.get(game=self.id, name=name)
@@ -172,25 +99,6 @@ class Play:
         return Installation.objects.get(
             game=self.id, copy__card__name=name, facility__owner__name="Acme"
         )
-
-    def adjust(self, holder, tracker, delta):
-        holder = self.holder(holder) if isinstance(holder, str) else holder.purse
-        return self.control.do(
-            "tracker.adjust", holder=holder, tracker=tracker, delta=delta, reason="Test"
-        )
-
-    def set(self, setting, value):
-        return self.control.do("setting.change", setting=setting, value=value)
-
-    def undo(self, entry, **options):
-        return self.control.do("journal.undo", entry=entry, **options)
-
-    def wait(self, seconds):
-        """Let real time pass, with the ticker doing its job."""
-        for _ in range(int(seconds)):
-            self.time.now += 1000
-            if (Game.objects.get(pk=self.id).wake_at or float("inf")) <= self.time.now:
-                engine.catch_up(self.id)
 
     def advance(self):
         entry = self.control.do("clock.advance", turn=self.clock.turn, phase=self.clock.phase)
@@ -270,15 +178,6 @@ class Play:
             dice, "roll", lambda game, why, n, sides: [next(supply) for _ in range(n)]
         )
 
-    def imports(self, replace=False, **sheets):
-        papers = Papers(
-            [from_csv(f"{name}.csv", text.encode(), ()) for name, text in sheets.items()]
-        )
-        upload = uploads.stash(
-            "Test", papers, choices=Choices(replace=replace), game=self.scene.game
-        )
-        return self.control.do("pack.import", upload=upload)
-
     def agenda(self, title):
         return Agenda.objects.filter(game=self.id, title=title).exclude(state="discarded").get()
 
@@ -329,20 +228,3 @@ class Play:
 
     def state_of(self, player):
         return Member.objects.filter(seat=player.seat, run=self._run).get().state
-
-    def faults(self):
-        return [*ledger.faults(self.scene), *broken_invariants(self.scene)]
-
-    def snapshot(self):
-        """All game state, but for the deadlines that an undo is allowed to push back."""
-
-        def rows(model):
-            return model.objects.filter(game=self.id).order_by().values()
-
-        return {
-            (model._meta.label, row["id"]): {k: v for k, v in row.items() if k not in model.rearmed}
-            for model in apps.get_models()
-            if issubclass(model, GameRow)
-            for row in rows(model)
-            if not row.get("for_good")
-        }

@@ -2,16 +2,17 @@
 
 import json
 import re
+from urllib.parse import urlencode
 
 from django.test import Client
 
-from facilities.models import Facility
 from megagame.core.ids import ALPHABET
 from megagame.core.kit.audiences import Viewer
 from megagame.core.live.renderer import Renderer, Screen
 
 PROJECTOR = "The projector"
 ROLL_CALL = "core.pass"
+ID = re.compile(rf"\b[{ALPHABET}]{{14}}\b")
 
 
 class Sockets:
@@ -54,8 +55,7 @@ def fetched_by(player):
     browser, game = player.browser(), player.play
     page = game.system.page_for(player.seat.role)
     paths = [player.url, "/api/v1/state/", "/api/v1/commands/"]
-    lab = Facility.objects.get(game=game.id, name="Lab")
-    query = f"facility={lab.pk}&kind=physical&holder={game.ceo.purse.pk}&tracker=credits"
+    query = urlencode(game.prying)
     paths += [f"{player.url}lookup/{panel.name}/?{query}" for panel in page.lookups]
     return [
         re.sub(r'(csrf|csrfmiddlewaretoken" value)="\w+"', "", browser.get(path).text)
@@ -70,8 +70,7 @@ def projected(game):
 def without_ids(seen):
     """Ids are random, so number them in the order that they appear."""
     numbers = {}
-    return re.sub(
-        rf"\b[{ALPHABET}]{{14}}\b",
+    return ID.sub(
         lambda found: f"id{numbers.setdefault(found[0], len(numbers))}",
         json.dumps(seen, indent=0),
     ).replace("\\n", "\n")

@@ -1,30 +1,42 @@
 """Any mix of play and repairs: the books balance, and a rewind lands where its phase opened."""
 
 import io
-from collections import Counter
 from contextlib import suppress
 from unittest.mock import patch
 
 import pytest
 
-from facilities.models import FacilityType
 from megagame.core.journal import backups, engine
 from megagame.core.kit.errors import CommandError, Refused
 from megagame.core.models import Seat
-from tests.cast import Player
+from tests.everything.shelf import every_system
 from tests.monkey import Monkey
-
-WEIGHTS = {
-    **{"tap": 10, "end_phase": 4, "ring_bell": 2, "late_seat": 2, "correct": 2, "found": 1},
-    **{"undo": 4, "redo": 4, "step_back": 2, "rewind": 4, "reset": 0.4},
-    **{"back_up": 1, "restore": 1},
-}
 
 
 class Day:
-    def __init__(self, game, seed):
-        self.game, self.monkey = game, Monkey(game, seed)
+    def __init__(self, playbook, game, seed):
+        self.playbook, self.game, self.monkey = playbook, game, Monkey(game, seed)
         self.rng, self.opened, self.files, self.made = self.monkey.rng, {}, [], 0
+
+    def moves(self):
+        """With how often each is made. Some need a command that not every system has."""
+        moves = {Day.tap: 10, Day.end_phase: 4, Day.undo: 4, Day.redo: 4, Day.rewind: 4}
+        moves |= {Day.back_up: 1, Day.restore: 1, **self.playbook.upsets}
+        for command, move, weight in [
+            ("clock.extend", Day.ring_bell, 2),
+            ("clock.step_back", Day.step_back, 2),
+            ("game.reset", Day.reset, 0.4),
+        ]:
+            if command in self.game.system.commands:
+                moves[move] = weight
+        return moves
+
+    def keep_going(self):
+        if self.game.clock.status == "waiting":
+            self.playbook.begin(self.game)
+        elif self.game.clock.status == "paused":
+            self.game.control.do("clock.resume")
+        engine.catch_up(self.game.id)
 
     def journalled(self, *command, real=engine.journalled):
         entry = real(*command)
@@ -49,36 +61,16 @@ class Day:
 
     def tap(self):
         seats = Seat.objects.filter(game=self.game.id).exclude(role="control")
-        player = Player(self.game, self.pick(seats))
+        player = self.game.player(self.game, self.pick(seats))
         name, fields = self.monkey.choose(self.monkey.taps(player), {})
         player.do(name, **fields)
 
     def end_phase(self):
-        self.game.advance()
+        self.playbook.move_on(self.game)
 
     def ring_bell(self):
         self.game.control.do("clock.extend", seconds=-3600)
         self.game.wait(1)
-
-    def late_seat(self):
-        self.game.control.do("seat.add", name=self.name(), role="freelancer", brawn=4)
-
-    def correct(self):
-        name, number = self.name(), self.rng.randint(1, 9)
-        sheets = [
-            {"roster": f"code,name,role,team,credits\nADA,Ada,runner,CATS,{number}"},
-            {"roster": f"name,role,team,credits,body\n{name},runner,DOGS,{number},3"},
-            {"facilities": f"name,owner,type,protection\n{name},ACME,Research,P3"},
-            {"protection": f"code,name,kind,cost,stock\nP2,Camera,physical,2,{number}"},
-            {"settings": f"setting,value\nstability,{number}"},
-        ]
-        self.game.imports(**self.rng.choice(sheets))
-
-    def found(self):
-        game, name = self.game, self.name()
-        kind = FacilityType.objects.get(game=game.id, name="Security")
-        game.control.do("facility.found", type=kind, name=name, owner=game.holder("Acme"))
-        game.control.do("facility.budget", facility=game.facility(name), amount=2)
 
     def undo(self, repairs=False):
         standing = self.game.log.filter(undone=False)
@@ -122,18 +114,19 @@ class Day:
         assert self.state() == then
 
 
+@every_system
 @pytest.mark.parametrize("seed", range(4))
-def test_any_mix_of_play_and_repairs_keeps_the_game_whole(new_game, seed):
-    game, done = new_game(seed), Counter()
-    day = Day(game, seed)
-    game.defend("Guard", "Firewall", budget=4, directed=True)
+def test_any_mix_of_play_and_repairs_keeps_the_game_whole(playbook, new_game, seed):
+    game, done = new_game(seed), set()
+    day = Day(playbook, game, seed)
+    moves = day.moves()
+    playbook.furnish(game)
     with patch.object(engine, "journalled", day.journalled):
-        for move in day.rng.choices(list(WEIGHTS), list(WEIGHTS.values()), k=90):
-            if command := {"waiting": "start", "paused": "resume"}.get(game.clock.status):
-                game.control.do(f"clock.{command}")
-            engine.catch_up(game.id)
+        for move in day.rng.choices(list(moves), list(moves.values()), k=90):
+            day.keep_going()
             with suppress(CommandError):
-                getattr(day, move)()
-                done[move] += 1
-            assert game.faults() == [], move
-    assert min(done[move] for move in ("undo", "redo", "rewind", "late_seat", "tap")) > 0
+                move(day)
+                done.add(move)
+            assert game.faults() == [], move.__name__
+    assert {Day.tap, Day.undo, Day.redo, Day.rewind} <= done
+    assert done & playbook.upsets.keys()

@@ -1,21 +1,24 @@
-"""Changing a secret changes nothing in an outsider's pages, JSON or socket traffic."""
-
-import pytest
-from django.db import transaction
+"""Changing a secret changes nothing in an outsider's pages, JSON, socket traffic or choices."""
 
 from megagame.core.journal import engine
-from tests.everything import import_all, secrets
+from megagame.core.kit.scene import Act
+from megagame.core.transactions import rolled_back
+from tests.everything.checks.pickers import picks
+from tests.everything.shelf import every_secret, every_system
 from tests.screens import PROJECTOR, Sockets, fetched_by, projected, without_ids
 
-import_all(secrets)
-SECRETS = secrets.SECRETS
+
+def publicly_offered(game, seat):
+    """By every `public` offer, whether or not this seat could give its command, now or ever."""
+    act, commands = Act(game.scene.game, seat), game.system.commands.values()
+    offers = {pick.offer: pick for each in commands for pick in picks(each, "game").values()}
+    return [pick.options(act) for pick in offers.values()]
 
 
-def all_that_is_seen(game, play, other):
+def all_that_is_seen(game, seats, outsider, play, other):
     """Play one way, note what reached each seat, and put the game back as it was."""
-    twins = (game.deputy, game.dot, game.fay, game.minister)
-    start, seats = game.time.now, [each for each in game.players if each not in twins]
-    with transaction.atomic():
+    start = game.time.now
+    with rolled_back():
         sockets = Sockets(game, seats)
 
         def give(*command):
@@ -27,16 +30,22 @@ def all_that_is_seen(game, play, other):
         play(other)
         sockets.push()
         seen = {each.name: fetched_by(each) for each in seats} | {PROJECTOR: projected(game)}
-        transaction.set_rollback(True)
+        offered = without_ids(publicly_offered(game, outsider.seat))
     game.time.now = start
-    return {name: without_ids([seen[name], sockets.traffic[name]]) for name in seen}
+    return {name: without_ids([seen[name], sockets.traffic[name]]) for name in seen} | {
+        "Whoever is given a public offer": offered
+    }
 
 
-@pytest.mark.parametrize(("scene", "insiders"), SECRETS, ids=[s.__name__ for s, _ in SECRETS])
-def test_a_secret_reaches_no_outsider(game, scene, insiders):
-    game.until("setup")
-    play = scene(game)
-    one_way, the_other = (all_that_is_seen(game, play, other) for other in (False, True))
+@every_secret
+def test_a_secret_reaches_no_outsider(playbook, game, secret):
+    playbook.begin(game)
+    play, seats = secret.scene(game), playbook.watched(game)
+    insiders = [*secret.insiders, *[game.control.name] * secret.control_is_shown]
+    outsider = next(e for e in seats if e.name not in insiders and not e.seat.is_control)
+    one_way, the_other = (
+        all_that_is_seen(game, seats, outsider, play, other) for other in (False, True)
+    )
 
     for name in one_way.keys() - {*insiders}:
         assert one_way[name] == the_other[name], f"{name} can tell."
@@ -44,22 +53,13 @@ def test_a_secret_reaches_no_outsider(game, scene, insiders):
     assert [name for name in insiders if one_way[name] == the_other[name]] == []
 
 
-@pytest.mark.parametrize(
-    ("text", "readers"),
-    [
-        ("Ada's secret aim", {"Ada"}),
-        ("The CEO's secret aim", {"Ceo"}),
-        ("Acme's secret aim", {"Ceo", "Security", "Research"}),
-    ],
-)
-def test_briefings_reach_only_their_readers(game, text, readers):
-    found = {each.name for each in game.players if text in "".join(fetched_by(each))}
-    assert found == readers
-
-
-def test_no_page_or_call_holds_the_seed_or_any_seats_link(new_game):
+@every_system
+def test_no_page_or_call_holds_the_seed_a_seats_link_or_anothers_briefing(playbook, new_game):
     game = new_game(seed=987654321987)
-    private = ["987654321987", *(each.pass_.token for each in game.players), game.ada.pass_.code]
-    for player in game.players:
-        seen = "".join(fetched_by(player)) + projected(game)
-        assert [text for text in private if text in seen] == []
+    passes = [each.pass_ for each in game.players]
+    private = ["987654321987", *(e.token for e in passes), *(e.code for e in passes if e.code)]
+    seen = {each.name: "".join(fetched_by(each)) for each in game.players}
+    seen[PROJECTOR] = projected(game)
+    assert [(name, text) for name in seen for text in private if text in seen[name]] == []
+    for text, readers in playbook.briefings.items():
+        assert {name for name in seen if text in seen[name]} == readers

@@ -2,7 +2,7 @@ import pytest
 
 from runs.models import Intel
 from tests.cast import refused
-from tests.everything.secrets.runs import second_security
+from tests.everything.systems.running_hot.secrets.runs import second_security
 
 
 def access(game, name):

@@ -1,10 +1,11 @@
 """A small table, with the network that the rulebook's examples speak of."""
 
+from collections import defaultdict
 from unittest.mock import patch
 
 from megagame.core.kit import dice
 from megagame.systems.verge import network
-from tests.cast import Play
+from tests.playing import AnyPlay
 
 SHEETS = {
     "players": "name\nAnn\nBob\nCat",
@@ -37,10 +38,19 @@ def write(folder, **changes):
     return folder
 
 
-class Table(Play):
+def allow(player, yes=True):
+    (ask,) = player.panel("asks")["asks"]
+    return player.do("verge.answer", ask=ask["id"], yes=yes)
+
+
+class VergePlay(AnyPlay):
     @property
     def control(self):
         return self.gm
+
+    @property
+    def prying(self):
+        return {"element": self["Mara"].pk, "holder": self.ann.purse.pk, "tracker": "tokens"}
 
     def __getitem__(self, name):
         """A node or an edge."""
@@ -72,9 +82,9 @@ class Table(Play):
             player.do("verge.join")
 
     def dice(self, *handfuls):
-        """The next handfuls come up like this, whatever their size."""
-        supply = iter(handfuls)
-        return patch.object(dice, "roll", lambda *_: [int(face) for face in next(supply)])
+        """The next handfuls come up like this, whatever their size, in each game that rolls."""
+        supply = defaultdict(lambda: iter(handfuls))
+        return patch.object(dice, "roll", lambda game, *_: [*map(int, next(supply[game.pk]))])
 
     def roll(self, *handfuls):
         """Each side, in turn order, rolls this and takes its strongest signal."""

@@ -9,7 +9,7 @@ from tests.verge import cast
 def new_game(db, tmp_path, time):
     def make(seed=1, **sheets):
         pack = cast.write(tmp_path / "pack", **sheets)
-        return cast.Table(games.create("verge", pack=pack, seed=seed), time)
+        return cast.VergePlay(games.create("verge", pack=pack, seed=seed), time)
 
     return make
 

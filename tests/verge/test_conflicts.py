@@ -1,7 +1,7 @@
 import pytest
 
 from tests.cast import refused
-from tests.verge.test_scenes import allow
+from tests.verge.cast import allow
 
 
 def activate(player, name, **fields):

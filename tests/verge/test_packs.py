@@ -11,7 +11,7 @@ from megagame.systems.verge import network, table
 from tests.cast import refused
 from tests.decks.test_removing import edit_at_random
 from tests.organiser import Form, cloned, confirm, edit, exported, reimported, said, upload
-from tests.verge.cast import SHEETS, Table
+from tests.verge.cast import SHEETS, VergePlay
 
 
 def seen(game):
@@ -119,7 +119,7 @@ def test_what_is_drawn_in_a_clone_takes_no_code_of_the_first_tables(host, game, 
     for name in ("One", "Two"):
         game.gm.do("verge.draw_node", name=name)
         game.gm.do("verge.add_player", name=f"Player {name}")
-        game = Table(cloned(host, game), time)
+        game = VergePlay(cloned(host, game), time)
     assert {"One", "Two"} <= {each.name for each in network.nodes(game.scene)}
     assert len(game.players) == 6
 

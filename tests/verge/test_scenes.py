@@ -9,11 +9,7 @@ from megagame.core.kit.errors import Malformed
 from megagame.core.models import Game
 from megagame.decks.sheet import BadPack
 from tests.cast import refused
-
-
-def allow(player, yes=True):
-    (ask,) = player.panel("asks")["asks"]
-    return player.do("verge.answer", ask=ask["id"], yes=yes)
+from tests.verge.cast import allow
 
 
 def test_the_table_draws_freely_and_the_last_to_draw_an_edge_goes_first(game):

@@ -10,7 +10,7 @@ from megagame.core.models import Seat
 from megagame.systems.verge import network
 from tests.browser.layout.longest import longest
 from tests.cast import Player
-from tests.verge.test_scenes import allow
+from tests.verge.cast import allow
 
 
 def announce(control):

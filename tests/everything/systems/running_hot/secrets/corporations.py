@@ -1,5 +1,5 @@
 from facilities.models import Auction
-from tests.everything.secrets import ACME, CATS, secret
+from tests.everything.systems.running_hot.secrets import ACME, CATS, secret
 
 
 @secret(*ACME)

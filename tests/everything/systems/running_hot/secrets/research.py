@@ -1,6 +1,6 @@
 from megagame.core.models import recording
 from research.models import Researcher, Table
-from tests.everything.secrets import ACME, secret
+from tests.everything.systems.running_hot.secrets import ACME, secret
 
 
 @secret(*ACME)

@@ -1,5 +1,5 @@
 from runs.models import Intel
-from tests.everything.stories import PLAYERS, RUNNERS, story
+from tests.everything.systems.running_hot.stories import PLAYERS, RUNNERS, story
 
 
 @story(

@@ -1,6 +1,6 @@
 from megagame.parts.desk.models import Request
 from runs.models import Contract, Job, Remedy, Shift
-from tests.everything.stories import PLAYERS, story
+from tests.everything.systems.running_hot.stories import PLAYERS, story
 
 CORPORATE = "ceo security research"
 

@@ -1,7 +1,7 @@
 from megagame.core.models import Seat
 from runs.models import Intel
 from tests.cast import Player
-from tests.everything.secrets import ACME, secret
+from tests.everything.systems.running_hot.secrets import ACME, secret
 
 
 @secret("Ada", "Cy")

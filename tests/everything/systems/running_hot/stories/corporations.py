@@ -6,7 +6,7 @@ from megagame.core.journal import engine
 from megagame.parts.upkeep.models import Item
 from research.models import Storage
 from tests.cast import refused
-from tests.everything.stories import PLAYERS, story
+from tests.everything.systems.running_hot.stories import PLAYERS, story
 
 
 @story(
@@ -97,7 +97,7 @@ def control_mends_things(game):
 @story({"control": "clock.go_past"})
 def control_goes_past_a_step_that_fails(game):
     game.until("setup")
-    broken = patch.object(shop.Auction.objects, "filter", side_effect=KeyError("<xmp>"))
+    broken = patch.object(shop, "Auction", **{"objects.filter.side_effect": KeyError("<xmp>")})
     with broken, patch.object(engine, "logger"), refused("close_auctions"):
         game.advance()
     game.control.do("clock.go_past", stall=game.control.panel("alarms")["troubles"][0]["stall"])

@@ -1,7 +1,7 @@
 from council.models import Amendment
 from megagame.parts.press.models import Story
 from megagame.parts.upkeep.models import ToDo
-from tests.everything.stories import PLAYERS, story
+from tests.everything.systems.running_hot.stories import PLAYERS, story
 
 
 def propose(game, title):

@@ -1,6 +1,6 @@
 from council.models import Agenda
 from megagame.core.models import recording
-from tests.everything.secrets import secret
+from tests.everything.systems.running_hot.secrets import secret
 
 
 @secret("Ceo")

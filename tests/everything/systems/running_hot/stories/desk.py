@@ -1,5 +1,5 @@
 from megagame.parts.desk.models import Request
-from tests.everything.stories import PLAYERS, story
+from tests.everything.systems.running_hot.stories import PLAYERS, story
 
 
 @story({PLAYERS: "desk.withdraw"})

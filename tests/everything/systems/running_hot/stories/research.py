@@ -1,5 +1,5 @@
 from research.models import Equation, Proposal, Researcher, Storage
-from tests.everything.stories import story
+from tests.everything.systems.running_hot.stories import story
 
 
 @story(

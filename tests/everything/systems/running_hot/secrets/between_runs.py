@@ -1,5 +1,5 @@
 from research.models import Storage
-from tests.everything.secrets import ACME, secret
+from tests.everything.systems.running_hot.secrets import ACME, secret
 
 
 @secret(*ACME, "Ada", "Ben", "Cy")

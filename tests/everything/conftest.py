@@ -1,0 +1,12 @@
+import pytest
+
+from megagame.core.packs import games
+
+pytest.register_assert_rewrite("tests.everything.checks")
+
+
+@pytest.fixture
+def new_game(db, playbook, tmp_path, time):
+    for name, text in playbook.sheets.items():
+        (tmp_path / f"{name}.csv").write_text(text, encoding="utf-8")
+    return lambda seed=1: playbook.cast(games.create(playbook.name, pack=tmp_path, seed=seed), time)
