@@ -15,11 +15,11 @@ def publicly_offered(game, seat):
     return [pick.options(act) for pick in offers.values()]
 
 
-def all_that_is_seen(game, seats, outsider, play, other):
+def all_that_is_seen(game, play, other, watched, fetching):
     """Play one way, note what reached each seat, and put the game back as it was."""
     start = game.time.now
     with rolled_back():
-        sockets = Sockets(game, seats)
+        sockets = Sockets(game, watched)
 
         def give(*command):
             entry = engine.give(*command)
@@ -29,28 +29,33 @@ def all_that_is_seen(game, seats, outsider, play, other):
         game.give = give
         play(other)
         sockets.push()
-        seen = {each.name: fetched_by(each) for each in seats} | {PROJECTOR: projected(game)}
-        offered = without_ids(publicly_offered(game, outsider.seat))
+        fetched = {each.name: fetched_by(each) for each in fetching} | {PROJECTOR: projected(game)}
+        seen = {name: [fetched.get(name), sent] for name, sent in sockets.traffic.items()}
+        if outsider := next((each for each in fetching if not each.seat.is_control), None):
+            seen["Whoever is made a public offer"] = publicly_offered(game, outsider.seat)
     game.time.now = start
-    return {name: without_ids([seen[name], sockets.traffic[name]]) for name in seen} | {
-        "Whoever is given a public offer": offered
-    }
+    return {name: without_ids(each) for name, each in seen.items()}
 
 
 @every_secret
 def test_a_secret_reaches_no_outsider(playbook, game, secret):
     playbook.begin(game)
     play, seats = secret.scene(game), playbook.watched(game)
-    insiders = [*secret.insiders, *[game.control.name] * secret.control_is_shown]
-    outsider = next(e for e in seats if e.name not in insiders and not e.seat.is_control)
-    one_way, the_other = (
-        all_that_is_seen(game, seats, outsider, play, other) for other in (False, True)
-    )
+    insiders = {*secret.insiders, *([game.control.name] if secret.control_is_shown else [])}
+    outsiders = [each for each in seats if each.name not in insiders]
 
-    for name in one_way.keys() - {*insiders}:
+    def both_ways(watched, fetching):
+        return [all_that_is_seen(game, play, other, watched, fetching) for other in (False, True)]
+
+    one_way, the_other = both_ways(seats, outsiders)
+    for name in one_way.keys() - insiders:
         assert one_way[name] == the_other[name], f"{name} can tell."
-    # So the comparison can tell, and nobody is excused who needn't be.
-    assert [name for name in insiders if one_way[name] == the_other[name]] == []
+
+    # So the comparison can tell, and nobody is excused who needn't be. A push is proof enough.
+    if untold := {name for name in insiders if one_way[name] == the_other[name]}:
+        fetching = [each for each in seats if each.name in untold]
+        one_way, the_other = both_ways(fetching, fetching)
+        assert [name for name in untold if one_way[name] == the_other[name]] == []
 
 
 @every_system

@@ -45,7 +45,7 @@ PLAYBOOK = Playbook(
     cast=Play,
     begin=lambda game: game.until("setup"),
     move_on=move_on,
-    furnish=lambda game: game.defend("Guard", "Camera", "Firewall", budget=6, directed=True),
+    furnish=lambda game: game.defend("Guard", "Firewall", budget=6, directed=True),
     stir=stir,
     waited_on=waited_on,
     bots_wait_for={"offer", "request", "leader", "go", "vote", "chair"},

@@ -98,7 +98,7 @@ def control_mends_things(game):
 def control_goes_past_a_step_that_fails(game):
     game.until("setup")
     broken = patch.object(shop, "Auction", **{"objects.filter.side_effect": KeyError("<xmp>")})
-    with broken, patch.object(engine, "logger"), refused("close_auctions"):
+    with broken, patch.object(engine, "logger"), refused("Auctions close"):
         game.advance()
     game.control.do("clock.go_past", stall=game.control.panel("alarms")["troubles"][0]["stall"])
 
