@@ -41,7 +41,7 @@ def undoing(look: Look) -> Data:
 
 @panel("core/repairs")
 def repairs(look: Look) -> Data:
-    # The points to go back to come and go with the phases.
+    # Each point to go back to is made, and unmade, with a change to the clock.
     look.watch(Clock, Webhook)
     return {
         "points": [{"id": each.pk, "name": each.opened} for each in undo.points(look.scene)],

@@ -31,7 +31,7 @@ PAGES = {
     table.PLAYER: Page("verge/player.html", [panels.my_numbers], _TABS, _LOOKUPS, "verge.md"),
     CONTROL: Page(
         "verge/gm.html",
-        [panels.my_numbers],
+        [panels.my_numbers, Inbox.latest],
         [*_TABS, Control.log_tab, Tab("game", "Game", "settings", _GAME)],
         _LOOKUPS,
         "verge.md#the-gm",
@@ -54,7 +54,7 @@ def narrate(now: GameRow | None, then: GameRow | None) -> Iterator[Told]:
 
 # Paying, adding and renaming go into the story, so Verge has its own commands for them.
 ROSTER = Roster(
-    seats=sheets.PLAYERS,
+    sheet=sheets.PLAYERS,
     role=table.PLAYER,
     purses={role: Purse(role, [table.TOKENS]) for role in table.ROLES},
     control=("gm", "GM"),
@@ -68,6 +68,7 @@ OWN_RULES = Part(
     waits=[waits.waits],
     narrate=[narrate],
     invariants=[network.faults, conflicts.faults],
+    styles=["css/verge/table.css"],
 )
 
 VERGE = assemble(
