@@ -29,7 +29,7 @@ from megagame.parts.upkeep.models import TurnSheet
 from megagame.systems.verge.models import Side
 from runs.models import Run
 from tests.cast import Play
-from tests.verge.cast import Table
+from tests.verge.cast import VergePlay
 
 pytestmark = pytest.mark.both_databases
 
@@ -118,7 +118,7 @@ def game(opened, time):
 
 @pytest.fixture
 def table(opened, time):
-    return Table(Game.objects.get(pk=VERGE["id"]), time)
+    return VergePlay(Game.objects.get(pk=VERGE["id"]), time)
 
 
 def numbers(play, said):
