@@ -10,14 +10,18 @@ from council.terms import Terms
 from megagame.core.kit.clock import countdown
 from megagame.core.kit.command import declared_in
 from megagame.core.kit.models import GameRow
-from megagame.core.kit.panel import Data, Look
+from megagame.core.kit.panel import Data, Look, Opener
 from megagame.core.kit.part import Step
 from megagame.core.kit.system import Told
+from megagame.parts.cards.part import Cards
+from megagame.parts.roster.part import Roster
+from megagame.parts.settings import Settings
+from megagame.parts.upkeep.part import Upkeep
 
 
 @dataclass(kw_only=True, eq=False)
 class Council(Terms):
-    """Its laws go on the turn's sheet, so it needs `Upkeep`, and comes before it."""
+    """Its laws go on the turn's sheet."""
 
     control_desk = desk.council_desk
     drafts = chamber.drafts
@@ -28,7 +32,12 @@ class Council(Terms):
     roll = desk.members
     check_announced = staticmethod(votes.check_announced)
 
+    needs = (Roster, Settings, Cards, Upkeep)
+    precedes = (Cards, Upkeep)
+
     def __post_init__(self) -> None:
+        self.openers = [Opener(chamber.drafting, "Propose a law", "landmark")]
+        self.decks = {sheets.AGENDAS: sittings.AGENDA}
         labels = {"agenda": self.agenda.label, "weight": self.weight.label}
         self.settings = [replace(s, label=s.label.format(**labels)) for s in settings.SETTINGS]
         self.commands = declared_in(agenda, custom, voting, seating)

@@ -1,11 +1,13 @@
 from facilities import services, sheets
 from facilities.commands import budgets, building, shopping, stacks
+from facilities.protection import PROTECTION
 from megagame.core.kit.command import declared_in
 from megagame.core.kit.part import Part
 
 FACILITIES = Part(
     commands=declared_in(building, stacks, budgets, shopping),
     sheets=[sheets.TYPES, sheets.FACILITIES, sheets.PROTECTION_CARDS],
+    decks={sheets.PROTECTION_CARDS: PROTECTION},
     set_up=[sheets.load],
     invariants=[services.faults],
     styles=["css/facilities/defences.css"],

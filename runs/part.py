@@ -1,6 +1,6 @@
 from megagame.core.kit.command import declared_in
 from megagame.core.kit.part import Part
-from runs import deeds, equipment, settings, sheets, waits
+from runs import deeds, equipment, intel, settings, sheets, waits
 from runs.commands import (
     accesses,
     control,
@@ -21,6 +21,11 @@ RUNS = Part(
     | declared_in(jobs, recon, work, recovery, market),
     settings=settings.SETTINGS,
     sheets=[sheets.EQUIPMENT, sheets.RECONNAISSANCE, sheets.BLACKMAIL],
+    decks={
+        sheets.EQUIPMENT: equipment.EQUIPMENT,
+        sheets.RECONNAISSANCE: intel.RECON,
+        sheets.BLACKMAIL: equipment.BLACKMAIL,
+    },
     set_up=[sheets.load],
     timers=[queue.deadlines],
     rearm=[queue.rearm],

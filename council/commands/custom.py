@@ -44,7 +44,7 @@ def _check_seen(item: Agenda, revision: int | None) -> None:
     resolutions=Texts(20, each=200),
 )
 def draft(act: Act, item: Agenda | None, title: str, text: str, resolutions: list[str]) -> str:
-    """Send Council Control a custom agenda, or a new version of one."""
+    """Send Control a custom agenda, or a new version of one."""
     with within_limits():
         rules.check_count(len(resolutions))
     if item is None:

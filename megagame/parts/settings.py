@@ -45,6 +45,7 @@ class Settings(Part):
 
     def __post_init__(self) -> None:
         self.sheets, self.set_up = [SETTINGS], [self._load]
+        self.holder_kinds = {Holder.WORLD: self.world}
 
     def _load(self, act: Act, pack: CheckedPack) -> None:
         world, new = Holder.objects.get_or_create(

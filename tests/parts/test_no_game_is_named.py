@@ -5,6 +5,7 @@ import re
 import pytest
 
 from megagame.core.kit.system import all_systems
+from megagame.parts.settings import Settings
 from tests.servers import ROOT
 
 SHARED = [
@@ -20,6 +21,7 @@ def own_words():
         for each in (*system.phases, *system.trackers):
             yield from (each.name, each.label)
         yield from system.roles
+        yield from (part.world for part in system.parts if isinstance(part, Settings))
         yield from (kind for kind in system.holder_kinds if kind != "world")
 
 

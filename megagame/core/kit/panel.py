@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial, wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from django.db.models import Model
 from django.template.loader import render_to_string
@@ -142,18 +142,30 @@ class Tab:
     panels: Sequence[Panel]
 
 
+class Opener(NamedTuple):
+    """A button that opens a lookup."""
+
+    lookup: Panel
+    label: str
+    icon: str
+
+
 @dataclass(frozen=True)
 class Page:
     template: str
+    # Its template says where each of these goes.
     pinned: Sequence[Panel]
     tabs: Sequence[Tab] = ()
     # Fetched with a query when asked for, rather than pushed.
     lookups: Sequence[Panel] = ()
     # Its part of the docs.
     guide: str = ""
+    # These float over whichever tab is open.
+    banners: Sequence[Panel] = ()
 
     def panels(self, viewer: Viewer) -> list[Panel]:
-        live = [*self.pinned, *(each for tab in self.tabs for each in tab.panels)]
+        on_tabs = (each for tab in self.tabs for each in tab.panels)
+        live = [*self.pinned, *self.banners, *on_tabs]
         return [each for each in live if viewer.within(each.audience)]
 
     def lookup(self, viewer: Viewer, name: str) -> Panel | None:

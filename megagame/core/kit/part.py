@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import Any, Self
+from typing import Any, ClassVar, Self
+
+from django.core.exceptions import ImproperlyConfigured
 
 from megagame.core.kit.audiences import Viewer
 from megagame.core.kit.command import Command
-from megagame.core.kit.panel import Look, Page, Panel
+from megagame.core.kit.panel import Look, Opener, Page, Panel
 from megagame.core.kit.scene import Act, Scene
 from megagame.core.kit.system import Concern, Due, Phase, Setting, System, Told, Wait, system_for
 from megagame.core.models import Game, GameRow
@@ -28,6 +30,9 @@ class Part:
     commands: Mapping[str, Command] = field(default_factory=dict)
     settings: Sequence[Setting] = ()
     sheets: Sequence[Sheet] = ()
+    # Those of its sheets that are decks, each with its kind of card. `Cards` sees to removals.
+    decks: Mapping[Sheet, str] = field(default_factory=dict)
+    holder_kinds: Mapping[str, str] = field(default_factory=dict)
     set_up: Sequence[Callable[[Act, CheckedPack], None]] = ()
     # By phase. They come after the phase's own steps.
     opening: Mapping[str, Sequence[Step]] = field(default_factory=dict)
@@ -40,13 +45,19 @@ class Part:
     waits: Sequence[Callable[[Look], Iterable[Wait]]] = ()
     # These are added to the seats' pages. Which tab each other panel goes on is the system's say.
     pinned: Sequence[Panel] = ()
-    player_pinned: Sequence[Panel] = ()
+    player_banners: Sequence[Panel] = ()
     player_lookups: Sequence[Panel] = ()
     control_lookups: Sequence[Panel] = ()
+    # How players start something of this part's. `Inbox.voice` shows them all.
+    openers: Sequence[Opener] = ()
     printouts: Mapping[str, str] = field(default_factory=dict)
     rescue: Mapping[str, str] = field(default_factory=dict)
     seat_forms: Sequence[str] = ()
     styles: Sequence[str] = ()
+
+    # The other parts that it can't do without, and those of them that must come after it.
+    needs: ClassVar[Sequence[type["Part"]]] = ()
+    precedes: ClassVar[Sequence[type["Part"]]] = ()
 
     @classmethod
     def of(cls, where: Scene | Look | Game) -> Self:
@@ -55,13 +66,27 @@ class Part:
         for part in system.parts:
             if isinstance(part, cls):
                 return part
-        raise LookupError(f"{system.label} lacks a part that it needs, from {cls.__module__}.")
+        raise LookupError(
+            f"{system.label} needs the part in {cls.__module__.removesuffix('.terms')}."
+        )
+
+
+def _check(parts: Sequence[Part]) -> None:
+    for place, part in enumerate(parts):
+        name = type(part).__name__
+        for kind in part.needs:
+            if not any(isinstance(each, kind) for each in parts):
+                raise ImproperlyConfigured(f"{name} needs the {kind.__name__} part.")
+        for kind in part.precedes:
+            if any(isinstance(each, kind) for each in parts[:place]):
+                raise ImproperlyConfigured(f"List {name} before {kind.__name__}.")
 
 
 def assemble(
     parts: Sequence[Part], *, phases: Sequence[Phase], page_for: Callable[[str], Page], **own: Any
 ) -> System:
     """The parts take their turns in this order. `own` is the rest of the system's fields."""
+    _check(parts)
 
     def listed(name: str) -> tuple[Any, ...]:
         return tuple(each for part in parts for each in getattr(part, name))
@@ -80,12 +105,12 @@ def assemble(
     def whole_page(role: str) -> Page:
         """Of two panels with one name, the page has its own, or else the later part's."""
         page, viewer = page_for(role), Viewer(role)
-        pinned = (*listed("pinned"), *(() if viewer.is_control else listed("player_pinned")))
         offered = listed("control_lookups" if viewer.is_control else "player_lookups")
         lookups = (each for each in offered if viewer.within(each.audience))
         return replace(
             page,
-            pinned=[*{each.name: each for each in (*pinned, *page.pinned)}.values()],
+            pinned=[*{each.name: each for each in (*listed("pinned"), *page.pinned)}.values()],
+            banners=[*(() if viewer.is_control else listed("player_banners")), *page.banners],
             lookups=[*{each.name: each for each in (*lookups, *page.lookups)}.values()],
         )
 
@@ -97,6 +122,9 @@ def assemble(
     lists = "sheets timers rearm invariants concerns waits seat_forms styles"
     merged: dict[str, Any] = {name: listed(name) for name in lists.split()}
     merged |= {name: named(name) for name in ("commands", "printouts", "rescue")}
+    headings = own.pop("holder_kinds", {})
+    # In the system's own order, and with its own headings.
+    merged["holder_kinds"] = headings | named("holder_kinds") | headings
     return System(
         parts=parts,
         phases=[with_steps(each) for each in phases],

@@ -142,6 +142,8 @@ class System:
     projector: Page
     sheets: Sequence[Sheet]
     set_up: Callable[[Act, CheckedPack], None]
+    # Whom Control may announce as, besides itself: as players read it, and as Control does.
+    voices: Mapping[str, str] = field(default_factory=dict)
     # What one round of its phases is called.
     turn_label: str = "Turn"
     # Where play changes the pack's own rows: those rows now, to be edited, exported and cloned.

@@ -157,11 +157,11 @@ class GameRow(Recorded):
         }:
             self.change(**differing)
 
-    def is_mentioned(self) -> bool:
+    def is_mentioned(self, but_by: type[models.Model] | None = None) -> bool:
         links = (
             f
             for f in self._meta.get_fields(include_hidden=True)
-            if isinstance(f, models.ManyToOneRel)
+            if isinstance(f, models.ManyToOneRel) and f.related_model is not but_by
         )
         return any(
             f.field.model._base_manager.filter(**{f.field.name: self}).exists() for f in links

@@ -40,4 +40,4 @@ def announce(look: Look) -> Data:
     groups: dict[str, list[Data]] = {}
     for key, label in addressees(look.scene).values():
         groups.setdefault(key.partition(":")[0], []).append({"key": key, "label": label})
-    return groups
+    return {**groups, "voices": dict(look.scene.system.voices)}

@@ -66,6 +66,9 @@ def _show(
         for tab in page.tabs
         if (panels := [(each.name, html[each.name]) for each in tab.panels if each.name in html])
     ]
+    context["banners"] = [
+        (each.name, html[each.name]) for each in page.banners if each.name in html
+    ]
     context |= {"title": scene.game.name, "now": scene.real_time, "panels": html, "tabs": tabs}
     context |= {"credit": scene.system.credit, "styles": scene.system.styles}
     return render(request, page.template, context)

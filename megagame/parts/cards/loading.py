@@ -10,7 +10,7 @@ from megagame.core.models import Holder
 from megagame.decks.pack import CheckedPack, Index
 from megagame.decks.sheet import Problem, Row, Sheet
 from megagame.parts.cards import catalogue
-from megagame.parts.cards.models import Card, Copy
+from megagame.parts.cards.models import Card, Copy, Placed
 
 # A fact of a card: by holder, how many copies a correction would have taken back but for play.
 UNRETURNED = "unreturned"
@@ -39,10 +39,11 @@ def load(act: Act, pack: CheckedPack, sheet: Sheet, kind: str) -> list[tuple[Car
     return loaded
 
 
-def stock(act: Act, pack: CheckedPack, changes: Iterable[tuple[Card, Holder, int]]) -> None:
+def stock(act: Act, pack: CheckedPack, changes: Iterable[tuple[Card, Holder, int]]) -> list[Copy]:
     """Give each holder so many more copies, or take back as many loose ones as there are.
 
     Those that can't be taken back count towards the next rise, so down and up again adds none.
+    It returns the new copies.
     """
     new: list[Copy] = []
     for card, holder, more in (each for each in changes if each[2]):
@@ -55,15 +56,21 @@ def stock(act: Act, pack: CheckedPack, changes: Iterable[tuple[Card, Holder, int
         if short > before:
             copies = count(short - before, "copy", "copies")
             pack.defer(holder.name, f"taking back {copies} of {card}", "play has moved them")
-    Copy.objects.bulk_create(new)
+    return Copy.objects.bulk_create(new)
 
 
 def _take_back(card: Card, holder: Holder, most: int) -> int:
     copies = sorted(
         card.copies.filter(holder=holder), key=lambda each: bool(each.form or each.detail)
     )
-    loose = [each for each in copies if not each.is_mentioned()][:most]
+    return _destroy(copies, most)
+
+
+def _destroy(copies: Iterable[Copy], most: int | None = None) -> int:
+    """Those that nothing but a pile mentions. It says how many went."""
+    loose = [each for each in copies if not each.is_mentioned(but_by=Placed)][:most]
     for copy in loose:
+        Placed.objects.filter(copy=copy).delete()
         copy.delete()
     return len(loose)
 
@@ -73,8 +80,7 @@ def remove(act: Act, pack: CheckedPack, sheet: Sheet, kind: str, anyones: bool =
     codes = [each["code"] for each in pack.removed[sheet]]
     for card in catalogue(act, kind).filter(code__in=codes):
         copies = card.copies.all() if anyones else card.copies.filter(holder__owner="")
-        for copy in [each for each in copies if not each.is_mentioned()]:
-            copy.delete()
+        _destroy(copies)
         if card.is_mentioned():
             refuse_removal(pack, sheet, card, card.copies.all())
         else:

@@ -1,8 +1,9 @@
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from megagame.core.kit import ledger
 from megagame.core.kit.part import Part
 from megagame.core.kit.scene import Act, Scene
 from megagame.core.kit.system import Told
@@ -11,6 +12,7 @@ from megagame.decks.pack import CheckedPack, Index
 from megagame.decks.sheet import Sheet
 from megagame.parts.cards import loading
 from megagame.parts.cards.models import Card, Copy
+from megagame.parts.cards.piles import Pile
 
 
 class Hands(NamedTuple):
@@ -23,10 +25,13 @@ class Hands(NamedTuple):
 
 @dataclass(kw_only=True, eq=False)
 class Cards(Part):
-    """It comes after the parts that list and load the decks."""
+    """It comes after the parts that load decks of their own.
 
-    # By sheet, the kind of card. A row that leaves the pack leaves the game, unless it is in play.
-    decks: Mapping[Sheet, str]
+    Those in its own `decks` it loads itself: `count` copies of each row, or one, go under the
+    bank's pile of that kind's name. In any deck, a row that leaves the pack leaves the game,
+    unless it is in play.
+    """
+
     # Of these kinds, it leaves even from a player's hand.
     taken_back: Sequence[str] = ()
     # Clears away what mentions a deck's removed rows, and needn't keep them.
@@ -34,8 +39,14 @@ class Cards(Part):
     hands: Hands | None = None
 
     def __post_init__(self) -> None:
-        self.sheets = [self.hands.sheet] if self.hands else []
-        self.set_up, self.narrate = [self._deal, self._remove], [_narrate]
+        self.sheets = [*self.decks, *([self.hands.sheet] if self.hands else [])]
+        self.set_up, self.narrate = [self._stack, self._deal, self._remove], [_narrate]
+
+    def _stack(self, act: Act, pack: CheckedPack) -> None:
+        for sheet, kind in self.decks.items():
+            bank, rows = ledger.bank(act), loading.load(act, pack, sheet, kind)
+            more = ((card, bank, row.rise("count", blank=1)) for card, row in rows)
+            Pile(bank, kind).put(act, loading.stock(act, pack, more), under=True)
 
     def _deal(self, act: Act, pack: CheckedPack) -> None:
         if self.hands is None:
@@ -53,7 +64,7 @@ class Cards(Part):
         loading.stock(act, pack, changes)
 
     def _remove(self, act: Act, pack: CheckedPack) -> None:
-        for sheet, kind in self.decks.items():
+        for sheet, kind in (deck for part in act.system.parts for deck in part.decks.items()):
             if self.before_removing:
                 self.before_removing(act, pack, sheet, kind)
             loading.remove(act, pack, sheet, kind, anyones=kind in self.taken_back)

@@ -160,11 +160,13 @@ def reply(
         raise Refused("Type your question.")
     terms, call = Terms.of(act), request.roll
     outcome = gifts.grant(act, request.seat, given.pop(terms.currency.name), **given)
-    if skill and request.seat.role not in terms.skilled:
+    if skill and not terms.has_skills(request.seat):
         raise Refused(f"{request.seat} has no skills. Give a number of dice instead.")
     if skill or roll_dice:
+        if terms.rolling is None:
+            raise Refused("This game has no rolls to call for.")
         call = {"skill": skill, "dice": roll_dice, "needs": needs}
-        what = act.system.tracker(skill).label if skill else f"{roll_dice}d{terms.sides}"
+        what = act.system.tracker(skill).label if skill else f"{roll_dice}d{terms.rolling.sides}"
         outcome.append(f"Roll {what} for {count(needs, 'success', 'successes')}.")
     elif call and cancel_roll:
         call = None
@@ -188,10 +190,10 @@ def reply(
 )
 def roll(act: Act, request: Request) -> str:
     """Make the roll that Control called for."""
-    if (call := request.roll) is None:
+    if (call := request.roll) is None or (rolling := Terms.of(act).rolling) is None:
         raise Refused("No roll is due.")
     key = f"request/{request.order}/{len(request.messages)}"
-    successes, shown = Terms.of(act).roll(act, request.seat, call["skill"] or call["dice"], key)
+    successes, shown = rolling.roll(act, request.seat, call["skill"] or call["dice"], key)
     verdict = "enough" if successes >= call["needs"] else "not enough"
     text = f"{count(successes, 'success', 'successes')}: {verdict}."
     request.change(roll=None)

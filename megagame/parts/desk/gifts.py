@@ -51,7 +51,9 @@ def grant(
     ]
     given = [card] if card else []
     if new_card:
-        given.append(terms.invent(act, new_card, new_effect, new_category or terms.usual_category))
+        if (inventing := terms.inventing) is None:
+            raise Refused("This game's cards can't be made up.")
+        given.append(inventing.make(act, new_card, new_effect, new_category or inventing.usual))
     for each_card in given:
         cards.mint(act, each_card, purse_of(seat))
         outcome.append(f"You get {each_card}.")

@@ -21,10 +21,10 @@ def _shown(look: Look, requests: Iterable[Request]) -> list[Data]:
             "id": each.pk,
             "name": each.seat.name,
             "colour": each.seat.colour,
-            "skilled": each.seat.role in terms.skilled,
+            "skilled": terms.has_skills(each.seat),
             "desk": terms.all_desks[each.desk],
             "messages": each.messages,
-            "dice_template": terms.dice_template,
+            "dice_template": terms.rolling and terms.rolling.template,
             "answered": not each.open or each.with_player,
             "withdrawn": each.withdrawn,
             "rolled": each.rolled,
@@ -36,6 +36,10 @@ def _shown(look: Look, requests: Iterable[Request]) -> list[Data]:
         }
         for each in requests
     ]
+
+
+def _label(category: str) -> str:
+    return category.replace("_", " ").capitalize()
 
 
 def _asked(look: Look, **lookups: object) -> QuerySet[Request]:
@@ -98,7 +102,7 @@ def request(look: Look) -> Data:
         "request": _shown(look, [asked])[0],
         "money": {"name": money.name, "label": money.label, "held": money.counted(held.value)},
         "purse": held.holder.name,
-        "sides": terms.sides,
+        "sides": terms.rolling and terms.rolling.sides,
         "me": look.viewer.seat_id,
         "trackers": [
             {"id": t.name, "name": t.label, "kind": f"{number.holder} has {number.value}"}
@@ -111,8 +115,6 @@ def request(look: Look) -> Data:
             .order_by("kind", "name")
             .values("id", "name", "kind")
         ),
-        "usual_category": terms.usual_category.replace("_", " ").capitalize(),
-        "categories": [
-            {"id": each, "name": each.replace("_", " ").capitalize()} for each in terms.categories
-        ],
+        "usual_category": terms.inventing and _label(terms.inventing.usual),
+        "categories": [{"id": each, "name": _label(each)} for each in terms.categories],
     }

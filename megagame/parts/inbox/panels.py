@@ -91,3 +91,11 @@ def latest(look: Look) -> Data:
     if look.viewer.is_control:
         return data | warnings(look)
     return data | {"newcomer": newcomers(look).get(look.seat.pk)}
+
+
+@panel("parts/inbox/voice", EVERYONE)
+def voice(look: Look) -> Data:
+    openers = (each for part in reversed(look.scene.system.parts) for each in part.openers)
+    return {
+        "openers": [{"lookup": e.lookup.name, "label": e.label, "icon": e.icon} for e in openers]
+    }

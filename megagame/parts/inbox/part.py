@@ -8,10 +8,11 @@ from megagame.parts.inbox import panels
 class Inbox(Part):
     """Shows each seat what `notices.notify` has told it, and the system's `waits`."""
 
-    # The newest notices, as banners. Pin it on Control's page too, if Control is also a player.
+    # The newest notices, which players have as banners. So may Control, if it plays too.
     latest = panels.latest
+    voice = panels.voice
 
     def __post_init__(self) -> None:
-        self.pinned, self.player_pinned = [panels.inbox, panels.waiting], [panels.latest]
+        self.pinned, self.player_banners = [panels.inbox, panels.waiting], [panels.latest]
         self.player_lookups = self.control_lookups = [panels.notices]
         self.styles = ["css/parts/inbox.css"]

@@ -7,7 +7,7 @@ from megagame.core.kit.audiences import EVERYONE, Per
 from megagame.core.kit.paging import paged
 from megagame.core.kit.panel import Data, Look, panel
 from megagame.core.kit.words import count
-from megagame.core.models import Team
+from megagame.core.models import Holder, Team
 from megagame.parts.press.commands import MOST_DRAFTS, MOST_TIPS, State, outlets
 from megagame.parts.press.models import Story, Tip
 from megagame.parts.press.terms import Terms
@@ -79,7 +79,8 @@ def edition(look: Look) -> Data:
     asked = look.query.get("turn", "")
     turn = int(asked[:4]) if asked.isdecimal() else look.clock.turn
     stories = _shown(look, _public(look).filter(turn=turn).order_by("outlet__order", "order"))
-    return {"turn": turn, "stories": stories}
+    world = Holder.objects.filter(game=look.game, kind=Holder.WORLD).first()
+    return {"turn": turn, "stories": stories, "place": str(world or look.game.name)}
 
 
 def _is_official(look: Look) -> bool:

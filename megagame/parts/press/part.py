@@ -3,21 +3,26 @@ from dataclasses import dataclass, replace
 
 from megagame.core.kit.audiences import roles
 from megagame.core.kit.command import declared_in
+from megagame.core.kit.panel import Opener
 from megagame.core.kit.system import Told
 from megagame.core.models import GameRow
 from megagame.parts.press import commands, panels
 from megagame.parts.press.models import Story
 from megagame.parts.press.terms import Terms
+from megagame.parts.roster.part import Roster
 
 
 @dataclass(kw_only=True, eq=False)
 class Press(Terms):
-    breaking = panels.breaking
     headlines = panels.headlines
     news = panels.news
     prompts = staticmethod(panels.prompts)
 
+    needs = (Roster,)
+
     def __post_init__(self) -> None:
+        self.openers = [Opener(panels.tip_line, "Tip off the press", "newspaper")]
+        self.player_banners = [panels.breaking]
         own = (panels.newsroom, panels.editor, panels.own_stories, panels.old_tips)
         self.newsroom, *writing = (replace(each, audience=roles(*self.writers)) for each in own)
         self.commands, self.narrate = declared_in(commands), [_narrate]

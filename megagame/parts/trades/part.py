@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from megagame.core.kit.command import by_name
 from megagame.core.kit.system import Told
 from megagame.core.models import GameRow
+from megagame.parts.roster.part import Roster
 from megagame.parts.trades import commands, panels, waits
 from megagame.parts.trades.models import Offer
 from megagame.parts.trades.terms import Terms
@@ -12,6 +13,8 @@ from megagame.parts.trades.terms import Terms
 @dataclass(kw_only=True, eq=False)
 class Trades(Terms):
     offers = panels.offers
+
+    needs = (Roster,)
 
     def __post_init__(self) -> None:
         offer = commands.offer.with_fields(**commands.offer_fields(self))

@@ -1,6 +1,5 @@
-from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from megagame.core.kit.panel import Data
@@ -12,15 +11,15 @@ from megagame.core.models import GameRow, Seat
 T = TypeVar("T", bound=GameRow)
 
 
-class Goods(ABC, Generic[T]):
-    """The things that can change hands, besides numbers."""
+class Goods(Generic[T]):
+    """The things that can change hands, besides numbers. As it stands, there are none."""
 
-    @abstractmethod
-    def held_by(self, seat: Seat) -> list[T]: ...
+    def held_by(self, seat: Seat) -> list[T]:
+        return []
 
-    @abstractmethod
     def name_of(self, thing: T) -> str:
         """Both sides see this."""
+        return str(thing)
 
     def says(self, thing: T) -> str:
         """Only its owner sees this."""
@@ -30,20 +29,20 @@ class Goods(ABC, Generic[T]):
         """And these, in the `trading` lookup."""
         return {}
 
-    @abstractmethod
     def catalogue(self, scene: Scene) -> dict[str, dict[str, str]]:
         """What can be asked for: by group and then id, its name."""
+        return {}
 
-    @abstractmethod
     def matching(self, held: list[T], wanted: str, strong: bool) -> Iterator[T]:
         """Those that would do for an id from the catalogue. `strong` is the offer's condition."""
+        return iter(())
 
     def why_not(self, seat: Seat, things: list[T]) -> str:
         """Why this seat can't give or take these now. The other side isn't told."""
         return ""
 
-    @abstractmethod
-    def give(self, act: Act, thing: T, giver: Seat, taker: Seat) -> None: ...
+    def give(self, act: Act, thing: T, giver: Seat, taker: Seat) -> None:
+        raise NotImplementedError("Goods that can be held must say how they are given.")
 
 
 @dataclass(kw_only=True, eq=False)
@@ -52,7 +51,7 @@ class Terms(Part):
     # Other currencies, and what they are called together.
     points: Sequence[Tracker] = ()
     points_label: str = ""
-    goods: Goods[Any]
+    goods: Goods[Any] = field(default_factory=Goods)
     # What an offer may ask of the things that it wants. In lower case, it is a field's name too.
     condition: str = ""
     # An offer stands until this ends, in the turn after it was made.

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from megagame.core.kit.command import declared_in
 from megagame.core.kit.system import Told
 from megagame.core.models import GameRow
+from megagame.parts.roster.part import Roster
 from megagame.parts.upkeep import commands, panels, statement, sums
 from megagame.parts.upkeep.models import Item, TurnSheet
 from megagame.parts.upkeep.terms import Terms
@@ -17,6 +18,8 @@ class Upkeep(Terms):
     sheet_call = panels.sheet_call
     team_statement = statement.team_statement
     to_do = panels.to_do
+
+    needs = (Roster,)
 
     def __post_init__(self) -> None:
         self.commands = declared_in(commands)

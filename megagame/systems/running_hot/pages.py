@@ -6,6 +6,7 @@ from facilities.panels import defences, shopping
 from megagame.core.kit.audiences import CONTROL
 from megagame.core.kit.panel import Page, Panel, Tab
 from megagame.parts.control import Control
+from megagame.parts.inbox.part import Inbox
 from megagame.parts.practice import Practice
 from megagame.parts.turns import Turns
 from megagame.running_hot_base import roles
@@ -24,12 +25,12 @@ def _player(
     lookups: Sequence[Panel] = (),
 ) -> Page:
     first = [panels.guidance, debrief.books, COUNCIL.floor]
-    last = [COUNCIL.drafts, DESK.requests, UPKEEP.team_statement, panels.voice]
+    last = [COUNCIL.drafts, DESK.requests, UPKEEP.team_statement, Inbox.voice]
     city = [PRESS.news, COUNCIL.gallery, COUNCIL.laws, Control.announcements]
     return Page(
         "running_hot/player.html",
         guide=f"players.md#{guide}",
-        pinned=[ROSTER.my_numbers, PRESS.breaking],
+        pinned=[ROSTER.my_numbers],
         tabs=[
             Tab("now", "Now", "zap", [*first, *now, *last]),
             *tabs,

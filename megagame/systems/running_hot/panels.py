@@ -1,7 +1,7 @@
 from council.panels import chamber
 from megagame.core.kit import audiences, numbers
 from megagame.core.kit.audiences import EVERYONE, Per
-from megagame.core.kit.panel import Data, Look, panel, still
+from megagame.core.kit.panel import Data, Look, panel
 from megagame.running_hot_base import roles
 
 _RUNNER = {
@@ -42,9 +42,6 @@ def guidance(look: Look) -> Data:
         "finished": "The game is over. Thank you for playing.",
     }.get(status) or GUIDANCE[look.viewer.role or ""].get(phase, "Go back to your team's table.")
     return {"text": text, "paused": status == "paused"}
-
-
-voice = still("running_hot/voice", EVERYONE)
 
 
 @panel("running_hot/red_box", audiences.roles(roles.GOVERNMENT))

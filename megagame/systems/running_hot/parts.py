@@ -1,13 +1,11 @@
 """What each shared part is told about Running Hot."""
 
-from council import sheets as council_sheets
 from council.part import Council
-from council.sittings import AGENDA
-from facilities import sheets as facility_sheets
 from facilities import shop
 from facilities.protection import PROTECTION
 from megagame.parts.cards.part import Cards, Hands
 from megagame.parts.desk.part import Desk
+from megagame.parts.desk.terms import Inventing, Rolling
 from megagame.parts.press.part import Press
 from megagame.parts.roster.part import Roster
 from megagame.parts.roster.terms import Purse
@@ -19,13 +17,10 @@ from megagame.running_hot_base import roles, sheets
 from megagame.running_hot_base import trackers as t
 from megagame.systems.running_hot import goods, overruling
 from megagame.systems.running_hot.phases import ACTION, SETUP, TEAM_TIME
-from research import sheets as research_sheets
 from research.decks import RESEARCH_CARD
-from research.technologies import TECHNOLOGY
 from runs import notoriety
-from runs import sheets as run_sheets
 from runs.commands.control import GIVABLE
-from runs.equipment import BLACKMAIL, EQUIPMENT, Category
+from runs.equipment import EQUIPMENT, Category
 from runs.intel import RECON
 
 ROSTER = Roster(
@@ -52,15 +47,6 @@ COUNCIL = Council(
     example="Stability -1; Income +1 for all corporations",
 )
 CARDS = Cards(
-    decks={
-        facility_sheets.PROTECTION_CARDS: PROTECTION,
-        run_sheets.EQUIPMENT: EQUIPMENT,
-        run_sheets.RECONNAISSANCE: RECON,
-        research_sheets.TECHNOLOGIES: TECHNOLOGY,
-        research_sheets.RESEARCH_CARDS: RESEARCH_CARD,
-        council_sheets.AGENDAS: AGENDA,
-        run_sheets.BLACKMAIL: BLACKMAIL,
-    },
     taken_back=[RESEARCH_CARD],
     before_removing=shop.delist,
     hands=Hands(sheets.HOLDINGS, sheets.card_holders, [PROTECTION, EQUIPMENT, RECON]),
@@ -77,14 +63,12 @@ DESK = Desk(
     },
     currency=t.CREDITS,
     gives=GIVABLE,
-    invent=overruling.invent,
-    categories=[each.value for each in Category],
-    usual_category=Category.SINGLE_USE.value,
-    skills=t.SKILLS,
-    skilled=roles.RUNNING_ROLES,
-    roll=overruling.roll,
-    dice_template="runs/small_dice.html",
-    sides=overruling.SIDES,
+    inventing=Inventing(
+        overruling.invent, [each.value for each in Category], Category.SINGLE_USE.value
+    ),
+    rolling=Rolling(
+        overruling.roll, "runs/small_dice.html", overruling.SIDES, t.SKILLS, roles.RUNNING_ROLES
+    ),
 )
 TRADES = Trades(
     currency=t.CREDITS,

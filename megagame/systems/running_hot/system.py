@@ -36,5 +36,6 @@ RUNNING_HOT = assemble(
     phases=[SETUP, ACTION, TEAM_TIME],
     page_for=pages.PAGES.__getitem__,
     projector=pages.PROJECTOR,
+    voices={"your board": "their board", "the street": "the street"},
     bots=BOTS,
 )

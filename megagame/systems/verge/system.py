@@ -31,10 +31,11 @@ PAGES = {
     table.PLAYER: Page("verge/player.html", [panels.my_numbers], _TABS, _LOOKUPS, "verge.md"),
     CONTROL: Page(
         "verge/gm.html",
-        [panels.my_numbers, Inbox.latest],
+        [panels.my_numbers],
         [*_TABS, Control.log_tab, Tab("game", "Game", "settings", _GAME)],
         _LOOKUPS,
         "verge.md#the-gm",
+        banners=[Inbox.latest],
     ),
 }
 
