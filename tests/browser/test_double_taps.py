@@ -17,10 +17,10 @@ from megagame.core.packs import games
 from tests.browser.hall import Hall, Thumb, button, chromium, stop_the_clock
 from tests.browser.offers import an_equation, offer_of, offered_in
 from tests.cast import Play
+from tests.everything.systems.verge import a_whole_game
 from tests.runs.test_consequences import face
 from tests.servers import ROOT, eventually
 from tests.verge import cast as verge
-from tests.verge.test_every_command import a_whole_game
 
 pytestmark = pytest.mark.needs("chromium")
 
@@ -220,7 +220,9 @@ def a_drain(game):
 
 def test_so_is_one_in_verge(db, time, tmp_path):
     pack = verge.write(tmp_path)
-    game, other = (verge.Table(games.create("verge", pack=pack, seed=1), time) for _ in range(2))
+    game, other = (
+        verge.VergePlay(games.create("verge", pack=pack, seed=1), time) for _ in range(2)
+    )
 
     def by_script(give):
         game.give = give
