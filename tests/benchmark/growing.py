@@ -10,7 +10,6 @@ import tracemalloc
 from collections import defaultdict
 from statistics import median
 
-from megagame.core.kit.system import system_for
 from tests.servers import ROOT, Server
 
 
@@ -27,6 +26,7 @@ def measure(folder):
 
 def every_page(game):
     from megagame.core.kit.audiences import Viewer
+    from megagame.core.kit.system import system_for
     from megagame.core.live.renderer import Renderer, Screen
     from megagame.core.models import Seat
 

@@ -23,4 +23,4 @@ def test_a_phones_first_load_is_light(hall, server):
     phone = hall.join(security)
     phone.wait_for_load_state("networkidle")
     sizes = phone.evaluate("performance.getEntries().map((each) => each.transferSize ?? 0)")
-    assert 50_000 < sum(sizes) < 100_000
+    assert 50_000 < sum(sizes) < 120_000

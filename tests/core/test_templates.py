@@ -18,7 +18,7 @@ TEMPLATES = sorted((settings.ASSETS / "templates").rglob("*.html"))
 
 def test_a_templates_indentation_is_not_sent_and_a_players_is():
     verse = "Roses are red\n    and so is the river"
-    html = render_to_string("cotton/desk/thread.html", {"of": [{"by": "Ada", "text": verse}]})
+    html = render_to_string("cotton/desk/thread.html", {"of": {"messages": [{"text": verse}]}})
     assert verse in html
     assert re.findall(r"^ +[^<\n]*", html, re.MULTILINE) == ["    and so is the river"]
 
