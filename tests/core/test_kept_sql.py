@@ -72,6 +72,10 @@ def asked(game):
     yield Holder, lambda rows: rows.filter(seats=seats[3]).values_list("team_id", flat=True)
     yield Seat, lambda rows: rows.filter(game=game).select_related("team")[:3]
     yield Seat, lambda rows: rows.filter(game=game)[:0]
+    either = Q(seats__role="runner") | ~Q(kind__in=["gang", "world"], team=None)
+    yield Holder, lambda rows: rows.filter(either, game=game).distinct()
+    yield Holder, lambda rows: rows.filter(game=game).exclude(either, Q())
+    yield Holder, lambda rows: rows.filter(either, game=game).values_list("kind").distinct()
     yield Card, lambda rows: rows.filter(game=game, facts__kind="cyber")
     yield Card, lambda rows: rows.filter(game=game, facts__cost=3)
     for lookup in ("exact", "iexact", "contains", "icontains", "startswith", "gt", "regex"):
@@ -121,3 +125,22 @@ def test_mistakes_get_djangos_own_errors(game):
         list(Seat.objects.filter(nmae="Ada"))
     with pytest.raises(ValueError, match='Must be "Team" instance'):
         list(Seat.objects.filter(team=game.ada.seat))
+
+
+def test_a_row_is_written_as_djangos_own_save_would(game):
+    def entry(number):
+        odd = {"summary": "'; -- %s ’", "changes": [{"a": None}], "undone": True, "at": 2**40}
+        return Entry(game_id=game.id, number=number, command="x", turn=1, phase="setup", **odd)
+
+    ours, theirs = entry(901), entry(902)
+    kept_sql.insert(ours)
+    theirs.save(force_insert=True)
+    ours.flips = theirs.flips = {"b": False}
+    ours.summary = theirs.summary = "Not written"
+    kept_sql.update(ours, "flips")
+    theirs.save(update_fields=["flips"])
+    written = [QuerySet(Entry).values().get(pk=each.pk) for each in (ours, theirs)]
+    assert written[0] | {"id": theirs.pk, "number": 902} == written[1]
+
+    kept_sql.update(before := game.scene.game)
+    assert whole(QuerySet(Game).get(pk=game.id)) == whole(before)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from megagame.core.kit.scene import Scene
 from megagame.core.kit.steps import explain, in_words
 from megagame.core.kit.system import Due
-from megagame.core.models import Stall
+from megagame.core.models import Stall, kept_sql
 from megagame.core.transactions import UNUSABLE
 
 RETRY_MS = 5000
@@ -55,7 +55,7 @@ def set_alarm(scene: Scene, not_before: int = 0) -> None:
         elif (at := now if due.at <= scene.now else game.real_time_of(due.at)) is not None:
             times.append(at)
     game.wake_at = max(min(times), not_before) if times else None
-    game.save()
+    kept_sql.update(game)
 
 
 def troubles(scene: Scene) -> Iterator[tuple[str, Stall | None]]:

@@ -15,7 +15,7 @@ from megagame.core.kit.command import Command
 from megagame.core.kit.errors import Forbidden, Refused
 from megagame.core.kit.scene import Act
 from megagame.core.kit.system import Due, system_for
-from megagame.core.models import Entry, Game, Receipt, Seat, Stall, recording
+from megagame.core.models import Entry, Game, Receipt, Seat, Stall, kept_sql, recording
 from megagame.core.transactions import UNUSABLE, locked
 from megagame.core.vitals import vitals
 
@@ -49,7 +49,7 @@ def give(
                 receipt.refusal = str(refusal)
                 if isinstance(refusal, steps.StepFailed):
                     _note_stall(game, refusal.why, refusal, step=refusal.step)
-            receipt.save()
+            kept_sql.insert(receipt)
     if receipt.fingerprint != fingerprint:
         raise Refused("That idempotency key was already used for something else.")
     if receipt.entry_id is None:
@@ -88,7 +88,7 @@ def journalled(act: Act, name: str, perform: Callable[[], str]) -> Entry:
         entry.changes = record.close()
         entry.topics, entry.rolls = sorted(record.topics), record.rolls
         acting_for.check(act)
-        entry.save(force_insert=True)
+        kept_sql.insert(entry)
         if act.news:
             news.queue(game, act.news)
         _follow_clock(act)

@@ -7,7 +7,7 @@ from django.db.models import F, QuerySet, Sum
 from megagame.core.kit.errors import Refused
 from megagame.core.kit.scene import Act, Scene
 from megagame.core.kit.system import Tracker
-from megagame.core.models import Balance, Holder, Line, recording
+from megagame.core.models import Balance, Holder, Line, kept_sql, recording
 from megagame.core.models.base import unrecorded
 
 
@@ -114,7 +114,9 @@ class Reversed:
             )
         Line.objects.bulk_create(posted)
         for holder_id, tracker in self.moved:
-            _store(holder_id, tracker, self.numbers[holder_id][tracker])
+            balance = unrecorded(Balance).filter(holder=holder_id, tracker=tracker)
+            balance.update(value=self.numbers[holder_id][tracker])
+            _note_moved(holder_id, tracker)
 
     def faults(self) -> Iterator[OutOfRange]:
         """A number whose balance has gone can only be 0."""
@@ -158,7 +160,7 @@ def _balance(holder: Holder, tracker: Tracker) -> Balance:
 def _post(act: Act, balance: Balance, delta: int, reason: str) -> None:
     if not delta:
         return
-    Line.objects.create(
+    line = Line(
         entry_id=act.entry.pk,
         holder_id=balance.holder_id,
         tracker=balance.tracker,
@@ -166,11 +168,12 @@ def _post(act: Act, balance: Balance, delta: int, reason: str) -> None:
         after=balance.value + delta,
         reason=reason,
     )
+    kept_sql.insert(line)
     balance.value += delta
-    _store(balance.holder_id, balance.tracker, balance.value)
+    kept_sql.update(balance, "value")
+    _note_moved(balance.holder_id, balance.tracker)
 
 
-def _store(holder_id: str, tracker: str, number: int) -> None:
-    unrecorded(Balance).filter(holder=holder_id, tracker=tracker).update(value=number)
+def _note_moved(holder_id: str, tracker: str) -> None:
     about = (None, holder_id, tracker, f"{holder_id}/{tracker}")
     recording.current().topics.update(recording.topic(Balance, each) for each in about)

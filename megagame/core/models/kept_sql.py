@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from enum import Enum
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from django.db import connection, models
+from django.db import DEFAULT_DB_ALIAS, connection, connections, models
 
-from megagame.core.models.sql_writing import LIMIT, Call, NotPlain, compiled
+from megagame.core.models.sql_writing import LIMIT, Call, NotPlain, Where, compiled
 
 M = TypeVar("M", bound=models.Model)
 
@@ -34,7 +34,7 @@ class Noted:
             for name, value in lookups.items()
         )
         call = Call(method, args, fixed)
-        if self._real is None and all(type(each) is str for each in args):
+        if self._real is None and all(type(each) in (str, models.Q) for each in args):
             return Noted(self._manager, (*self._calls, call))
         return call.on(self._queryset())
 
@@ -52,6 +52,9 @@ class Noted:
 
     def order_by(self, *names: Any) -> Any:
         return self._then("order_by", *names)
+
+    def distinct(self, *names: Any) -> Any:
+        return self._queryset().distinct(*names) if names else self._then("distinct")
 
     def values_list(self, *names: Any, **options: Any) -> Any:
         return self._then("values_list", *names, **options)
@@ -160,9 +163,15 @@ def _shape_of(call: Call, values: list[Any]) -> Call:
             raise NotPlain
         return tuple(map(blank, value))
 
-    if not call.lookups:
-        return call
-    return Call(call.method, call.args, tuple((n, of(n, value)) for n, value in call.lookups))
+    def within(part: Any) -> Any:
+        if isinstance(part, models.Q):
+            return Where(tuple(map(within, part.children)), part.connector, part.negated)
+        if not isinstance(part, tuple):
+            raise NotPlain
+        return part[0], of(*part)
+
+    args = tuple(within(each) if isinstance(each, models.Q) else each for each in call.args)
+    return Call(call.method, args, tuple((name, of(name, value)) for name, value in call.lookups))
 
 
 class Manager(models.Manager[M]):
@@ -181,3 +190,31 @@ class Manager(models.Manager[M]):
         get = property(lambda self: self._noted().get)
         select_related = property(lambda self: self._noted().select_related)
         values_list = property(lambda self: self._noted().values_list)
+
+
+def insert(row: models.Model) -> None:
+    """`row.save(force_insert=True)`, for what every tap adds. A numbered row isn't told its id."""
+    fields = [each for each in row._meta.concrete_fields if each is not row._meta.auto_field]
+    columns, places = ", ".join(map(_column, fields)), ", ".join(["%s"] * len(fields))
+    _write(f"INSERT INTO {row._meta.db_table} ({columns}) VALUES ({places})", row, fields)
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+
+
+def update(row: models.Model, *names: str) -> None:
+    """`row.save()` of these fields or all, for what every tap changes outside the journal."""
+    key = row._meta.pk
+    fields: list[Any] = [row._meta.get_field(name) for name in names]
+    fields = fields or [each for each in row._meta.concrete_fields if each is not key]
+    sets = ", ".join(f"{_column(each)} = %s" for each in fields)
+    _write(f"UPDATE {row._meta.db_table} SET {sets} WHERE {_column(key)} = %s", row, [*fields, key])
+
+
+def _column(field: Any) -> str:
+    return f'"{field.column}"'
+
+
+def _write(sql: str, row: models.Model, fields: list[Any]) -> None:
+    database = connections[DEFAULT_DB_ALIAS]
+    values = [each.get_db_prep_save(getattr(row, each.attname), database) for each in fields]
+    with database.cursor() as cursor:
+        cursor.execute(sql, values)

@@ -30,6 +30,14 @@ class Call(NamedTuple):
         return getattr(rows, self.method)(*self.args, **dict(self.lookups))
 
 
+class Where(NamedTuple):
+    """The shape of a `Q`."""
+
+    children: tuple[Any, ...]
+    connector: str
+    negated: bool
+
+
 @lru_cache(maxsize=2000)
 def compiled(
     vendor: str, model: type[models.Model], shape: tuple[Call, ...]
@@ -47,8 +55,18 @@ def compiled(
         marks.append(mark := next(numbers) if kind is int else f"%_\\Aa {next(numbers)} ")
         return kind(pk=mark) if issubclass(kind, models.Model) else mark
 
+    def lookup(part: Any) -> Any:
+        if isinstance(part, Where):
+            children = map(lookup, part.children)
+            return models.Q(*children, _connector=part.connector, _negated=part.negated)
+        return part[0], marked(part[1])
+
+    def filled(call: Call) -> Call:
+        args = tuple(lookup(each) if isinstance(each, Where) else each for each in call.args)
+        return Call(call.method, args, tuple(map(lookup, call.lookups)))
+
     try:
-        calls = [c._replace(lookups=tuple((n, marked(k)) for n, k in c.lookups)) for c in shape]
+        calls = list(map(filled, shape))
         rows, fields, build = _as_columns(model, calls)
         sql, params = rows.query.sql_with_params()
     except (NotPlain, EmptyResultSet, FieldError, ValidationError, TypeError, ValueError):
@@ -92,7 +110,9 @@ def _as_columns(model: type[models.Model], calls: list[Call]) -> tuple[Any, list
         if dict(listed.lookups).keys() - {"flat"}:
             raise NotPlain
         paths = list(listed.args)
-        build = (lambda row: row[0]) if dict(listed.lookups).get("flat") else tuple
+        # With `distinct`, what it is ordered by is selected too.
+        flat, width = dict(listed.lookups).get("flat"), len(paths)
+        build = lambda row: row[0] if flat else tuple(row[:width])  # noqa: E731
     else:
         paths = []
         build = _builder(model, related, paths)

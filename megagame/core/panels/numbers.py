@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 
 from megagame.core.kit import numbers
 from megagame.core.kit.audiences import EVERYONE, Per
@@ -17,12 +17,12 @@ MOST_LINES = 40
 
 def _history(holder_id: str | None, tracker: str = "") -> QuerySet[Line, Any]:
     rows = Line.objects.filter(holder=holder_id, **({"tracker": tracker} if tracker else {}))
-    entry = {"turn": F("entry__turn"), "phase": F("entry__phase"), "seat": F("entry__seat")}
-    return rows.values("tracker", "before", "after", "reason", by=F("entry__by"), **entry)
+    given = ("entry__turn", "entry__phase", "entry__seat", "entry__by")
+    return rows.values_list("tracker", "before", "after", "reason", *given)
 
 
 @shared
-def _latest(look: Look, holder_id: str | None, tracker: str = "") -> list[Data]:
+def _latest(look: Look, holder_id: str | None, tracker: str = "") -> list[Any]:
     look.follow(Balance, holder_id)
     return list(_history(holder_id, tracker)[:MOST_LINES])
 
@@ -31,23 +31,27 @@ def lines(look: Look, holder: Holder, tracker: str = "") -> list[Data]:
     return _shown(look, holder, _latest(look, holder.pk, tracker))
 
 
-def _shown(look: Look, holder: Holder, rows: list[Data]) -> list[Data]:
+def _shown(look: Look, holder: Holder, rows: list[Any]) -> list[Data]:
     system = look.scene.system
     trackers = {t.name: t for t in system.trackers if may_see(look, holder, t)}
     phases = {each.name: each.label for each in system.phases}
     return [
         {
-            **{name: line[name] for name in ("tracker", "before", "after", "reason", "turn")},
+            "tracker": name,
+            "before": before,
+            "after": after,
+            "reason": reason,
+            "turn": turn,
+            "phase": phases[phase],
             "turn_label": system.turn_label,
-            "phase": phases[line["phase"]],
             "holder": holder.name,
-            "label": trackers[line["tracker"]].label_after(line["after"] - line["before"]),
-            "delta": line["after"] - line["before"],
+            "label": trackers[name].label_after(after - before),
+            "delta": after - before,
             # A player learns who did it only if the reason says so.
-            "by": giver(look, line["seat"], line["by"]) if look.viewer.is_control else None,
+            "by": giver(look, seat, by) if look.viewer.is_control else None,
         }
-        for line in rows
-        if line["tracker"] in trackers
+        for name, before, after, reason, turn, phase, seat, by in rows
+        if name in trackers
     ]
 
 
