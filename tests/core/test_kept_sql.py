@@ -42,6 +42,8 @@ def test_every_query_in_a_game_played_by_bots(new_game, monkeypatch):
             real = kept_sql.Noted(noted._manager, noted._calls)._queryset()
             if last and last[0].method == "exists":
                 assert bool(rows) == real.exists(), shape
+            elif last and last[0].method == "count":
+                assert rows == [real.count()], shape
             elif last:
                 assert whole(rows[0] if rows else None) == whole(real.first()), shape
             elif real.ordered:
@@ -92,6 +94,7 @@ def test_odd_values_and_lookups(new_game):
             assert whole(list(ask(model.objects))) == whole(list(ask(QuerySet(model))))
             assert whole(ask(model.objects).first()) == whole(ask(QuerySet(model)).first())
             assert ask(model.objects).exists() == ask(QuerySet(model)).exists()
+            assert ask(model.objects).count() == ask(QuerySet(model)).count()
 
 
 def test_it_goes_wherever_a_queryset_does(game):

@@ -71,6 +71,12 @@ class Noted:
         except NotPlain:
             return bool(self._queryset().exists())
 
+    def count(self) -> int:
+        try:
+            return int(self._run(Call("count"))[0])
+        except NotPlain:
+            return int(self._queryset().count())
+
     def get(self, *args: Any, **lookups: Any) -> Any:
         if not args and len(found := self.filter(**lookups)) == 1:
             return found[0]

@@ -73,6 +73,8 @@ def compiled(
         return None  # A real queryset will have the right answer, or the right complaint.
     if not all(mark in params for mark in marks):
         return None
+    if shape and shape[-1].method == "count":
+        sql = f"SELECT COUNT(*) FROM ({sql}) AS counted"
     # Any other parameter is the same each time.
     places = [(marks.index(each) if each in marks else None, each) for each in params]
     convert = _converter(fields)
@@ -94,7 +96,7 @@ def _as_columns(model: type[models.Model], calls: list[Call]) -> tuple[Any, list
     related: list[str] = []
     listed, end = None, ""
     for call in calls:
-        if call.method in ("first", "exists"):
+        if call.method in ("first", "exists", "count"):
             end = call.method
         elif call.method in ("select_related", "values_list") and (listed or not call.args):
             raise NotPlain
@@ -106,6 +108,10 @@ def _as_columns(model: type[models.Model], calls: list[Call]) -> tuple[Any, list
     build: Build
     if end == "exists":
         return rows.order_by().values_list("pk")[:1], [], tuple
+    if end == "count":
+        if listed:
+            raise NotPlain
+        return rows.order_by().values_list("pk"), [], lambda row: row[0]
     if listed:
         if dict(listed.lookups).keys() - {"flat"}:
             raise NotPlain

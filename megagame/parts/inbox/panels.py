@@ -68,6 +68,12 @@ def _waits(look: Look, which: int) -> list[Wait]:
     return list(look.scene.system.waits[which](look))
 
 
+@shared
+def _all_waits(look: Look) -> list[Wait]:
+    """Each source is read again only when what it watches changes, and this once for all seats."""
+    return [each for which in range(len(look.scene.system.waits)) for each in _waits(look, which)]
+
+
 @panel("parts/inbox/waiting", EVERYONE, Per.SEAT)
 def waiting(look: Look) -> Data:
     if look.clock.status == "finished":
@@ -75,8 +81,7 @@ def waiting(look: Look) -> Data:
     return {
         "waits": [
             {"key": each.key, "text": each.text, "link": each.link}
-            for which in range(len(look.scene.system.waits))
-            for each in _waits(look, which)
+            for each in _all_waits(look)
             if not look.viewer.keys.isdisjoint(each.audience)
         ]
     }
