@@ -124,6 +124,11 @@ FIND = """
     each.getClientRects().length && !each.disabled && says(each, text) &&
     (!within || says(each.closest(within[0]) ?? each, within[1])));
 """
+# The page may move between the driver's aim and its click.
+NOTE_A_MISS = """
+  window.missed = true;
+  arguments[0].addEventListener("click", () => (window.missed = false), { once: true });
+"""
 AIM = """
   arguments[0].scrollIntoView({ block: "center" });
   window.ignored = true;
@@ -171,8 +176,9 @@ class Phone:
             # A push may replace it, a banner lie over it, or the page ignore a tap so soon.
             with suppress(WebDriverException):
                 self.run(AIM, target)
+                self.run(NOTE_A_MISS, target)
                 target.click()
-                return not self.run("return window.ignored")
+                return not self.run("return window.ignored || window.missed")
 
         eventually(pressed)
 

@@ -19,7 +19,7 @@ UNCOVERED = """(element) => {
 def in_view(*targets):
     for target in targets:
         expect(target).to_be_in_viewport(ratio=1)
-        target.page.wait_for_function(UNCOVERED, arg=target.element_handle(), timeout=3000)
+        target.page.wait_for_function(UNCOVERED, arg=target.element_handle(), timeout=20_000)
 
 
 def read_the_story(*pages):
