@@ -38,13 +38,15 @@ def _server(scene: Scene) -> Iterator[Concern]:
 
 
 def _silent(scene: Scene) -> Iterator[Concern]:
+    if scene.clock.status == "finished":
+        return
     since = scene.real_time - SILENT_AFTER_MS
     seats = [
         each.seat
         for each in passes.of_game(scene.game.pk)
         if (each.connected_until or 0) < since and not (each.seat.is_control or each.seat.bot)
     ]
-    if seats and scene.clock.status != "finished":
+    if seats:
         yield Concern("silent", f"{count(len(seats), 'seat')} not connected", seats)
 
 

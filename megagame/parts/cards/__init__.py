@@ -42,5 +42,6 @@ def invent(act: Act, kind: str, name: str, facts: dict[str, Any]) -> Card:
 
 
 def hand_over(copy: Copy, holder: Holder, form: str = "") -> None:
-    Placed.objects.filter(copy=copy).delete()
+    if placed := Placed.objects.filter(copy=copy).first():
+        placed.delete()
     copy.change(holder=holder, form=form)

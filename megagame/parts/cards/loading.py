@@ -69,8 +69,8 @@ def _take_back(card: Card, holder: Holder, most: int) -> int:
 def _destroy(copies: Iterable[Copy], most: int | None = None) -> int:
     """Those that nothing but a pile mentions. It says how many went."""
     loose = [each for each in copies if not each.is_mentioned(but_by=Placed)][:most]
+    Placed.objects.filter(copy__in=loose).delete()
     for copy in loose:
-        Placed.objects.filter(copy=copy).delete()
         copy.delete()
     return len(loose)
 

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from megagame.core.kit import dice
 from megagame.core.kit.scene import Act
 from megagame.core.models import Holder
+from megagame.parts.cards import hand_over
 from megagame.parts.cards.models import Copy, Placed
 
 
@@ -41,6 +42,5 @@ class Pile(NamedTuple):
         """From the top, as many as there are, into a hand."""
         drawn = list(self.cards()[:most])
         for copy in drawn:
-            copy.placed.delete()
-            copy.change(holder=to)
+            hand_over(copy, to, copy.form)
         return drawn
