@@ -16,15 +16,21 @@ from megagame.parts.roster.part import Roster
 PLACES = range(1, rules.MOST_RESOLUTIONS + 1)
 
 
+class Resolution(Words):
+    # "None" is something to vote for.
+    blanks = Words.blanks - {"none"}
+    example = "Do nothing"
+
+
 class AgendaRow(forms.Form):
     code = Code()
     name = Words()
     text = Prose()
-    resolution_1, effects_1 = Words(300), Prose(effects.NAMING)
-    resolution_2, effects_2 = Words(300), Prose(effects.NAMING)
-    resolution_3, effects_3 = Words(300, required=False), Prose(effects.NAMING)
-    resolution_4, effects_4 = Words(300, required=False), Prose(effects.NAMING)
-    resolution_5, effects_5 = Words(300, required=False), Prose(effects.NAMING)
+    resolution_1, effects_1 = Resolution(300), Prose(effects.NAMING)
+    resolution_2, effects_2 = Resolution(300), Prose(effects.NAMING)
+    resolution_3, effects_3 = Resolution(300, required=False), Prose(effects.NAMING)
+    resolution_4, effects_4 = Resolution(300, required=False), Prose(effects.NAMING)
+    resolution_5, effects_5 = Resolution(300, required=False), Prose(effects.NAMING)
 
     def clean(self) -> dict[str, Any]:
         row = self.cleaned_data
@@ -70,7 +76,7 @@ def load(act: Act, pack: CheckedPack) -> None:
     }
     # A card on the table is corrected too, unless it has been amended or voted on.
     for agenda in sittings.agendas(act, *State).exclude(state=State.DISCARDED):
-        if (card := loaded.get(agenda.card_id or "")) is None or pack.problems:
+        if (card := loaded.get(agenda.card_id or "")) is None or not pack.sound:
             continue
         untouched = not agenda.revision and not agenda.amendments.exists()
         if untouched and agenda.state in (State.DEALT, State.TABLED):

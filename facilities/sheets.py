@@ -16,6 +16,7 @@ from megagame.core.kit.sheets import (
     Cells,
     CheckedPack,
     Code,
+    Image,
     Index,
     Names,
     Number,
@@ -57,7 +58,7 @@ class ProtectionRow(forms.Form):
     charge_consequence = Prose()
     availability = OneOf([*Availability.values, shop.HIDDEN], required=False)
     stock = Number(most=50)
-    image = Words(200, required=False)
+    image = Image()
 
     def clean(self) -> dict[str, Any]:
         row = self.cleaned_data

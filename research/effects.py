@@ -1,21 +1,60 @@
 """What a technology does: "Unlock: NAME" is handed over, and the rest is Control's."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Container, Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from facilities.models import FacilityType
 from facilities.protection import PROTECTION
 from megagame.core.kit.scene import Scene
-from megagame.core.kit.sheets import did_you_mean
+from megagame.core.kit.sheets import did_you_mean, first_name, name_key
 from megagame.parts import cards
 from megagame.parts.cards.models import Card
 
-UNLOCK = re.compile(r"unlocks?\b:? *(.+?)\.?", re.IGNORECASE)
+UNLOCK = re.compile(r"(?:^|(?<=\. ))unlocks?\b:? *", re.IGNORECASE)
+JOINT = r"\. +|,? +(?:and|&) +|, *"
+# "Income +1", where the next name in a list would be.
+A_CHANGE = re.compile(r"(^| )[-+−] ?\d")
 
 
-def parts(text: str) -> list[str]:
-    return list(filter(None, map(str.strip, re.split(r"[;\n]", text))))
+class Clause(NamedTuple):
+    text: str
+    # The text is then a name.
+    unlocks: bool = False
+
+
+def spelt(name: str, known: Container[str]) -> str:
+    """Its key among these, with or without the words round it; or blank."""
+    key = name_key(name)
+    bare = re.sub(r'^(the |an? )?"?|"?( facility( type)?| card)?\.?$', "", key)
+    return next((each for each in (key, key.removesuffix("."), bare) if each in known), "")
+
+
+def clauses(text: str, known: Container[str]) -> Iterator[Clause]:
+    """`known` says which commas and full stops are inside a name."""
+    for part in filter(None, map(str.strip, re.split(r"[;\n]", text))):
+        found = list(_clauses(part, known))
+        # Only what opens with "Unlock" is sure to be more than a figure of speech.
+        if UNLOCK.match(part) or all(spelt(each.text, known) for each in found if each.unlocks):
+            yield from found
+        else:
+            yield Clause(part)
+
+
+def _clauses(rest: str, known: Container[str]) -> Iterator[Clause]:
+    while (unlock := UNLOCK.search(rest)) and rest[unlock.end() :]:
+        if before := rest[: unlock.start()].strip():
+            yield Clause(before)
+        rest, joint = rest[unlock.end() :], ","
+        while rest and not joint.startswith(".") and not UNLOCK.match(rest):
+            name, after, more = first_name(rest, lambda each: spelt(each, known), JOINT)
+            if A_CHANGE.search(name) and not spelt(name, known):
+                break
+            yield Clause(name if name_key(name) in known else name.removesuffix("."), unlocks=True)
+            rest, joint = more, after
+    if rest:
+        yield Clause(rest)
 
 
 @dataclass
@@ -32,7 +71,11 @@ class Effect:
 
 
 class Unlockables:
-    def __init__(self, scene: Scene, but: Collection[object] = ()) -> None:
+    def __init__(
+        self, scene: Scene, but: Collection[object] = (), listed: Container[str] = ()
+    ) -> None:
+        """`listed` is the names in a pack, of which some may have failed to load."""
+        self.listed = listed
         types = FacilityType.objects.filter(game=scene.game)
         # Looking for a near miss is slow, so only the first few problems get one.
         self.hints = 50
@@ -44,18 +87,16 @@ class Unlockables:
         for thing in (
             each for each in everything if (getattr(each, "kind", ""), each.code) not in but
         ):
-            for name in {thing.code.casefold(), thing.name.casefold()}:
+            for name in {name_key(thing.code), name_key(thing.name)}:
                 self.things.setdefault(name, []).append(thing)
 
     def read(self, text: str) -> Effect:
         effect = Effect()
-        for part in parts(text):
-            if (unlock := UNLOCK.fullmatch(part)) is None:
-                effect.manual.append(part)
+        for name, unlocks in clauses(text, self.listed or self.things):
+            if not unlocks:
+                effect.manual.append(name)
                 continue
-            name = unlock[1].casefold()
-            bare = re.sub(r"^(the|an?) | (facility( type)?|card)$", "", name)
-            match self.things.get(name) or self.things.get(bare, []):
+            match self.things.get(spelt(name, self.things), []):
                 case [Card() as card]:
                     effect.cards.append(card)
                 case [FacilityType() as kind]:
@@ -63,10 +104,10 @@ class Unlockables:
                 case []:
                     self.hints -= 1
                     names = (each[0].name for each in self.things.values())
-                    hint = did_you_mean(unlock[1], names) if self.hints > 0 else ""
-                    message = f"There is nothing called “{unlock[1][:40]}” to unlock.{hint}"
-                    effect.unresolved.append((unlock[1], message))
+                    hint = did_you_mean(name, names) if self.hints > 0 else ""
+                    message = f"There is nothing called “{name[:40]}” to unlock.{hint}"
+                    effect.unresolved.append((spelt(name, self.listed) or name, message))
                 case _:
-                    message = f"More than one is called “{unlock[1]}”. Use its code."
-                    effect.unresolved.append((unlock[1], message))
+                    message = f"More than one is called “{name}”. Use its code."
+                    effect.unresolved.append((name, message))
         return effect

@@ -18,7 +18,9 @@ from megagame.core.kit.sheets import (
     MOST_PROBLEMS_SHOWN,
     CheckedPack,
     Code,
+    Image,
     Index,
+    InText,
     Names,
     Number,
     OneOf,
@@ -30,6 +32,7 @@ from megagame.core.kit.sheets import (
     YesNo,
     did_you_mean,
     fold,
+    name_key,
 )
 from megagame.parts import cards
 from megagame.parts.cards import loading
@@ -42,6 +45,10 @@ from research.tree import Tree
 MARKINGS = [decks.NO_SINGLE, *(f"other_side_must_be_{suit}" for suit in rules.SUITS)]
 PUBLIC, PRIVATE, FOR_SALE = "public", "private", "for_sale"
 MOST_RESEARCH_CARDS = 20_000
+NAMED_IN_A_LIST = InText(
+    before=rf"{NAMED_ON_A_CARD.before}|(?:,|\band|&) (?:an? |the )?",
+    after=rf"{NAMED_ON_A_CARD.after}|(?: facility| card)? (?:and|&) ",
+)
 
 
 class TechnologyRow(forms.Form):
@@ -49,7 +56,7 @@ class TechnologyRow(forms.Form):
     name = Words()
     tree = Words(required=False)
     description = Prose()
-    effect = Prose(NAMED_ON_A_CARD)
+    effect = Prose(NAMED_IN_A_LIST)
     cog, brain, leaf, maths = (Number(most=999) for _ in rules.SUITS)
     prerequisites = Names()
     facility_type = Words(required=False)
@@ -57,7 +64,7 @@ class TechnologyRow(forms.Form):
     copy_strength, destroy_strength = Number(most=49), Number(most=49)
     starting = YesNo()
     stored_in = Names()
-    image = Words(200, required=False)
+    image = Image()
 
     def clean(self) -> dict[str, Any]:
         row = self.cleaned_data
@@ -81,7 +88,7 @@ def _wholes(rows: list[Row]) -> dict[str, str]:
     """What a prerequisite may be called, and the name of the whole technology that it means."""
     named = ((rules.piece(row["name"]).whole, row) for row in rows)
     return {
-        key.casefold(): whole for whole, row in named for key in (whole, row["name"], row["code"])
+        name_key(key): whole for whole, row in named for key in (whole, row["name"], row["code"])
     }
 
 
@@ -89,8 +96,8 @@ def _check_prerequisites(rows: list[Row]) -> Iterator[Problem]:
     wholes, needs, hints = _wholes(rows), dict[str, set[str]](), MOST_PROBLEMS_SHOWN
     for row in rows:
         for name in row["prerequisites"]:
-            if name.casefold() in wholes:
-                needs.setdefault(wholes[row["code"].casefold()], set()).add(wholes[name.casefold()])
+            if name_key(name) in wholes:
+                needs.setdefault(wholes[name_key(row["code"])], set()).add(wholes[name_key(name)])
             else:
                 hint = did_you_mean(name, wholes.values()) if (hints := hints - 1) > 0 else ""
                 message = f"There is no technology “{name[:40]}”.{hint}"
@@ -99,17 +106,15 @@ def _check_prerequisites(rows: list[Row]) -> Iterator[Problem]:
         TopologicalSorter(needs).prepare()
     except CycleError as error:
         cycle = error.args[1][::-1]
-        row = next(row for row in rows if wholes[row["code"].casefold()] == cycle[0])
+        row = next(row for row in rows if wholes[name_key(row["code"])] == cycle[0])
         yield row.problem(
             "prerequisites", f"These go round in a circle: {' needs '.join(cycle[:12])}."
         )
 
 
 def _proof(row: Row) -> Data:
-    card, parts = loading.of_row(row), effects.parts(row["effect"])
-    unlocks = sorted(
-        f"Unlock {found[1]}." for part in parts if (found := effects.UNLOCK.fullmatch(part))
-    )
+    card, parts = loading.of_row(row), list(effects.clauses(row["effect"], row.names))
+    unlocks = sorted(f"Unlock {each.text}." for each in parts if each.unlocks)
     automatic = len(unlocks) == len(parts)
     cost = [{"suit": suit, "points": n} for suit, n in decks.cost_of(card).items() if n]
     printed = {name: row[name] for name in ("tree", "prerequisites", "facility_type")}
@@ -122,6 +127,13 @@ def _proof(row: Row) -> Data:
             "reads_as": (" ".join(unlocks) or "No effect.") if automatic else None,
         }
     )
+
+
+def _if_free(row: Row) -> str:
+    if any(row[column] for column in (*rules.SUITS, "stored_in")) or row["starting"] == "yes":
+        return ""
+    does = "" if row["effect"] else " and no effect"
+    return f"with no cost{does}, this is a technology that anyone in its tree can have for free."
 
 
 def _research_proof(row: Row) -> Data:
@@ -150,6 +162,7 @@ TECHNOLOGIES = Sheet(
     face=_proof,
     template="cards/technology.html",
     check=_check_prerequisites,
+    remark=_if_free,
     opening=["starting", "stored_in"],
 )
 RESEARCH_CARDS = Sheet(
@@ -208,14 +221,14 @@ def _resolve(act: Act, pack: CheckedPack, owners: Index[Holder]) -> None:
         for each in rows
         if sheet.key == "code"
     }
-    wholes, unlockables = _wholes(rows), effects.Unlockables(act, gone)
+    wholes, unlockables = _wholes(rows), effects.Unlockables(act, gone, pack.names)
     for row in rows:
         needed = types.find(row, "facility_type") if row["facility_type"] else None
         owner = owners.find(row, "tree") if fold(row["tree"]) not in ("", "common") else None
         row["facility_type"] = needed.name if needed else ""
         row["tree"] = owner.team.code if owner and owner.team else ""
         row["prerequisites"] = [
-            wholes[key] for name in row["prerequisites"] if (key := name.casefold()) in wholes
+            wholes[key] for name in row["prerequisites"] if (key := name_key(name)) in wholes
         ]
         for name, message in unlockables.read(row["effect"]).unresolved:
             pack.unresolved(row, "effect", name, message)

@@ -13,6 +13,7 @@ from megagame.core.kit.sheets import (
     Cells,
     CheckedPack,
     Code,
+    Image,
     Index,
     Number,
     OneOf,
@@ -23,6 +24,7 @@ from megagame.core.kit.sheets import (
     Words,
     YesNo,
     did_you_mean,
+    name_key,
     text_or_image,
 )
 from megagame.parts import cards
@@ -45,7 +47,7 @@ class EquipmentRow(forms.Form):
     cost = Number()
     effect = RulesText(NAMED_ON_A_CARD)
     stock = Number(most=50)
-    image = Words(200, required=False)
+    image = Image()
 
     def clean(self) -> dict[str, Any]:
         text_or_image(self, "effect")
@@ -137,14 +139,14 @@ def _offered(cells: Cells) -> str:
 
 def _check_titles(act: Act, pack: CheckedPack) -> None:
     """Gear that beats a card which doesn't exist would silently never work."""
-    titles = {card.name.casefold(): card.name for card in cards.catalogue(act, PROTECTION)}
+    titles = {name_key(card.name): card.name for card in cards.catalogue(act, PROTECTION)}
     for cells in pack.removed[PROTECTION_CARDS]:
-        titles.pop(str(cells["name"]).casefold(), None)
-    titles |= {row["name"].casefold(): row["name"] for row in pack[PROTECTION_CARDS]}
+        titles.pop(name_key(str(cells["name"])), None)
+    titles |= {name_key(row["name"]): row["name"] for row in pack[PROTECTION_CARDS]}
     for row in pack[EQUIPMENT]:
         gear = read_equipment(row["effect"]) if TITLE.search(row["effect"]) else None
         for perk in gear.perks if gear else ():
-            if perk.kind is Kind.BEAT and perk.what and perk.what.casefold() not in titles:
+            if perk.kind is Kind.BEAT and perk.what and name_key(perk.what) not in titles:
                 hint = did_you_mean(perk.what, titles.values())
                 message = f"No protection card is called “{perk.what}”.{hint}"
                 pack.unresolved(row, "effect", perk.what, message)

@@ -5,9 +5,8 @@ import pytest
 from hypothesis import settings
 
 from megagame.core import realtime
-from megagame.core.packs import games
 from megagame.core.vitals import Vitals, vitals
-from tests import pack
+from tests import copying, pack
 from tests.cast import Play
 from tests.servers import Server, find_program
 
@@ -52,7 +51,9 @@ def fresh_vitals():
 
 @pytest.fixture
 def new_game(db, small_pack, time):
-    return lambda seed=1, **options: Play(games.create(pack=small_pack, seed=seed, **options), time)
+    return lambda seed=1, **options: Play(
+        copying.create("running-hot", small_pack, seed=seed, **options), time
+    )
 
 
 @pytest.fixture

@@ -19,8 +19,8 @@ def signed_in():
     return browser
 
 
-def upload(browser, name, data, game=None):
-    form = {"files": SimpleUploadedFile(name, data), "game": game.id if game else ""}
+def upload(browser, name, data, game=None, **form):
+    form |= {"files": SimpleUploadedFile(name, data), "game": game.id if game else ""}
     return browser.post(f"/organiser/upload/{organisers.ticket()}/", form, follow=True)
 
 

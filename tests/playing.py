@@ -14,8 +14,8 @@ from megagame.core.kit.system import system_for
 from megagame.core.models import Entry, Game, GameRow, Holder, Pass, Seat
 from megagame.core.packs import uploads
 from megagame.decks.files import Papers
+from megagame.decks.formats.text import from_csv
 from megagame.decks.pack import Choices
-from megagame.decks.tables import from_csv
 
 
 class AnyPlayer:

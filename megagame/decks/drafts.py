@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from itertools import zip_longest
 
+from megagame.decks.checker import Checker, code_for
 from megagame.decks.pack import Choices
-from megagame.decks.reader import Checker
 from megagame.decks.sheet import BadPack, Base, Cells, Problem, Sheet, fingerprint
 
 # What problems call it, in place of a file.
@@ -81,6 +81,9 @@ class Draft:
             what = "removed" if sheet.key else "changed or removed"
             message = f"Someone {what} this while you had it open. Save again to add it as new."
             return [Problem(sheet.label, 0, "", message)]
+        if sheet.key == "code" and not self.stored and not str(self.cells["code"]).strip():
+            # Or it would be taken for any row that has its name.
+            self.cells["code"] = code_for(sheet.title_of(self.cells))
         if sheet.key and not self.stored and self._at(key := Checker(sheet).key(self.cells)):
             return [Problem(FORM, 0, sheet.key, f"There is already a “{key}”.")]
         return [self._changed(name, "Save again to overwrite that.") for name in self._clashes]

@@ -2,15 +2,27 @@
 
 import io
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from zipfile import ZipFile
 
-from megagame.decks.models import Picture
-from megagame.decks.sheet import Base, Sheet
+from django.utils.text import slugify
+
+from megagame.decks import habits
+from megagame.decks.cells import SEPARATOR, Attachments, Image, Markdown
+from megagame.decks.documents import Attached
+from megagame.decks.models import Document, Picture
+from megagame.decks.sheet import Base, Cells, Sheet
+
+if TYPE_CHECKING:
+    from openpyxl import Workbook
+
+# Excel's limit is 32,767, and it counts an emoji as two.
+MOST_IN_A_CELL = 16_000
+Tabs = Mapping[str, tuple[Iterable[str], Sequence[Mapping[str, Any]]]]
 
 
-def tabs(contents: Mapping[str, tuple[Iterable[str], Sequence[Mapping[str, Any]]]]) -> bytes:
-    """A workbook, from each tab's columns and rows."""
+def book_of(contents: Tabs) -> "Workbook":
+    """From each tab's columns and rows."""
     # Imported late: it takes 7 MB, and play never needs it.
     from openpyxl import Workbook
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
@@ -30,25 +42,57 @@ def tabs(contents: Mapping[str, tuple[Iterable[str], Sequence[Mapping[str, Any]]
             )
             for number, cells in enumerate(listed, 2):
                 if isinstance(value := cells.get(column), str):
+                    cell = tab.cell(number, place, ILLEGAL_CHARACTERS_RE.sub("", value))
                     # Or one that starts with "=" would be a formula.
-                    tab.cell(number, place, ILLEGAL_CHARACTERS_RE.sub("", value)).data_type = "s"
+                    cell.data_type = "s"
+                    if value.startswith(("=", "+", "-", "@")) or habits.needs_quoting(value):
+                        cell.quotePrefix = True
                 elif value is not None:
                     tab.cell(number, place, value)
+    return book
+
+
+def saved(book: "Workbook") -> bytes:
     book.save(out := io.BytesIO())
     return out.getvalue()
 
 
-def workbook(sheets: Sequence[Sheet], rows: Base) -> bytes:
-    return tabs({sheet.name: (sheet.columns, rows.get(sheet.name, ())) for sheet in sheets})
+def tabs(contents: Tabs) -> bytes:
+    return saved(book_of(contents))
 
 
 def export(sheets: Sequence[Sheet], rows: Base) -> tuple[str, bytes]:
-    """Its suffix and contents: a workbook, zipped with its pictures if it has any."""
-    used = {cells["image"] for listed in rows.values() for cells in listed if "image" in cells}
-    if not used:
-        return "xlsx", workbook(sheets, rows)
+    """Its suffix and contents: a workbook, zipped with its files if it has any."""
+    files: dict[str, bytes] = {}
+    contents = {
+        sheet.name: (
+            sheet.columns,
+            [_enclosing(sheet, each, files) for each in rows.get(sheet.name, ())],
+        )
+        for sheet in sheets
+    }
+    if not files:
+        return "xlsx", tabs(contents)
     with ZipFile(out := io.BytesIO(), "w") as archive:
-        archive.writestr("pack.xlsx", workbook(sheets, rows))
-        for picture in Picture.objects.filter(pk__in=used).iterator():
-            archive.writestr(f"images/{picture.pk}", bytes(picture.webp))
+        archive.writestr("pack.xlsx", tabs(contents))
+        for name, data in files.items():
+            archive.writestr(name, data)
     return "zip", out.getvalue()
+
+
+def _enclosing(sheet: Sheet, cells: Cells, files: dict[str, bytes]) -> Cells:
+    """The row as it is exported. The files that it names are added to `files`."""
+    exported = dict(cells)
+    for column, field in sheet.columns.items():
+        if not (cell := str(cells.get(column, ""))):
+            continue
+        if isinstance(field, Image):
+            files |= {f"images/{it.pk}": bytes(it.webp) for it in Picture.objects.filter(pk=cell)}
+        elif isinstance(field, Attachments):
+            for each in filter(None, map(Attached.named, cell.split(SEPARATOR))):
+                kept = Document.objects.filter(pk=each.id)
+                files |= {f"attachments/{each}": bytes(it.pdf) for it in kept}
+        elif isinstance(field, Markdown) and len(cell) > MOST_IN_A_CELL:
+            exported[column] = name = f"{slugify(sheet.title_of(cells))}-{len(files) + 1}.md"
+            files[f"briefings/{name}"] = cell.encode()
+    return exported

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.utils.text import get_text_list
 
+from megagame.decks.naming import name_key
 from megagame.decks.sheet import Base, Cells, Sheet
 
 MOST_NAMED = 6
@@ -54,7 +55,7 @@ def uses(sheets: Sequence[Sheet], rows: Base, removed: Base) -> list[Use]:
 
 
 def _names(cells: Cells) -> list[str]:
-    return [str(cells[column]).casefold() for column in ("code", "name") if column in cells]
+    return [name_key(str(cells[column])) for column in ("code", "name") if column in cells]
 
 
 def _some(titles: list[str]) -> str:

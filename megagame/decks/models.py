@@ -22,3 +22,10 @@ class Picture(models.Model):
 
     id = models.CharField(primary_key=True, max_length=40)
     webp = models.BinaryField()
+
+
+class Document(models.Model):
+    """A PDF that goes with a briefing. Its id is a hash of it."""
+
+    id = models.CharField(primary_key=True, max_length=32)
+    pdf = models.BinaryField()

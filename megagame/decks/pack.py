@@ -1,19 +1,22 @@
 """A pack: what has been handed over, laid on top of what a game already has."""
 
+from base64 import b64decode
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
 
-from megagame.decks import mentions, reader
-from megagame.decks.cells import did_you_mean, fold
+from megagame.decks import causes, headings, mentions, reader
+from megagame.decks.cells import Attachments, Names, did_you_mean, fold
+from megagame.decks.checker import Checker
+from megagame.decks.enclosures import Enclosures
 from megagame.decks.files import Papers
+from megagame.decks.formats import encodings
+from megagame.decks.formats.grid import Grid
+from megagame.decks.formats.text import from_csv
+from megagame.decks.naming import keys_of, name_key
 from megagame.decks.played import Played
-from megagame.decks.reader import SKIP, Checker, Reading
+from megagame.decks.reader import SKIP, Reading
 from megagame.decks.renames import Renames
-from megagame.decks.sheet import BadPack, Base, Cells, Problem, Row, Sheet, Unresolved
-from megagame.decks.tables import Grid
-
-T = TypeVar("T")
+from megagame.decks.sheet import BadPack, Base, Cells, InRow, Problem, Row, Sheet
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,16 @@ class Choices:
     remove: Mapping[str, Collection[str]] = field(default_factory=dict)
     # Take every cell at its word, even where play has changed it since it was last written.
     overrule: bool = False
+    # Of text files that aren't Unicode.
+    encoding: str = ""
+
+
+def unasked(table: Grid, sheets: Sequence[Sheet], kind: str = "") -> str:
+    """The name of the sheet that a grid is taken for, or SKIP. `kind` is for all that are shown."""
+    sheet = None if table.hidden else headings.identify(table, sheets)
+    if table.hidden or (sheet is None and headings.is_aside(table)):
+        return SKIP
+    return kind or (sheet.name if sheet else "")
 
 
 class CheckedPack:
@@ -44,28 +57,31 @@ class CheckedPack:
         """Where play itself changes `base`, `written` is the rows as they were last imported."""
         self.sheets, self.base, self.choices = sheets, base or {}, choices or Choices()
         self.played = None if written is None else Played(sheets, written, self.base)
-        self.readings = [self._read(table, papers) for table in papers.tables]
-        self.problems = [*papers.problems, *(each for r in self.readings for each in r.problems)]
+        self._enclosures = Enclosures(papers.enclosed, self.choices.encoding)
+        self.readings = [self._read(table) for table in papers.tables]
+        self._problems = [*papers.problems, *(each for r in self.readings for each in r.problems)]
+        self._in_cells = len(self._problems)
         self.notes = [*papers.notes, *(each for r in self.readings for each in r.notes)]
+        self.notes += self._enclosures.notes
         # Whatever the loaders find won't take effect at once, each as a sentence.
         self.later: list[str] = []
         # Whether it is worth looking for what is wrong between sheets.
         self.legible = not papers.problems and all(each.legible for each in self.readings)
-        self._broken = {name for each in self.readings for name in each.broken} - {""}
+        self.notes += self._enclosures.unused() if self.legible else []
+        broken = (each.source for each in self._problems if isinstance(each, InRow))
+        self._broken = {(row.sheet, key) for row in broken for key in keys_of(row)}
 
         self.given: dict[Sheet, list[Row]] = {}
         for each in self.readings:
             if each.sheet and (each.rows or each.problems):
                 self._add(each.sheet, each.rows)
-        if not self.given and not self.problems and not self.choices.remove:
-            self.problems.append(
-                Problem(
-                    papers.tables[0].file if papers.tables else "",
-                    0,
-                    "",
-                    "There are no rows to import.",
-                )
-            )
+        if not self.given and not self._problems and not self.choices.remove:
+            file = papers.tables[0].file if papers.tables else next(iter(papers.enclosed), "")
+            advice = " Upload it with the sheet that names it." if papers.enclosed else ""
+            self._problems.append(Problem(file, 0, "", f"There are no rows to import.{advice}"))
+        # Every code and name in it, as `name_key` gives them.
+        self.names: set[str] = set()
+        self._part_lists()
 
         self.before: dict[Sheet, list[Row]] = {}
         self.left_out: dict[Sheet, list[Cells]] = {}
@@ -75,36 +91,75 @@ class CheckedPack:
             self.given = self.played.settle(self.given, self.choices.overrule)
             self.notes += self.played.notes
         self._merge()
-        if not self.problems:
-            self.problems += self._still_needed()
-            self.legible = not self.problems
+        if not self._problems:
+            self._problems += self._still_needed()
+            self.legible = not self._problems
+        self.notes += self._remarks()
 
-    def _read(self, table: Grid, papers: Papers) -> Reading:
-        chosen = (
-            self.choices.sheets.get(table.file)
-            or self.choices.sheets.get(fold(table.name))
-            or self.choices.sheets.get("")
-        )
-        sheet = (
-            reader.sheet_named(chosen, self.sheets)
-            if chosen
-            else reader.identify(table, self.sheets)
-        )
-        if chosen == SKIP or (sheet is None and fold(table.name) in reader.ASIDES):
-            return Reading(table, None, notes=[f"{table.file} was left out."], legible=True)
-        if sheet is None:
-            names = [each.name for each in self.sheets]
-            hint = did_you_mean(fold(table.name), names) or f" A pack has: {', '.join(names)}."
-            message = (
-                f"Neither its name nor its headings say what this is.{hint}"
-                if table.lines
-                else "This is empty."
-            )
-            return Reading(table, None, problems=[Problem(table.file, 0, "", message)])
-        columns = {**self.choices.columns.get("", {}), **self.choices.columns.get(table.file, {})}
+    def _read(self, table: Grid) -> Reading:
+        encoding = self.choices.encoding
+        if table.undecoded and encoding:
+            columns, data = headings.known_headings(self.sheets), b64decode(table.undecoded)
+            try:
+                table = from_csv(table.file, data, columns, encoding)._replace(name=table.name)
+            except BadPack as bad:
+                return Reading(table, None, problems=bad.problems)
+        named = self.choices.sheets
+        chosen = named.get(table.file) or named.get(fold(table.name))
+        if (chosen := chosen or unasked(table, self.sheets, named.get("", ""))) == SKIP:
+            why = ", since it is hidden" if table.hidden else ""
+            return Reading(table, None, notes=[f"{table.file} was left out{why}."], legible=True)
+        if (sheet := headings.sheet_named(chosen, self.sheets)) is None or table.fault:
+            return Reading(table, None, problems=[Problem(table.file, 0, "", self._why(table))])
+        mapped = {**self.choices.columns.get("", {}), **self.choices.columns.get(table.file, {})}
         former = self.played.written.get(sheet.name, ()) if self.played else ()
         base = self.base.get(sheet.name, ())
-        return reader.read(table, sheet, columns, base, papers.pictures, former)
+        reading = reader.read(table, sheet, mapped, base, self._enclosures, former)
+        if table.undecoded:
+            cells = [*map(sheet.title_of, reading.rows), *(c for _, r in table.lines for c in r)]
+            label = encodings.OFFERED.get(encoding or encodings.ASSUMED, encoding)
+            reading.notes.append(encodings.note(table.file, label, cells))
+        return reading
+
+    def _why(self, table: Grid) -> str:
+        if table.fault or not table.lines:
+            return table.fault or "This is empty."
+        names = [each.name for each in self.sheets]
+        hint = did_you_mean(fold(table.name), names) or f" A pack has: {', '.join(names)}."
+        return f"Neither its name nor its headings say what this is.{hint}"
+
+    def _part_lists(self) -> None:
+        """A comma parts a list, unless it is in the name of a row that the list may name."""
+        keys = {
+            sheet.name: {
+                key
+                for row in (*self.base.get(sheet.name, ()), *self.given.get(sheet, ()))
+                for key in keys_of(row)
+            }
+            for sheet in self.sheets
+        }
+        for name, key in self._broken:
+            keys[name].add(key)
+        self.names.update(*keys.values())
+        for sheet, rows in self.given.items():
+            for row in rows:
+                row.names = self.names
+            for column in sheet.columns_of(Names).keys() - sheet.columns_of(Attachments):
+                known = set[str]().union(*(keys.get(n, ()) for n in sheet.refers.get(column, ())))
+                # A lone deck keeps its commas until it meets the sheet that it names.
+                for row in rows if known or column not in sheet.refers else ():
+                    row.part(column, known)
+
+    def _remarks(self) -> list[str]:
+        remarked: dict[tuple[str, str], list[Row]] = {}
+        for sheet, rows in self._rows.items():
+            for row in (each for each in rows if each.number and each.was != each.cells):
+                if remark := sheet.remark(row):
+                    remarked.setdefault((row.file, remark), []).append(row)
+        return [
+            f"{file}, {reader.rows_numbered([row.number for row in rows])}: {remark}"
+            for (file, remark), rows in remarked.items()
+        ]
 
     def _add(self, sheet: Sheet, rows: list[Row]) -> None:
         """A deck may be spread over several tables."""
@@ -143,7 +198,7 @@ class CheckedPack:
                 kept = {name: followed[name] for name in followed.keys() - row.typed}
                 row = checker.amended(row, row.cells | kept)
             else:
-                if sheet in self.given and key.casefold() not in self._broken:
+                if sheet in self.given and (sheet.name, name_key(key)) not in self._broken:
                     self.left_out[sheet].append(cells)
                 goes = replaced or key in self.choices.remove.get(sheet.name, ())
                 if goes or (row := self._stored(checker, followed)) is None:
@@ -177,7 +232,7 @@ class CheckedPack:
 
     def _stored(self, checker: Checker, cells: Cells) -> Row | None:
         row, errors = checker.clean(checker.sheet.place_of(cells), 0, cells)
-        self.problems += [row.problem(*each) for each in errors]
+        self._problems += [row.problem(*each) for each in errors]
         return None if errors else row
 
     def _still_needed(self) -> list[Problem]:
@@ -194,6 +249,19 @@ class CheckedPack:
 
     def __getitem__(self, sheet: Sheet) -> list[Row]:
         return self._rows[sheet]
+
+    @property
+    def problems(self) -> list[Problem]:
+        """The causes, without their knock-ons."""
+        return causes.sift(self._problems, self.sheets, self._in_cells)
+
+    @property
+    def sound(self) -> bool:
+        return not self._problems
+
+    @property
+    def assumed_encoding(self) -> bool:
+        return self._enclosures.assumed_encoding or any(r.table.undecoded for r in self.readings)
 
     @property
     def cells(self) -> dict[str, list[Cells]]:
@@ -232,9 +300,9 @@ class CheckedPack:
     def check_newcomers(self, sheet: Sheet, in_play: Mapping[str, str]) -> None:
         """A new row mustn't double one that has left the pack and plays on. Names are by code."""
         listed = {row["code"] for row in self[sheet]}
-        left = {name.casefold(): code for code, name in in_play.items() if code not in listed}
+        left = {name_key(name): code for code, name in in_play.items() if code not in listed}
         for row in self[sheet]:
-            if row["code"] not in in_play and (code := left.get(row["name"].casefold())):
+            if row["code"] not in in_play and (code := left.get(name_key(row["name"]))):
                 self.report(
                     row,
                     "name",
@@ -243,43 +311,8 @@ class CheckedPack:
                 )
 
     def complain(self, problems: Iterable[Problem]) -> None:
-        """But not that a row can't be found, when it has a problem of its own."""
-        for problem in problems:
-            if not (isinstance(problem, Unresolved) and problem.name.casefold() in self._broken):
-                self.problems.append(problem)
+        self._problems += problems
 
     def check(self) -> None:
-        if self.problems:
+        if not self.sound:
             raise BadPack(self.problems)
-
-
-class Index(Generic[T]):
-    """Finds what a cell refers to, by code or by name."""
-
-    def __init__(self, pack: CheckedPack, what: str, things: Iterable[tuple[str, str, T]]) -> None:
-        self.pack, self.what = pack, what
-        self.codes: dict[str, list[T]] = {}
-        self.names: dict[str, list[T]] = {}
-        self.spellings: list[str] = []
-        for code, name, thing in things:
-            self.codes.setdefault(code.casefold(), []).append(thing)
-            self.names.setdefault(name.casefold(), []).append(thing)
-            self.spellings += [code, name]
-
-    def get(self, typed: str) -> T | None:
-        found = self.codes.get(key := typed.casefold()) or self.names.get(key, [])
-        return found[0] if len(found) == 1 else None
-
-    def find(self, row: Row, column: str, typed: str | None = None) -> T | None:
-        typed = typed or row[column]
-        if (found := self.get(typed)) is not None:
-            return found
-        if typed.casefold() in self.codes:
-            message = f"More than one has the code “{typed}”. Use its name."
-        elif typed.casefold() in self.names:
-            message = f"More than one is called “{typed}”. Use its code."
-        else:
-            hint = did_you_mean(typed, self.spellings) if len(self.pack.problems) < 50 else ""
-            message = f"There is no {self.what} “{typed[:40]}”.{hint}"
-        self.pack.unresolved(row, column, typed, message)
-        return None

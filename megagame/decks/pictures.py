@@ -5,6 +5,7 @@ from megagame.decks.models import Picture
 from megagame.decks.sheet import bad_file
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif")
+OTHER_KINDS = (".heic", ".heif", ".avif", ".tif", ".tiff", ".bmp", ".svg", ".psd")
 SIDE = 900
 MOST_PIXELS = 40_000_000
 
@@ -19,10 +20,13 @@ def keep(file: str, data: bytes) -> str:
     from PIL import Image, ImageOps
 
     try:
-        image = Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "WEBP", "GIF"])
+        image: Image.Image = Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "WEBP", "GIF"])
         if image.width * image.height > MOST_PIXELS:
             raise Image.DecompressionBombError
         if not (image.format == "WEBP" and file.endswith(name_of(data))):
+            if image.mode.startswith("I"):
+                # Pillow would clip 16-bit greys to 255, which is white.
+                image = image.point(lambda grey: grey / 256).convert("L")
             image.thumbnail((SIDE, SIDE))
             ImageOps.exif_transpose(image).convert("RGBA").save(
                 out := io.BytesIO(), "WEBP", method=2

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from megagame.decks.reader import Checker
+from megagame.decks.checker import Checker
 from megagame.decks.renames import Renames
 from megagame.decks.sheet import Base, Cells, Row, Sheet
 

@@ -1,86 +1,28 @@
-"""Works out which sheet a table is and which column is which, then checks its rows."""
+"""Reads a grid as a sheet: which column is which, and then each row."""
 
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
-from typing import Any
-from zlib import crc32
+from string import ascii_uppercase
 
-from megagame.decks import pictures
+from django.utils.text import get_text_list
+
+from megagame.decks import habits, headings
 from megagame.decks.cells import did_you_mean, fold
-from megagame.decks.models import Picture
+from megagame.decks.checker import Checker, code_for
+from megagame.decks.enclosures import Enclosures
+from megagame.decks.formats.grid import MOST_ROWS, Grid, GridRow, Mark, too_long
+from megagame.decks.naming import name_key
 from megagame.decks.sheet import Cells, Problem, Row, Sheet
-from megagame.decks.tables import HEADING_WITHIN, MOST_ROWS, Grid, GridRow, too_long
 
 # Chosen in place of a sheet or a column, to leave it out.
 SKIP = "-"
-HEADINGS = {
-    "title": "name",
-    "card_name": "name",
-    "id": "code",
-    "card_code": "code",
-    "price": "cost",
-    "picture": "image",
-}
-ASIDES = {
-    "note",
-    "notes",
-    "remark",
-    "remarks",
-    "comment",
-    "comments",
-    "readme",
-    "read_me",
-    "instructions",
-}
-SPREADSHEET_ERROR = re.compile(r"#(REF!|N/A|DIV/0!|VALUE!|NAME\?|NUM!|NULL!)")
-
-
-def known_headings(sheets: Sequence[Sheet]) -> set[str]:
-    return {name for sheet in sheets for name in (*sheet.columns, *sheet.headings)} | {*HEADINGS}
-
-
-def sheet_named(name: str, sheets: Sequence[Sheet]) -> Sheet | None:
-    """By the longest of the sheets' names that is a word or words of this one."""
-    words = f"_{fold(name)}_"
-    found = [(len(n), s) for s in sheets for n in (s.name, *s.also) if f"_{n}_" in words]
-    return max(found, key=lambda each: each[0])[1] if found else None
-
-
-def _column(sheet: Sheet, heading: str) -> str | None:
-    name = re.sub(r"(?<=[a-z])(?=\d)", "_", fold(heading))
-    names = (name, sheet.headings.get(name), HEADINGS.get(name))
-    return next((each for each in names if each in sheet.columns), None)
-
-
-def _heading_row(table: Grid, sheet: Sheet | None) -> tuple[int, GridRow]:
-    """The early row that names most of a sheet's columns, or else the widest; and how many."""
-
-    def named(line: GridRow) -> int:
-        return len({_column(sheet, cell) for cell in line[1]} - {None}) if sheet else 0
-
-    early = table.lines[:HEADING_WITHIN] or [(0, [])]
-    line = max(early, key=named)
-    if named(line) < 2:
-        line = max(
-            early, key=lambda each: (named(each) > 0 and len(each[1]) > 1, sum(map(bool, each[1])))
-        )
-    return named(line), line
-
-
-def identify(table: Grid, sheets: Sequence[Sheet]) -> Sheet | None:
-    """By its name, unless its headings are plainly another sheet's."""
-    fits = {sheet: _heading_row(table, sheet)[0] for sheet in sheets}
-    best, second = sorted([*fits.values(), 0], reverse=True)[:2]
-    if (named := sheet_named(table.name, sheets)) and fits[named] + 2 > best:
-        return named
-    return max(fits, key=fits.__getitem__) if best > max(second, 2) else named
+MOST_NUMBERS = 8
 
 
 @dataclass
 class Reading:
-    """One table, read as one sheet."""
+    """One grid, read as one sheet."""
 
     table: Grid
     sheet: Sheet | None
@@ -89,9 +31,14 @@ class Reading:
     notes: list[str] = field(default_factory=list)
     # Headings that mean nothing to us, with what each was taken for.
     strangers: dict[str, str] = field(default_factory=dict)
-    # The codes and names of rows that have problems, and whether the rest could be read at all.
-    broken: set[str] = field(default_factory=set)
+    # Whether its rows could be read at all.
     legible: bool = False
+
+
+def rows_numbered(numbers: Sequence[int]) -> str:
+    said = [str(each) for each in numbers[:MOST_NUMBERS]]
+    said += [f"{len(numbers) - MOST_NUMBERS} more"] if numbers[MOST_NUMBERS:] else []
+    return f"row{'s' if said[1:] else ''} {get_text_list([*said], 'and')}"
 
 
 def read(
@@ -99,172 +46,169 @@ def read(
     sheet: Sheet,
     chosen: Mapping[str, str],
     base: Sequence[Cells],
-    images: Mapping[str, str],
+    enclosures: Enclosures,
     former: Sequence[Cells] = (),
 ) -> Reading:
     """`chosen` maps headings by hand. A column that the table lacks keeps its value in `base`.
 
-    With no codes, a row is known by its title in `base`, or else by one that it had in `former`.
+    With no code, a row is known by its title in `base`, or else by one that it had in `former`.
     """
-    reading = Reading(table, sheet)
-    _, (top, headings) = _heading_row(table, sheet)
-    body = [line for line in table.lines if line[0] > top and line[1] != headings]
+    reading, top = Reading(table, sheet), headings.find(table, sheet)
+    # A long sheet may repeat its headings.
+    repeats = [cells for _, cells in top.lines]
+    body = [line for line in table.lines if line[0] > top.row and line[1] not in repeats]
     if len(body) > MOST_ROWS:
         reading.problems += too_long(table.file).problems
         return reading
-    columns = list(_columns(reading, sheet, top, headings, body, chosen))
-    if reading.problems:
-        return reading
-    reading.legible = True
-
-    checker, keys = Checker(sheet), dict[str, int]()
-    known = {sheet.key_of(cells): cells for cells in base} if sheet.key else {}
-    by_title = _by_title(sheet, former) | _by_title(sheet, base)
-
-    for number, line in body:
-        pairs = list(zip_longest(columns, line, fillvalue=""))
-        typed = sheet.tidy({name: cell for name, cell in pairs if name not in ("", SKIP)})
-        found = [
-            (name, f"This cell shows the error {cell}.")
-            for name, cell in typed.items()
-            if SPREADSHEET_ERROR.fullmatch(cell.strip())
-        ]
-        if stray := next((cell for name, cell in pairs if cell.strip() and not name), None):
-            found.append(("", f"“{stray[:40]}” is in a column with no heading."))
-        keyed_by = sheet.key or ""
-        if sheet.key == "code" and "code" not in typed:
-            keyed_by, title = sheet.named_by[0], " ".join(sheet.title_of(typed).split())
-            same = by_title.get(title.casefold(), [])
-            typed["code"] = same[0] if same else code_for(title)
-            if same[1:]:
-                found.append((keyed_by, f"More than one is called “{title}”. Add a code column."))
-        key = checker.key(typed)
-        if "image" in sheet.columns:
-            found += _find_image(typed, images)
-
-        row, errors = checker.clean(table.file, number, known.get(key, {}) | typed)
-        row.typed = {*typed}
-        if key and (first := keys.setdefault(key, number)) != number:
-            errors.append(
-                (keyed_by, f"Row {first} already has “{typed.get(keyed_by, key).strip()}”.")
-            )
-        if problems := [row.problem(*each) for each in dict(errors + found).items()]:
-            reading.problems += problems
-            reading.broken |= {typed.get(name, "").strip().casefold() for name in ("code", "name")}
-        else:
-            reading.rows.append(row)
+    columns = list(_columns(reading, sheet, top, body, chosen))
+    if not reading.problems:
+        reading.legible = True
+        _Rows(reading, sheet, columns, base, enclosures, former).read(body)
     return reading
-
-
-def _by_title(sheet: Sheet, rows: Sequence[Cells]) -> dict[str, list[str]]:
-    keys: dict[str, list[str]] = {}
-    for cells in rows:
-        keys.setdefault(sheet.title_of(cells).casefold(), []).append(sheet.key_of(cells))
-    return keys
-
-
-def code_for(title: str) -> str:
-    code = title.upper()
-    return code if len(code) <= 40 else f"{code[:31]}-{crc32(code.encode()):08X}"
 
 
 def _columns(
     reading: Reading,
     sheet: Sheet,
-    top: int,
-    headings: list[str],
+    top: headings.Headings,
     body: list[GridRow],
     chosen: Mapping[str, str],
 ) -> Iterator[str]:
     file, seen = reading.table.file, set[str]()
-    recognised = {_column(sheet, heading) for heading in headings}
-    if recognised <= {None} and not chosen:
-        reading.problems.append(
-            Problem(
-                file, 0, "", f"No row of column headings. Expected: {', '.join(sheet.columns)}."
-            )
-        )
-    for place, heading in enumerate(map(str.strip, headings)):
-        name = _column(sheet, heading) or ""
-        if heading and not name:
-            is_aside = fold(heading) in ASIDES or not any(
-                "".join(cells[place : place + 1]).strip() for _, cells in body
-            )
-            name = chosen.get(heading) or chosen.get(fold(heading)) or (SKIP if is_aside else "")
-            reading.strangers[heading] = name = name if name in (SKIP, *sheet.columns) else ""
+    recognised = {headings.column_named(heading, sheet) for heading in top.cells} - {None}
+    if not recognised and not chosen:
+        message = f"No row of column headings. Expected: {', '.join(sheet.columns)}."
+        reading.problems.append(Problem(file, 0, "", message))
+    for place, heading in enumerate(map(str.strip, top.cells)):
+        name = headings.column_named(heading, sheet) or ""
+        # Two headings may mean one column, and the second is then a stranger too.
+        if heading and (not name or name in seen):
+            is_empty = not any("".join(cells[place : place + 1]).strip() for _, cells in body)
+            unasked = SKIP if is_empty or fold(heading) in headings.ASIDES else name
+            picked = chosen.get(heading) or chosen.get(fold(heading), "")
+            name = picked if picked in (SKIP, *sheet.columns) else unasked
+            reading.strangers[heading] = name
             if name == SKIP:
                 reading.notes.append(f"{file}: the column “{heading[:40]}” was left out.")
-            elif not name and recognised - {None}:
-                spare = [each for each in sheet.columns if each not in recognised]
-                hint = did_you_mean(fold(heading), spare) or (
-                    f" It also has: {', '.join(spare)}." if spare else ""
-                )
-                reading.problems.append(
-                    Problem(file, top, heading[:40], f"This sheet has no such column.{hint}")
-                )
+            elif not name and recognised:
+                message = f"This sheet has no such column.{_hint(heading, sheet, recognised)}"
+                reading.problems.append(Problem(file, top.row, heading[:40], message))
         if name in seen - {"", SKIP}:
-            reading.problems.append(Problem(file, top, name, "This column is here twice."))
+            reading.problems.append(Problem(file, top.row, name, "This column is here twice."))
         seen.add(name)
         yield name
     if seen - {"", SKIP}:
-        missing = [
-            name
-            for name, each in sheet.columns.items()
-            if each.required and name not in {*seen, "code"}
-        ]
+        missing = (name for name in sheet.columns if sheet.requires(name) and name not in seen)
         reading.problems += [
-            Problem(file, top, name, "This column is missing.") for name in missing
+            Problem(file, top.row, name, "This column is missing.") for name in missing
         ]
 
 
-def _find_image(typed: dict[str, str], images: Mapping[str, str]) -> list[tuple[str, str]]:
-    """The file named in the cell or, with none, one named after the card."""
-    if named := typed.get("image", "").strip().replace("\\", "/").rpartition("/")[2].casefold():
-        kept = (
-            images.get(named)
-            or Picture.objects.filter(pk=named.replace("\0", ""))
-            .values_list("pk", flat=True)
-            .first()
-        )
-        typed["image"] = kept or named
-        return (
-            []
-            if kept
-            else [("image", f"No image is called “{named[:40]}”.{did_you_mean(named, images)}")]
-        )
-    stems = (typed.get(name, "").strip().casefold() for name in ("code", "name"))
-    if images and (
-        kept := next(
-            filter(None, (images.get(stem + end) for stem in stems for end in pictures.SUFFIXES)),
-            None,
-        )
-    ):
-        typed["image"] = kept
-    return []
+def _hint(heading: str, sheet: Sheet, recognised: set[str | None]) -> str:
+    spare = [each for each in sheet.columns if each not in recognised]
+    listed = f" It also has: {', '.join(spare)}." if spare else ""
+    return did_you_mean(fold(heading), spare) or listed
 
 
-class Checker:
-    """One form for a whole sheet: making a new one for each row takes most of the time."""
+def _address(row: int, place: int) -> str:
+    first, second = divmod(place, 26)
+    return f"{ascii_uppercase[first - 1] if first else ''}{ascii_uppercase[second]}{row}"
 
-    def __init__(self, sheet: Sheet) -> None:
-        self.sheet, self.form = sheet, sheet.form({})
 
-    def key(self, typed: Mapping[str, Any]) -> str:
-        key = self.sheet.key
-        return str(self.sheet.columns[key].to_python(typed.get(key))) if key else ""
+def _by_title(sheet: Sheet, rows: Sequence[Cells]) -> dict[str, list[str]]:
+    keys: dict[str, list[str]] = {}
+    for cells in rows:
+        keys.setdefault(name_key(sheet.title_of(cells)), []).append(sheet.key_of(cells))
+    return keys
 
-    def clean(
-        self, file: str, number: int, cells: Mapping[str, Any]
-    ) -> tuple[Row, list[tuple[str, str]]]:
-        self.form.data = {name: str(value) for name, value in cells.items()}
-        self.form.full_clean()
-        errors = [(name, str(messages[0])) for name, messages in self.form.errors.items()]
-        return Row(file, number, self.form.cleaned_data), errors
 
-    def amended(self, row: Row, cells: Cells) -> Row:
-        """The same row of the same file, with these cells."""
-        if cells == row.cells:
-            return row
-        amended, errors = self.clean(row.file, row.number, cells)
-        amended.typed = row.typed
-        return row if errors else amended
+class _Rows:
+    def __init__(
+        self,
+        reading: Reading,
+        sheet: Sheet,
+        columns: list[str],
+        base: Sequence[Cells],
+        enclosures: Enclosures,
+        former: Sequence[Cells],
+    ) -> None:
+        self.reading, self.sheet, self.columns = reading, sheet, columns
+        self.table, self.enclosures, self.checker = reading.table, enclosures, Checker(sheet)
+        self.places = {name: place for place, name in enumerate(columns) if name not in ("", SKIP)}
+        self.marks = {(row, place): mark for row, place, mark in self.table.marks}
+        self.known = {sheet.key_of(cells): cells for cells in base} if sheet.key else {}
+        self.by_title = _by_title(sheet, former) | _by_title(sheet, base)
+        self.firsts: dict[str, int] = {}
+
+    def read(self, body: Iterable[GridRow]) -> None:
+        left_out: dict[str, list[int]] = {}
+        for number, line in body:
+            pairs = list(zip_longest(self.columns, line, fillvalue=""))
+            cells = {name: cell for name, cell in pairs if name in self.places}
+            marks = {name: self.marks.get((number, place)) for name, place in self.places.items()}
+            stray = next((cell for name, cell in pairs if cell.strip() and not name), "")
+            if not stray and (why := self._why_left_out(cells, marks)):
+                left_out.setdefault(why, []).append(number)
+                continue
+            found = [("", f"“{stray[:40]}” is in a column with no heading.")] if stray else []
+            self._read_row(number, cells, marks, found)
+        file, notes = self.table.file, self.reading.notes
+        for why, numbers in left_out.items():
+            verbs = "hold {}, and were" if numbers[1:] else "holds {}, and was"
+            notes.append(f"{file}: {rows_numbered(numbers)} {verbs.format(why)} left out.")
+        kept = {row.number for row in self.reading.rows}
+        if hidden := [number for number in self.table.hidden_rows if number in kept]:
+            notes.append(
+                f"{file}: hidden {rows_numbered(hidden)} {'were' if hidden[1:] else 'was'} kept, "
+                "since a filter hides rows too. To leave one out, delete it."
+            )
+
+    def _why_left_out(self, cells: dict[str, str], marks: dict[str, str | None]) -> str:
+        if self.table.exact or Mark.QUOTED in marks.values():
+            return ""
+        names = [cells.get(name, "") for name in ("code", *self.sheet.named_by)]
+        return habits.why_left_out([*cells.values()], names, Mark.MERGED in marks.values())
+
+    def _read_row(
+        self,
+        number: int,
+        cells: dict[str, str],
+        marks: dict[str, str | None],
+        found: list[tuple[str, str]],
+    ) -> None:
+        typed = dict(cells)
+        for name, cell in () if self.table.exact else cells.items():
+            column, mark = self.sheet.columns[name], marks[name]
+            if mark == Mark.QUOTED:
+                continue
+            if flaw := habits.flaw_in(cell, mark, column, _address(number, self.places[name])):
+                found.append((name, flaw))
+            typed[name] = habits.as_meant(cell, column)
+        row, errors = self._checked(number, typed)
+        # "None" is a card's name or its words, where the cell can't be blank.
+        if nones := {n: cells[n] for n in errors if cells.get(n, "").strip().lower() == "none"}:
+            row, errors = self._checked(number, typed | nones)
+        errors |= found
+        if (key := self.sheet.key_of(row)) and self.firsts.setdefault(key, number) != number:
+            coded = self.sheet.key != "code" or typed.get("code", "").strip()
+            named_by = (self.sheet.key or "") if coded else self.sheet.named_by[0]
+            said = key if coded else self.sheet.title_of(row)
+            errors.setdefault(named_by, f"Row {self.firsts[key]} already has “{said}”.")
+        if errors:
+            self.reading.problems += [row.problem(*each) for each in errors.items()]
+        else:
+            self.reading.rows.append(row)
+
+    def _checked(self, number: int, cells: dict[str, str]) -> tuple[Row, dict[str, str]]:
+        typed, found = self.sheet.tidy(dict(cells)), dict[str, str]()
+        if uncoded := self.sheet.key == "code" and not typed.get("code", "").strip():
+            title = " ".join(self.sheet.title_of(typed).split())
+            same = self.by_title.get(name_key(title), [])
+            typed["code"] = same[0] if same else code_for(title)
+            if same[1:]:
+                found[self.sheet.named_by[0]] = f"More than one is called “{title}”. Give its code."
+        found |= self.enclosures.attach(self.sheet, typed)
+        stored = self.known.get(self.checker.key(typed), {})
+        row, errors = self.checker.clean(self.table.file, number, stored | typed)
+        row.typed = {*typed}
+        return row, {name: why for name, why in errors if not (uncoded and name == "code")} | found

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from megagame.decks.naming import Renamed
+from megagame.decks.naming import Renamed, name_key
 from megagame.decks.sheet import Base, Cells, Sheet
 
 
@@ -12,14 +12,14 @@ class Renames:
         self.moved: dict[str, dict[str, Renamed]] = {}
         for sheet, rows in before.items():
             now = {row["code"]: str(row["name"]) for row in after.get(sheet, ()) if "name" in row}
-            bearers = Counter(name.casefold() for name in now.values())
-            were = Counter(str(row.get("name")).casefold() for row in rows)
+            bearers = Counter(name_key(name) for name in now.values())
+            were = Counter(name_key(str(row.get("name"))) for row in rows)
             self.moved[sheet] = {
                 old: Renamed(new, new if _finds_one(new, bearers) else str(row["code"]))
                 for row in rows
                 if "name" in row and (new := now.get(row["code"]))
-                if were[old := str(row["name"]).casefold()] == 1
-                if old != new.casefold() or bearers[old] > 1
+                if were[old := name_key(str(row["name"]))] == 1
+                if old != name_key(new) or bearers[old] > 1
             }
 
     def follow(self, sheet: Sheet, cells: Cells) -> Cells:
@@ -32,4 +32,4 @@ class Renames:
 
 
 def _finds_one(name: str, bearers: Counter[str]) -> bool:
-    return bearers[name.casefold()] == 1 and not {",", ";"} & {*name}
+    return bearers[name_key(name)] == 1 and not {",", ";"} & {*name}

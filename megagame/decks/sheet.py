@@ -2,14 +2,16 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from django import forms
 
 from megagame.decks.cells import SEPARATOR
-from megagame.decks.naming import Naming
+from megagame.decks.naming import Naming, name_key, split_names
+
+F = TypeVar("F", bound=forms.Field)
 
 MOST_PROBLEMS_SHOWN = 50
 # A row as it is stored and exported: tidy, and without its blank cells.
@@ -34,7 +36,13 @@ class Problem(NamedTuple):
         return f"{', '.join(filter(None, place))}: {self.message}"
 
 
-class Unresolved(Problem):
+class InRow(Problem):
+    """It knows its row, so that it can be told from the problems that merely follow from it."""
+
+    source: "Row"
+
+
+class Unresolved(InRow):
     """A name in a cell finds no row, or more than one. It is shown as any other problem is."""
 
     name: str
@@ -56,9 +64,11 @@ def bad_file(file: str, message: str, row: int = 0) -> BadPack:
 class Row(dict[str, Any]):
     """A row's cleaned values, where it came from, and what it was before this import."""
 
-    def __init__(self, file: str, number: int, values: Mapping[str, Any]) -> None:
+    def __init__(self, sheet: str, file: str, number: int, values: Mapping[str, Any]) -> None:
         super().__init__(values)
-        self.file, self.number = file, number
+        self.sheet, self.file, self.number = sheet, file, number
+        # Every code and name in its pack, as `name_key` gives them.
+        self.names: Collection[str] = ()
         self.order = number
         self.was: Cells | None = None
         # The columns that were handed over. The rest at most followed a renaming.
@@ -70,12 +80,21 @@ class Row(dict[str, Any]):
         }
 
     def problem(self, column: str, message: str) -> Problem:
-        return Problem(self.file, self.number, column, message)
+        problem = InRow(self.file, self.number, column, message)
+        problem.source = self
+        return problem
 
     def unresolved(self, column: str, name: str, message: str) -> Problem:
         problem = Unresolved(self.file, self.number, column, message)
-        problem.name = name
+        problem.source, problem.name = self, name
         return problem
+
+    def part(self, column: str, known: Collection[str]) -> None:
+        """Part a list at its commas, but for those in one of these names."""
+        if "," in str(self.cells.get(column, "")):
+            parted = (split_names(each, lambda it: name_key(it) in known) for each in self[column])
+            self[column] = [name for names in parted for name in names]
+            self.cells[column] = SEPARATOR.join(self[column])
 
     def moved(self, *columns: str) -> bool:
         return self.was is None or any(self.was.get(c) != self.cells.get(c) for c in columns)
@@ -110,6 +129,10 @@ class Sheet:
     template: str = ""
     # What can be checked with no other sheet to hand.
     check: Callable[[list[Row]], Iterable[Problem]] = lambda rows: ()
+    # What is allowed in a row but may be a slip, if anything is.
+    remark: Callable[[Row], str] = lambda row: ""
+    # For the blank workbook, by column, where neither the demo pack nor the field has one.
+    examples: Mapping[str, str] = field(default_factory=dict)
     # Moves what may be written in another column into its own, before a row is read.
     tidy: Callable[[dict[str, str]], dict[str, str]] = lambda typed: typed
     # The columns that lay out the start of a game, and so change nothing once its clock has run.
@@ -130,6 +153,13 @@ class Sheet:
     @property
     def columns(self) -> dict[str, forms.Field]:
         return self.form.base_fields
+
+    def columns_of(self, kind: type[F]) -> dict[str, F]:
+        return {name: each for name, each in self.columns.items() if isinstance(each, kind)}
+
+    def requires(self, column: str) -> bool:
+        """A row with no code is given one."""
+        return self.columns[column].required and column != "code"
 
     def naming(self, column: str) -> Naming:
         naming: Naming | None = getattr(self.columns[column], "naming", None)

@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from django import forms
 
 from megagame.core.kit import ledger
 from megagame.core.kit.part import Part
 from megagame.core.kit.scene import Act
-from megagame.core.kit.system import Setting, Tracker
+from megagame.core.kit.system import Setting, System, Tracker
 from megagame.core.models import Holder
-from megagame.decks.cells import Number, Words, did_you_mean, fold
+from megagame.decks.cells import CROSSED, TICKED, UNTICKED, Number, Words, box, did_you_mean, fold
 from megagame.decks.pack import CheckedPack
 from megagame.decks.sheet import Sheet
 from megagame.parts.roster.opening import correct, rise_in
@@ -21,9 +22,19 @@ class SettingName(Words):
         return fold(super().to_python(value))
 
 
+class Value(Number):
+    """A switch may be ticked, or say yes or on."""
+
+    def to_python(self, value: Any) -> int | None:
+        said = box(str(value or ""))
+        if said in TICKED | UNTICKED | CROSSED:
+            return int(said in TICKED)
+        return super().to_python(value)
+
+
 class SettingRow(forms.Form):
     setting = SettingName()
-    value = Number(required=True)
+    value = Value(required=True)
 
 
 SETTINGS = Sheet(
@@ -44,8 +55,18 @@ class Settings(Part):
     numbers: Mapping[Tracker, int]
 
     def __post_init__(self) -> None:
-        self.sheets, self.set_up = [SETTINGS], [self._load]
+        self.sheets, self.checks, self.set_up = [SETTINGS], [self._check], [self._load]
         self.holder_kinds = {Holder.WORLD: self.world}
+
+    def _check(self, system: System, pack: CheckedPack) -> None:
+        settings = {setting.name: setting for setting in system.settings}
+        known = [*(tracker.name for tracker in self.numbers), *settings]
+        for row in pack[SETTINGS]:
+            if (name := row["setting"]) not in known:
+                hint = did_you_mean(name, known)
+                pack.report(row, "setting", f"There is no setting “{name}”.{hint}")
+            elif (rule := settings.get(name)) and not rule.least <= row["value"] <= rule.most:
+                pack.report(row, "value", f"This goes from {rule.least} to {rule.most}.")
 
     def _load(self, act: Act, pack: CheckedPack) -> None:
         world, new = Holder.objects.get_or_create(
@@ -59,13 +80,8 @@ class Settings(Part):
                 opening[tracker] = value
                 if not new:
                     correct(act, pack, world, tracker, rise_in(row, "value", world, tracker))
-            elif (setting := settings.get(name)) is None:
-                hint = did_you_mean(name, [*trackers, *settings])
-                pack.report(row, "setting", f"There is no setting “{name}”.{hint}")
-            elif not setting.least <= value <= setting.most:
-                pack.report(row, "value", f"This goes from {setting.least} to {setting.most}.")
-            elif row.moved("value"):
-                _change_setting(act, pack, setting, value)
+            elif pack.sound and row.moved("value"):
+                _change_setting(act, pack, settings[name], value)
         for cells in pack.removed[SETTINGS]:
             if tracker := trackers.get(name := SETTINGS.key_of(cells)):
                 correct(act, pack, world, tracker, self.numbers[tracker] - int(cells["value"]))

@@ -5,13 +5,16 @@ from django import forms
 from megagame.core.kit.models import Holder, Seat
 from megagame.core.kit.scene import Scene
 from megagame.core.kit.sheets import (
+    Attachments,
     CheckedPack,
     Code,
+    Email,
+    Image,
     Index,
     InText,
+    Markdown,
     Number,
     OneOf,
-    Prose,
     Sheet,
     Words,
 )
@@ -49,7 +52,9 @@ class TeamRow(forms.Form):
     income = Number()
     political_will = Number()
     notoriety = Number()
-    briefing = Prose()
+    briefing = Markdown()
+    attachments = Attachments()
+    logo = Image(called="logo")
 
 
 class SeatRow(forms.Form):
@@ -57,12 +62,16 @@ class SeatRow(forms.Form):
     name = Words()
     role = OneOf(roles.ROLES)
     team = Words(required=False)
+    player = Words(required=False)
+    email = Email()
     credits = Number()
+    votes = Number(most=999)
     brawn = Number(most=t.BRAWN.most)
     hack = Number(most=t.HACK.most)
     charisma = Number(most=t.CHARISMA.most)
     body = Number(1, t.BODY.most)
-    briefing = Prose()
+    briefing = Markdown()
+    attachments = Attachments()
 
 
 class HoldingRow(forms.Form):
@@ -84,8 +93,9 @@ ROSTER = Sheet(
     SeatRow,
     required=True,
     stays=True,
-    also=["seats", "seat", "cast", "characters"],
-    headings={"brute": "brawn", "character": "name"},
+    also=["seats", "seat", "cast", "characters", "casting"],
+    headings={"brute": "brawn", "character": "name", "council_votes": "votes"},
+    examples={"player": "The player's own name"},
     refers={"team": ["teams"]},
 )
 HOLDINGS = Sheet(

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from megagame.core.kit.sheets import name_key
 from megagame.core.kit.words import count
 from megagame.running_hot_base.wording.effects import Amount, named
 from megagame.running_hot_base.wording.equipment import Kind
@@ -96,8 +97,8 @@ def strength(
 
 def beater(table: RunState) -> Edge | None:
     """Gear that beats this card without a roll: for choice, one that isn't used up."""
-    title = table.card.name.casefold()
-    able = (edge for edge in table.awake(Kind.BEAT) if edge.what.casefold() in ("", title))
+    title = name_key(table.card.name)
+    able = (edge for edge in table.awake(Kind.BEAT) if name_key(edge.what) in ("", title))
     return min(able, key=lambda edge: edge.once, default=None)
 
 

@@ -15,13 +15,15 @@ CARDS = 5000
 
 
 def deck():
-    """The demo's texts, shuffled between cards, each with numbers of its own."""
+    """The demo's texts, joined in threes, so that hardly any two are worded alike."""
     with (ROOT / "fixtures/running-hot/protection.csv").open(encoding="utf-8-sig") as file:
         demo = list(csv.DictReader(file))
     rng, texts = random.Random(1), ("challenge", "consequence", "charge_consequence")
+    challenges = [card["challenge"] for card in demo]
+    effects = [card[name].rstrip(".") for card in demo for name in texts[1:] if card[name]]
     yield ["code", "name", "kind", "cost", "charge_cost", *texts]
     for n in range(CARDS):
-        picked = (rng.choice([card[name] for card in demo if card[name]]) for name in texts)
+        picked = [rng.choice(challenges), *(". ".join(rng.sample(effects, 3)) for _ in range(2))]
         varied = ("".join(str(rng.randint(1, 20)) if c.isdigit() else c for c in t) for t in picked)
         yield [f"X{n}", f"Card {n}", rng.choice(["physical", "cyber"]), n % 9, n % 3, *varied]
 

@@ -9,8 +9,8 @@ from django.core.management import CommandError, call_command
 from megagame.core.kit.sheets import BadPack, Code, InText, Prose, Sheet, Words
 from megagame.core.packs import games
 from megagame.decks.files import Papers
+from megagame.decks.formats.text import from_csv
 from megagame.decks.pack import CheckedPack
-from megagame.decks.tables import from_csv
 from tests import pack
 
 

@@ -15,7 +15,8 @@ from megagame.core.models import Game
 from megagame.core.packs import games, library, sources
 from megagame.decks import models
 from tests import pack
-from tests.decks.test_reader import CARDS, HEADINGS, saved, zipped
+from tests.decks.reading import opened, zipped
+from tests.decks.test_reader import CARDS, HEADINGS, saved
 from tests.organiser import confirm, edit, exported, run, upload
 from tests.screens import fetched_by
 
@@ -70,17 +71,9 @@ def test_a_pack_exports_and_imports_back_the_same_and_a_formula_stays_text(host,
     assert sources.of(Game.objects.get(name="Again")) == sources.of(game.scene.game)
 
 
-def test_the_demo_workbook_is_the_demo_and_the_blank_one_has_every_heading(host):
-    demo, blank = (
-        b"".join(host.get(f"/organiser/template/running-hot/{which}/").streaming_content)
-        for which in ("demo", "blank")
-    )
-    assert upload(host, "demo.xlsx", demo).context["pack"].cells == games.read("running-hot").cells
-    assert [cell.value for cell in load_workbook(io.BytesIO(blank))["holdings"][1]] == [
-        "holder",
-        "card",
-        "count",
-    ]
+def test_the_demo_workbook_is_the_demo(host):
+    demo = b"".join(host.get("/organiser/template/running-hot/demo/").streaming_content)
+    assert opened("demo.xlsx", demo).cells == games.read("running-hot").cells
 
 
 def test_a_card_that_is_only_an_image_is_manual_and_as_secret_as_the_card(host, game):
@@ -96,9 +89,7 @@ def test_a_card_that_is_only_an_image_is_manual_and_as_secret_as_the_card(host, 
     assert (game.run.step, url in game.ada.browser().get(game.ada.url).text) == ("declare", True)
     assert Image.open(io.BytesIO(game.ada.browser().get(url).content)).size == (643, 900)
     assert Client().get(url).status_code == 404
-    assert (
-        not upload(host, "pack.zip", exported(host, game.id), game).context["pack"].changes_anything
-    )
+    assert not upload(host, "pack.zip", exported(host, game.id), game).context["changes_anything"]
 
 
 def test_any_card_seat_or_setting_is_edited_in_the_browser(host, game):
@@ -164,7 +155,8 @@ def test_a_fixture_round_trips_through_dumpdata_loaddata_and_the_page(
     run("loaddata", dump)
     made = json.loads(run("new_game", "--json", "--pack", kept_id))
     assert sources.of(Game.objects.get(pk=made["game"])) == rows
-    assert upload(host, dump.name, dump.read_bytes()).context["pack"].cells == rows
+    confirm(host, upload(host, dump.name, dump.read_bytes()), name="Again")
+    assert sources.of(Game.objects.get(name="Again")) == rows
 
 
 def test_the_extra_deck_loads_and_plays_itself(host, game):

@@ -1,20 +1,18 @@
 import csv
 import io
-from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from openpyxl import Workbook
 
 from facilities.sheets import PROTECTION_CARDS
-from megagame.core.kit.system import system_named
 from megagame.core.models import Game
 from megagame.core.packs import games
-from megagame.decks.files import MOST_BYTES, open_files
-from megagame.decks.pack import CheckedPack, Choices
-from megagame.decks.reader import known_headings
+from megagame.decks.files import MOST_BYTES
+from megagame.decks.formats.grid import MOST_ROWS
 from megagame.decks.sheet import BadPack
-from megagame.decks.tables import MOST_ROWS
 from tests import pack
+from tests.decks import reading
+from tests.decks.reading import zipped
 
 HEADINGS = ["code", "name", "kind", "cost", "challenge", "consequence"]
 CARDS = [
@@ -30,9 +28,7 @@ def saved(rows, separator=",", encoding="utf-8", ending="\n"):
 
 
 def opened(data, name="protection.csv", **choices):
-    sheets = system_named("running-hot").sheets
-    papers = open_files([(name, io.BytesIO(data))], known_headings(sheets), alone=True)
-    return CheckedPack(papers, sheets, choices=Choices(**choices))
+    return reading.opened(name, data, **choices)
 
 
 def read(data, name="protection.csv", **choices):
@@ -52,13 +48,6 @@ def workbook(**tabs):
         for row in rows:
             tab.append(row)
     book.save(out := io.BytesIO())
-    return out.getvalue()
-
-
-def zipped(files):
-    with ZipFile(out := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
-        for name, data in files.items():
-            archive.writestr(name, data)
     return out.getvalue()
 
 
@@ -112,7 +101,11 @@ def test_an_unknown_column_is_mapped_by_hand_and_never_dropped_in_silence():
     [
         ("a.xlsx", b"PK not really", "can't be read as a .xlsx file"),
         ("a.zip", b"", "can't be read as a .zip file"),
-        ("a.ods", b"", "Save this as .xlsx or CSV"),
+        ("a.ods", b"", "can't be read as a .ods file"),
+        ("a.xls", b"<html>", "can't be read as a .xls file"),
+        ("a.numbers", b"", "Save this as .xlsx or CSV"),
+        ("a.HEIC", b"", "Save this image as JPEG or PNG"),
+        ("a.pdf", b"Hello", "isn't a PDF"),
         ("a.zip", zipped({f"{n}.csv": bytes(19_000_000) for n in range(6)}), "at most 100 MB"),
         ("a.json", b"[" * 100_000, "can't be read as a .json file"),
         ("a.json", b'[{"model": "auth.user", "fields": {}}]', "list of decks.pack"),

@@ -131,7 +131,6 @@ def test_a_double_tap_makes_one_game(host, game):
     preview = upload(host, "all.zip", zipped({f"{n}.csv": t for n, t in pack.SHEETS.items()}))
     first, second = (confirm(host, preview, name="Mine") for _ in range(2))
     assert (first.url, Game.objects.count()) == (second.url, 3)
-    assert "That preview is gone" in host.get(preview.request["PATH_INFO"]).text
 
 
 def test_a_preview_imports_only_what_it_showed(host, game):

@@ -1,6 +1,6 @@
 import pytest
 
-from megagame.core.packs import games
+from tests import copying
 
 pytest.register_assert_rewrite("tests.everything.checks")
 
@@ -9,4 +9,4 @@ pytest.register_assert_rewrite("tests.everything.checks")
 def new_game(db, playbook, tmp_path, time):
     for name, text in playbook.sheets.items():
         (tmp_path / f"{name}.csv").write_text(text, encoding="utf-8")
-    return lambda seed=1: playbook.cast(games.create(playbook.name, pack=tmp_path, seed=seed), time)
+    return lambda seed=1: playbook.cast(copying.create(playbook.name, tmp_path, seed=seed), time)

@@ -1,6 +1,6 @@
 import pytest
 
-from megagame.core.packs import games
+from tests import copying
 from tests.organiser import signed_in
 from tests.verge import cast
 
@@ -9,7 +9,7 @@ from tests.verge import cast
 def new_game(db, tmp_path, time):
     def make(seed=1, **sheets):
         pack = cast.write(tmp_path / "pack", **sheets)
-        return cast.VergePlay(games.create("verge", pack=pack, seed=seed), time)
+        return cast.VergePlay(copying.create("verge", pack, seed=seed), time)
 
     return make
 

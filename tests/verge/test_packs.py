@@ -89,7 +89,7 @@ def test_renaming_a_player_in_a_file_brings_back_no_node_of_theirs(played):
 def test_an_export_that_play_has_overtaken_takes_no_marks_back(host, played):
     file = exported(host, played.id)
     played.ann.do("verge.strengthen", element=played["Mara"], by=1)
-    assert not upload(host, "pack.xlsx", file, played).context["pack"].changes_anything
+    assert not upload(host, "pack.xlsx", file, played).context["changes_anything"]
 
 
 def test_a_file_overwrites_play_only_when_asked(host, played):

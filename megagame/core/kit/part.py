@@ -33,6 +33,7 @@ class Part:
     # Those of its sheets that are decks, each with its kind of card. `Cards` sees to removals.
     decks: Mapping[Sheet, str] = field(default_factory=dict)
     holder_kinds: Mapping[str, str] = field(default_factory=dict)
+    checks: Sequence[Callable[[System, CheckedPack], None]] = ()
     set_up: Sequence[Callable[[Act, CheckedPack], None]] = ()
     # By phase. They come after the phase's own steps.
     opening: Mapping[str, Sequence[Step]] = field(default_factory=dict)
@@ -119,7 +120,7 @@ def assemble(
             load(act, pack)
 
     narrators = listed("narrate")
-    lists = "sheets timers rearm invariants concerns waits seat_forms styles"
+    lists = "sheets checks timers rearm invariants concerns waits seat_forms styles"
     merged: dict[str, Any] = {name: listed(name) for name in lists.split()}
     merged |= {name: named(name) for name in ("commands", "printouts", "rescue")}
     headings = own.pop("holder_kinds", {})

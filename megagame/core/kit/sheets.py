@@ -4,7 +4,11 @@ from megagame.core.kit.scene import Act
 from megagame.core.models import Game, Source
 from megagame.decks.cells import (
     MOST_TEXT,
+    Attachments,
     Code,
+    Email,
+    Image,
+    Markdown,
     Names,
     Number,
     OneOf,
@@ -16,21 +20,26 @@ from megagame.decks.cells import (
     fold,
     text_or_image,
 )
-from megagame.decks.naming import InText
-from megagame.decks.pack import CheckedPack, Index
+from megagame.decks.index import Index
+from megagame.decks.naming import InText, first_name, name_key
+from megagame.decks.pack import CheckedPack
 from megagame.decks.sheet import MOST_PROBLEMS_SHOWN, BadPack, Base, Cells, Problem, Row, Sheet
 
 __all__ = [
     "MOST_PROBLEMS_SHOWN",
     "MOST_TEXT",
     "REMOVED",
+    "Attachments",
     "BadPack",
     "Base",
     "Cells",
     "CheckedPack",
     "Code",
+    "Email",
+    "Image",
     "InText",
     "Index",
+    "Markdown",
     "Names",
     "Number",
     "OneOf",
@@ -42,8 +51,10 @@ __all__ = [
     "Words",
     "YesNo",
     "did_you_mean",
+    "first_name",
     "fold",
     "forget",
+    "name_key",
     "removed",
     "text_or_image",
 ]

@@ -142,6 +142,8 @@ class System:
     projector: Page
     sheets: Sequence[Sheet]
     set_up: Callable[[Act, CheckedPack], None]
+    # Each reports what is wrong with a pack's rows, with no game and perhaps only some sheets.
+    checks: Sequence[Callable[[System, CheckedPack], None]] = ()
     # Whom Control may announce as, besides itself: as players read it, and as Control does.
     voices: Mapping[str, str] = field(default_factory=dict)
     # What one round of its phases is called.

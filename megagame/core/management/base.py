@@ -8,11 +8,11 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
-from megagame.core.kit.system import system_named
 from megagame.core.models import Game
 from megagame.core.packs import games, library, sources
 from megagame.core.transactions import spilling
 from megagame.decks.files import Papers
+from megagame.decks.formats import encodings
 from megagame.decks.models import Pack
 from megagame.decks.sheet import BadPack
 
@@ -30,8 +30,17 @@ def find_pack(path: Path | None, system: str | None = None) -> tuple[str, Papers
     """A path, an id in the library, or the demo; and the rules to read it by."""
     if path and not path.exists() and (kept := Pack.objects.filter(pk=path).first()):
         return system or library.system_of(kept), library.papers_of(kept)
-    system = system or games.DEFAULT_SYSTEM
-    return system, sources.opened(path or games.demo_pack(system), system_named(system))
+    papers = sources.opened(path or games.demo_pack(system or games.DEFAULT_SYSTEM))
+    return system or games.recognised(papers), papers
+
+
+def find_encoding(name: str) -> str:
+    try:
+        return encodings.named(name) if name else ""
+    except (LookupError, ValueError):
+        raise CommandError(
+            f"There is no encoding {name}. Try {', '.join(encodings.OFFERED)}."
+        ) from None
 
 
 def _has_migrations_to_run() -> bool:

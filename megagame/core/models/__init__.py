@@ -1,4 +1,4 @@
-from megagame.core.models.access import Device, Hall, Invitation, Miss, Pass
+from megagame.core.models.access import Device, Hall, Invitation, Letter, Miss, Pass
 from megagame.core.models.base import Game, GameRow, Opaque
 from megagame.core.models.history import Balance, Entry, Line, Receipt
 from megagame.core.models.outside import Post, Pulse, Webhook
@@ -26,6 +26,7 @@ __all__ = [
     "Holder",
     "HouseRule",
     "Invitation",
+    "Letter",
     "Line",
     "Miss",
     "Notice",

@@ -62,6 +62,26 @@ class Device(KeepsSql):
         unique_together = [("held", "browser", "address", "kind")]
 
 
+class Letter(KeepsSql):
+    """The e-mail that carries a pass. A new pass, or a new address, may be sent another."""
+
+    class State(models.TextChoices):
+        QUEUED = "queued"
+        SENDING = "sending"
+        SENT = "sent"
+        FAILED = "failed"
+        # It may have gone: the server stopped, or the connection broke, on the way.
+        UNSURE = "unsure"
+
+    held = models.OneToOneField(Pass, models.CASCADE, related_name="+")
+    to = models.CharField(max_length=254)
+    # Where players join, as Control was shown it.
+    place = models.CharField(max_length=120)
+    state = models.CharField(max_length=10, choices=State, default=State.QUEUED, db_index=True)
+    trouble = models.TextField(blank=True)
+    at = models.BigIntegerField()
+
+
 class Hall(KeepsSql):
     """Where Control has chosen to send a game's players: one of the server's addresses, or any.
 

@@ -32,6 +32,7 @@ class Game(Opaque):
     system = models.CharField(max_length=40)
     organiser = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
     created = models.DateTimeField(default=timezone.now)
+    archived = models.BooleanField(default=False)
     seed = models.TextField(default=new_token)
     entries = models.PositiveIntegerField(default=0)
     # Game time is a stopwatch. It runs backwards only in a rewind.

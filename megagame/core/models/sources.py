@@ -32,6 +32,13 @@ class Upload(Opaque):
     # JSON, but PostgreSQL's own type refuses some of what a bad file may hold.
     papers = models.TextField()
     choices = models.JSONField(default=dict)
+    # The new game that came of it.
+    made = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+")
+    # A large upload's preview is worked out by another process, and kept here as JSON.
+    preview = models.TextField(default="")
+    # How far that has got, in hundredths, and the real time at which it last said so.
+    progress = models.PositiveIntegerField(default=0)
+    heard_at = models.BigIntegerField(null=True)
 
     class Meta:
         ordering = ["-created"]

@@ -12,6 +12,9 @@ class Team(GameRow):
     kind = models.CharField(max_length=20)
     colour = models.CharField(max_length=20)
     briefing = models.TextField(blank=True)
+    # These go with the briefing: PDFs, as a pack lists them, and a picture's id.
+    attachments = models.TextField(blank=True, default="")
+    logo = models.CharField(max_length=40, blank=True, default="")
     order = models.PositiveIntegerField()
 
     class Meta:
@@ -60,6 +63,10 @@ class Seat(GameRow):
     # The holder whose numbers are this seat's own, and whose money it spends.
     purse = models.ForeignKey(Holder, models.DO_NOTHING, null=True, related_name="seats")
     briefing = models.TextField(blank=True)
+    attachments = models.TextField(blank=True, default="")
+    # Who plays it. Only Control is shown these.
+    player = models.CharField(max_length=80, blank=True, default="")
+    email = models.CharField(max_length=254, blank=True, default="")
     order = models.PositiveIntegerField()
     bot = models.BooleanField(default=False)
 

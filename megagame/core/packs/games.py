@@ -9,9 +9,11 @@ from django.db import transaction
 from megagame.core.journal import engine, scratch
 from megagame.core.kit import ledger
 from megagame.core.kit.scene import Act
-from megagame.core.kit.system import system_named
+from megagame.core.kit.system import all_systems, system_named
+from megagame.core.kit.words import listed
 from megagame.core.models import Clock, Game, Holder, recording
 from megagame.core.packs import laying, sources
+from megagame.decks import headings
 from megagame.decks.files import Papers
 from megagame.decks.pack import CheckedPack, Choices
 from megagame.decks.sheet import BadPack, Problem
@@ -28,8 +30,39 @@ def read(
 ) -> CheckedPack:
     rules = system_named(system)
     if not isinstance(papers, Papers):
-        papers = sources.opened(papers or demo_pack(system), rules)
+        papers = sources.opened(papers or demo_pack(system))
     return CheckedPack(papers, rules.sheets, choices=choices)
+
+
+def recognised(papers: Papers, likeliest: str = DEFAULT_SYSTEM) -> str:
+    """The rules that can make most of these files."""
+    fits = {name: headings.fit(papers.tables, each.sheets) for name, each in all_systems().items()}
+    return max([likeliest, *fits], key=fits.__getitem__)
+
+
+def other_rules(papers: Papers, system: str) -> list[str]:
+    if (likelier := recognised(papers, system)) == system:
+        return []
+    theirs, ours = (system_named(each).label for each in (likelier, system))
+    return [f"These sheets look like {theirs}’s, not {ours}’s."]
+
+
+def unchecked(pack: CheckedPack) -> list[str]:
+    """What `try_out` can't say of a pack that isn't whole."""
+    if not (missing := pack.missing()):
+        return []
+    names = (
+        f"{sheet.name} ({', '.join(columns)})"
+        for sheet, rows in pack.given.items()
+        if (columns := [name for name in sheet.refers if any(name in row.cells for row in rows)])
+    )
+    what = f"the names in {said}, or " if (said := listed(names)) else ""
+    lacking = listed((each.name for each in missing), "or")
+    return [
+        f"This isn't a whole pack: it has no {lacking} sheet. "
+        f"So nothing has checked {what}whether it fits with the rest. That takes a whole pack or "
+        "a game."
+    ]
 
 
 def over_the_demo(system: str, papers: Papers, choices: Choices | None = None) -> CheckedPack:
@@ -87,8 +120,7 @@ def try_out(system: str, pack: CheckedPack, game: Game | None = None) -> list[Pr
                     act = Act(game, None)
                     laying.apply(act, pack)
             elif pack.missing():
-                for sheet in pack.sheets:
-                    pack.complain(sheet.check(pack[sheet]))
+                laying.check_alone(system_named(system), pack)
             else:
                 create(system, pack=pack)
         except BadPack as bad:

@@ -6,6 +6,7 @@ from itertools import count as count_from
 from megagame.core.journal.undo.inverse import broken_invariants
 from megagame.core.kit.scene import Act
 from megagame.core.kit.sheets import REMOVED
+from megagame.core.kit.system import System
 from megagame.core.kit.words import count, listed
 from megagame.core.models import Pass, Seat, Source
 from megagame.decks.pack import CheckedPack
@@ -21,12 +22,12 @@ def apply(act: Act, pack: CheckedPack) -> str:
     known_faults = set(broken_invariants(act))
     summary = changes_in(pack)
     _store(act, pack)
+    check_alone(act.system, pack)
     for sheet in pack.sheets:
-        pack.complain(sheet.check(pack[sheet]))
         if sheet.stays and (gone := [sheet.title_of(cells) for cells in pack.removed[sheet]]):
             pack.defer(sheet.label, f"removing {_few(gone)}", "this one has been made")
     act.system.set_up(act, pack)
-    if not pack.problems:
+    if pack.sound:
         faults = (each for each in broken_invariants(act) if each not in known_faults)
         pack.complain(Problem(act.game.name, 0, "", fault) for fault in faults)
     pack.check()
@@ -34,6 +35,14 @@ def apply(act: Act, pack: CheckedPack) -> str:
         Pass.issue(seat)
     more = len(pack.later) - MOST_SAID
     return " ".join([summary, *pack.later[:MOST_SAID], *[f"And {more} more such."] * (more > 0)])
+
+
+def check_alone(system: System, pack: CheckedPack) -> None:
+    """All that can be checked with no game."""
+    for sheet in pack.sheets:
+        pack.complain(sheet.check(pack[sheet]))
+    for check in system.checks:
+        check(system, pack)
 
 
 def _store(act: Act, pack: CheckedPack) -> None:

@@ -5,13 +5,15 @@ from pathlib import Path
 
 from megagame.core.kit.scene import Scene
 from megagame.core.kit.sheets import REMOVED, removed
-from megagame.core.kit.system import Fault, System, system_for, system_named
+from megagame.core.kit.system import Fault, all_systems, system_for, system_named
 from megagame.core.models import Game, Source
 from megagame.core.transactions import snapshot
-from megagame.decks import files, mentions, tables
+from megagame.decks import files, mentions
+from megagame.decks.checker import Checker
 from megagame.decks.files import Papers
+from megagame.decks.formats import fixtures
+from megagame.decks.headings import known_headings
 from megagame.decks.pack import CheckedPack, Choices
-from megagame.decks.reader import Checker, known_headings
 from megagame.decks.sheet import Base, Cells, Row, Sheet
 
 
@@ -35,12 +37,16 @@ def cleaned(sheet: Sheet, cells: Cells) -> Row:
     return Checker(sheet).clean(sheet.name, 0, cells)[0]
 
 
-def opened(path: Path, system: System) -> Papers:
-    return files.open_path(path, known_headings(system.sheets))
+def columns() -> set[str]:
+    return known_headings([sheet for each in all_systems().values() for sheet in each.sheets])
+
+
+def opened(path: Path) -> Papers:
+    return files.open_path(path, columns())
 
 
 def as_papers(name: str, rows: Base) -> Papers:
-    return Papers(tables.from_library(name, dict(rows)))
+    return Papers(fixtures.from_library(name, dict(rows)))
 
 
 def for_game(

@@ -1,15 +1,15 @@
 """Files that wait to be previewed and imported."""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import timedelta
 
 from django.contrib.auth.models import User
 from django.utils import timezone
 
 from megagame.core.models import Game, Upload
-from megagame.decks import tables
 from megagame.decks.files import Papers
+from megagame.decks.formats.grid import Grid
 from megagame.decks.pack import Choices
 from megagame.decks.sheet import Problem
 
@@ -41,9 +41,35 @@ def stash(
 
 def unstash(upload: Upload) -> tuple[Papers, Choices]:
     kept = json.loads(upload.papers)
-    listed = [
-        tables.Grid(file, name, [(n, cells) for n, cells in lines])
-        for file, name, lines in kept["tables"]
-    ]
+    grids = [Grid(*each) for each in kept["tables"]]
+    listed = [each._replace(lines=[(n, cells) for n, cells in each.lines]) for each in grids]
     problems = [Problem(*each) for each in kept["problems"]]
-    return Papers(listed, kept["pictures"], problems, kept["notes"]), Choices(**upload.choices)
+    return Papers(listed, kept["enclosed"], problems, kept["notes"]), Choices(**upload.choices)
+
+
+def carried_over(earlier: Upload, papers: Papers) -> Choices:
+    """What was chosen for files that have been mended, and perhaps saved under other names."""
+    before, choices = unstash(earlier)
+    had: dict[str, list[Grid]] = {}
+    for old in before.tables:
+        for sign in _signs(old):
+            had.setdefault(sign, []).append(old)
+
+    def twins(grid: Grid) -> list[Grid]:
+        return next((had[each] for each in _signs(grid) if len(had.get(each, ())) == 1), [])
+
+    if len(before.tables) == len(papers.tables) == 1:
+        were = {papers.tables[0].file: before.tables[0].file}
+    else:
+        were = {grid.file: old.file for grid in papers.tables for old in twins(grid)}
+    return replace(
+        choices,
+        sheets={new: choices.sheets[old] for new, old in were.items() if old in choices.sheets},
+        columns={new: choices.columns[old] for new, old in were.items() if old in choices.columns},
+    )
+
+
+def _signs(grid: Grid) -> list[str]:
+    """What a grid is known again by: its file, its tab, or its first row."""
+    tab, first = grid.file.partition(", ")[2], grid.lines[0][1] if grid.lines else []
+    return [f"file {grid.file}", *[f"tab {tab}"] * bool(tab), f"row {first}"]

@@ -5,7 +5,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
-from markdown import markdown
+from markdown_it import MarkdownIt
+from mdit_py_plugins.anchors import anchors_plugin
 
 
 @require_safe
@@ -13,10 +14,5 @@ def page(request: HttpRequest, name: str) -> HttpResponse:
     path = settings.ASSETS / "docs" / f"{name[:40]}.md"
     if not path.is_file():
         raise Http404
-    extensions = ["fenced_code", "tables", "toc"]
-    html = markdown(
-        path.read_text("utf-8"),
-        extensions=extensions,
-        extension_configs={"tables": {"use_align_attribute": True}},
-    )
+    html = MarkdownIt("js-default").use(anchors_plugin, max_level=3).render(path.read_text("utf-8"))
     return render(request, "core/pages/manual.html", {"html": SafeString(html)})

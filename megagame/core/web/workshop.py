@@ -15,7 +15,7 @@ from megagame.core.models import Entry, Game
 from megagame.core.packs import games, library, sources
 from megagame.core.web import once
 from megagame.core.web.organising import organiser_of
-from megagame.decks import export
+from megagame.decks import blank, export
 from megagame.decks.models import Picture
 from megagame.decks.sheet import BadPack, Base, Problem, fingerprint
 
@@ -100,7 +100,10 @@ def keep(request: HttpRequest, name: str, rows: Base, back: str) -> HttpResponse
 
 
 def _download(name: str, system: str, rows: Base) -> HttpResponseBase:
-    suffix, data = export.export(system_named(system).sheets, rows)
+    return _file(name, *export.export(system_named(system).sheets, rows))
+
+
+def _file(name: str, suffix: str, data: bytes) -> HttpResponseBase:
     return FileResponse(
         io.BytesIO(data), as_attachment=True, filename=f"{slugify(name) or 'pack'}.{suffix}"
     )
@@ -118,9 +121,10 @@ def download(request: HttpRequest, game_id: str) -> HttpResponseBase:
 def template(request: HttpRequest, system: str, which: str) -> HttpResponseBase:
     if system not in all_systems() or which not in ("blank", "demo"):
         raise Http404
-    return _download(
-        f"{system} {which}", system, games.read(system).cells if which == "demo" else {}
-    )
+    name, demo = f"{system} {which}", games.read(system).cells
+    if which == "demo":
+        return _download(name, system, demo)
+    return _file(name, "xlsx", blank.workbook(system_named(system).sheets, demo))
 
 
 @require_safe

@@ -7,7 +7,8 @@ from django.db.models import QuerySet
 from megagame.core.kit.scene import Act, Scene
 from megagame.core.kit.words import count, listed
 from megagame.core.models import Holder
-from megagame.decks.pack import CheckedPack, Index
+from megagame.decks.index import Index
+from megagame.decks.pack import CheckedPack
 from megagame.decks.sheet import Problem, Row, Sheet
 from megagame.parts.cards import catalogue
 from megagame.parts.cards.models import Card, Copy, Placed

@@ -8,7 +8,8 @@ from megagame.core.kit.part import Part
 from megagame.core.kit.scene import Act, Scene
 from megagame.core.kit.system import Told
 from megagame.core.models import GameRow, Holder
-from megagame.decks.pack import CheckedPack, Index
+from megagame.decks.index import Index
+from megagame.decks.pack import CheckedPack
 from megagame.decks.sheet import Sheet
 from megagame.parts.cards import loading
 from megagame.parts.cards.models import Card, Copy

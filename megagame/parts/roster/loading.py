@@ -10,7 +10,8 @@ from megagame.core.kit.errors import Refused
 from megagame.core.kit.scene import Act
 from megagame.core.kit.system import Tracker
 from megagame.core.models import Holder, Seat, Team
-from megagame.decks.pack import CheckedPack, Index
+from megagame.decks.index import Index
+from megagame.decks.pack import CheckedPack
 from megagame.decks.sheet import Row, Sheet
 from megagame.parts.roster import opening, seating
 from megagame.parts.roster.terms import COLOURS, Terms
@@ -52,12 +53,17 @@ def _load_teams(act: Act, pack: CheckedPack, sheet: Sheet) -> list[Team]:
         if team.kind != row["kind"]:
             pack.report(row, "kind", "A team's kind can't change in a game that has been made.")
         elif team._state.adding or row.was != row.cells:
-            team.name, team.briefing = row["name"], row["briefing"]
+            _copy(row, team, "name", "briefing", "attachments", "logo")
             team.colour = row["colour"] or team.colour
             team.save()
             own = {"kind": team.kind, "team": team, "owner": team_key(team.pk)}
             _set_numbers(act, pack, row, _purse_of(team), numbers, **own)
     return list(have.values())
+
+
+def _copy(row: Row, to: Seat | Team, *columns: str) -> None:
+    for column in columns:
+        setattr(to, column, row.cells.get(column, ""))
 
 
 def _purse_of(team: Team) -> Holder | None:
@@ -77,7 +83,7 @@ def _load_seat(
         why = f"{who} can change sides in a game that has been made. Add a seat instead."
         pack.report(row, "role", why)
         return
-    seat.name, seat.briefing = row["name"], row.get("briefing", "")
+    _copy(row, seat, "name", "briefing", "attachments", "player", "email")
     seat.role, seat.team = role, team
     if purse:
         for tracker in (each for each in purse.needs if not numbers[each]):

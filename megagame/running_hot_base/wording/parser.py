@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping
-from functools import cache, lru_cache
+from collections.abc import Callable
+from functools import cache
 from typing import Any, TypeVar
 
 from lark import Lark, Token, Transformer, Tree
-from lark.exceptions import UnexpectedInput, VisitError
+from lark.exceptions import VisitError
+
+from megagame.running_hot_base.wording.chart import Grammar
 
 T = TypeVar("T")
 
@@ -66,12 +68,16 @@ class Reader(Transformer[Token, Any]):
     attempt = copy = sign = joint = both = _word
 
 
-@cache
-def _grammar() -> Lark:
+def compiled() -> Lark:
     starts = ["challenge", "consequence", "equipment"]
     return Lark.open(
         "cards.lark", rel_to=__file__, start=starts, lexer="basic", ambiguity="explicit"
     )
+
+
+@cache
+def _grammar() -> Grammar:
+    return Grammar(compiled())
 
 
 def _words(text: str) -> list[str]:
@@ -91,38 +97,12 @@ def _words(text: str) -> list[str]:
     return words
 
 
-@lru_cache(maxsize=2048)
-def _parse(shape: str, start: str) -> Tree[Token] | None:
-    try:
-        # Each word must be one token, or "alerts" might be read as "a" and something else.
-        if sum(1 for _ in _grammar().lex(shape)) != shape.count(" ") + 1:
-            return None
-        return _grammar().parse(shape, start)
-    except UnexpectedInput:
-        return None
-
-
-def _filled(tree: Tree[Token], blanks: Mapping[str, str]) -> Tree[Token]:
-    def fill(child: Tree[Token] | Token) -> Tree[Token] | Token:
-        if isinstance(child, Tree):
-            return _filled(child, blanks)
-        return Token(child.type, blanks[child]) if child in blanks else child
-
-    return Tree(tree.data, [fill(child) for child in tree.children])
-
-
 def read(text: str, start: str, interpret: Callable[[Tree[Token]], T]) -> T | None:
-    """Parsing is slow, so texts that differ only in their numbers and titles share one parse."""
     if len(words := _words(text)) > MOST_WORDS:
         return None
-    blanks: dict[str, str] = {}
-    for place, word in enumerate(words):
-        if re.fullmatch(r"\d{1,2}|«.+»", word):
-            words[place] = f"«{len(blanks)}»" if word.startswith("«") else str(len(blanks))
-            blanks[words[place]] = word
     try:
-        tree = _parse(" ".join(words), start)
-        return interpret(_filled(tree, blanks)) if tree else None
+        tree = _grammar().parse(words, start)
+        return interpret(tree) if tree else None
     except Unclear:
         return None
     except VisitError as error:

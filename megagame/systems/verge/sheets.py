@@ -9,7 +9,19 @@ from django import forms
 from megagame.core.kit import sheets
 from megagame.core.kit.models import Seat
 from megagame.core.kit.scene import Scene
-from megagame.core.kit.sheets import Base, Cells, Code, OneOf, Sheet, Words, YesNo
+from megagame.core.kit.sheets import (
+    Attachments,
+    Base,
+    Cells,
+    Code,
+    Email,
+    Markdown,
+    OneOf,
+    Sheet,
+    Words,
+    YesNo,
+    name_key,
+)
 from megagame.systems.verge import network, rules, table
 from megagame.systems.verge.models import Element
 
@@ -20,6 +32,9 @@ MOST_MARKS = 1000
 
 
 class Marks(Words):
+    # A dash might be either one surge or no marks.
+    blanks = frozenset()
+
     def __init__(self) -> None:
         super().__init__(MOST_MARKS, required=False)
 
@@ -34,6 +49,9 @@ class Marks(Words):
 class PlayerRow(forms.Form):
     code = Code()
     name = Words()
+    email = Email()
+    briefing = Markdown()
+    attachments = Attachments()
 
 
 class NodeRow(forms.Form):
@@ -123,7 +141,7 @@ def as_played(scene: Scene) -> Base:
     ]
     called = _mentions(players) | _mentions(nodes)
     rows = {
-        PLAYERS.name: [_row(seat) for seat in players],
+        PLAYERS.name: [_player_row(seat) for seat in players],
         NODES.name: [
             _element_row(
                 node,
@@ -154,6 +172,11 @@ def _row(thing: Seat | Element) -> Cells:
     return {"code": code_of(thing), "name": _name_of(thing)}
 
 
+def _player_row(seat: Seat) -> Cells:
+    cells = {"email": seat.email, "briefing": seat.briefing, "attachments": seat.attachments}
+    return _row(seat) | {name: value for name, value in cells.items() if value}
+
+
 def _element_row(element: Element, **cells: str) -> Cells:
     cells |= {"marks": element.marks or UNMARKED, "destroyed": "yes" if element.destroyed else ""}
     return _row(element) | {name: value for name, value in cells.items() if value}
@@ -163,9 +186,9 @@ def _mentions(things: Sequence[Seat | Element]) -> dict[str | None, str]:
     """By id, what another row calls each: its name, unless that could mean something else."""
     names = {each: _name_of(each) for each in things}
     meanings = Counter(
-        word for each in things for word in {each.code.casefold(), names[each].casefold()}
+        word for each in things for word in {name_key(each.code), name_key(names[each])}
     )
     return {
-        each.pk: name if meanings[name.casefold()] == 1 else code_of(each)
+        each.pk: name if meanings[name_key(name)] == 1 else code_of(each)
         for each, name in names.items()
     }

@@ -8,13 +8,14 @@ from django.conf import settings
 from django.core.management import CommandError
 
 from megagame.core.journal import scratch
-from megagame.core.kit.system import system_named
-from megagame.core.management.base import GameCommand, find_game
+from megagame.core.kit.system import all_systems, system_named
+from megagame.core.management.base import GameCommand, find_encoding, find_game
 from megagame.core.packs import correcting, games, laying, library, sources
 from megagame.decks.cells import fold
 from megagame.decks.files import Papers
+from megagame.decks.headings import sheet_named
 from megagame.decks.pack import CheckedPack, Choices
-from megagame.decks.reader import SKIP, sheet_named
+from megagame.decks.reader import SKIP
 from megagame.decks.sheet import BadPack, Problem
 
 
@@ -22,10 +23,13 @@ class Command(GameCommand):
     help = "Import a deck or a whole pack into a game or, with no game, into the library."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path, help="CSV, TSV, xlsx, zip, a fixture or a folder")
+        parser.add_argument("file", type=Path, help="a workbook, CSV, TSV, zip, fixture or folder")
         parser.add_argument("--kind", help="which sheet it is, if its name and headings don't say")
         parser.add_argument("--game", dest="game_id", metavar="ID")
-        parser.add_argument("--system", choices=settings.RULE_SYSTEMS, default=games.DEFAULT_SYSTEM)
+        parser.add_argument(
+            "--system", choices=settings.RULE_SYSTEMS, help="if its sheets don't say"
+        )
+        parser.add_argument("--encoding", default="", help="of text files that aren't Unicode")
         parser.add_argument("--check", action="store_true", help="change nothing")
         parser.add_argument(
             "--replace",
@@ -42,16 +46,16 @@ class Command(GameCommand):
         self, file: Path, game_id: str | None, check: bool, as_json: bool, **options: Any
     ) -> None:
         game = find_game(game_id) if game_id else None
-        system = game.system if game else options["system"]
-        choices = self.choices(
-            system, **{n: options[n] for n in ("kind", "maps", "ignore", "replace")}
-        )
         # Opening a pack stores its pictures, which a check mustn't leave behind.
         with scratch.copy_of(game_id) if check else nullcontext():
             try:
-                papers = sources.opened(file, system_named(system))
+                papers = sources.opened(file)
             except BadPack as bad:
                 papers = Papers(problems=bad.problems)
+            system = (
+                game.system if game else options["system"] or self.rules(papers, options["kind"])
+            )
+            choices = self.choices(system, options)
             pack = (
                 sources.for_game(game, papers, choices)
                 if game
@@ -59,6 +63,8 @@ class Command(GameCommand):
             )
             summary = laying.changes_in(pack)
             problems = correcting.problems(game, pack) if game else games.try_out(system, pack)
+            pack.notes += games.other_rules(papers, system) if problems else []
+            pack.notes += [] if game or not pack.legible else games.unchecked(pack)
         if game and not problems:
             summary = " ".join([summary, *pack.later])
             try:
@@ -79,9 +85,14 @@ class Command(GameCommand):
             pack.notes.append(f"The pack that was {kept.pk} has been replaced.")
         return f"Kept in the library as {kept.pk}."
 
-    def choices(
-        self, system: str, kind: str | None, maps: list[str], ignore: list[str], replace: bool
-    ) -> Choices:
+    def rules(self, papers: Papers, kind: str | None) -> str:
+        having = [
+            name for name, each in all_systems().items() if sheet_named(kind or "", each.sheets)
+        ]
+        return having[0] if len(having) == 1 else games.recognised(papers)
+
+    def choices(self, system: str, options: dict[str, Any]) -> Choices:
+        kind, maps, ignore = (options[name] for name in ("kind", "maps", "ignore"))
         sheets = system_named(system).sheets
         if kind and not sheet_named(kind, sheets):
             raise CommandError(f"--kind is one of: {', '.join(each.name for each in sheets)}.")
@@ -89,7 +100,12 @@ class Command(GameCommand):
         mapped = {
             fold(heading): fold(column) for heading, _, column in (m.rpartition("=") for m in maps)
         }
-        return Choices({"": kind or "", **skipped}, {"": mapped | skipped}, replace)
+        return Choices(
+            {"": kind or "", **skipped},
+            {"": mapped | skipped},
+            options["replace"],
+            encoding=find_encoding(options["encoding"]),
+        )
 
     def report(
         self, pack: CheckedPack, problems: list[Problem], summary: str, as_json: bool, check: bool

@@ -8,8 +8,9 @@ from django.core.management import CommandError
 
 from megagame.core.access import passes
 from megagame.core.api.views import describe
-from megagame.core.management.base import GameCommand, find_pack
+from megagame.core.management.base import GameCommand, find_encoding, find_pack
 from megagame.core.packs import games
+from megagame.decks.pack import Choices
 
 
 class Command(GameCommand):
@@ -20,6 +21,7 @@ class Command(GameCommand):
         parser.add_argument(
             "--pack", type=Path, help="a folder, zip, workbook or fixture, or a pack in the library"
         )
+        parser.add_argument("--encoding", default="", help="of text files that aren't Unicode")
         parser.add_argument("--name", default="", help="shown on the projector and the badges")
         parser.add_argument("--seed", type=int, help="fixes the dice, for tests: keep it secret")
         parser.add_argument("--json", action="store_true", dest="as_json")
@@ -28,6 +30,7 @@ class Command(GameCommand):
         self,
         system: str | None,
         pack: Path | None,
+        encoding: str,
         name: str,
         seed: int | None,
         as_json: bool,
@@ -36,7 +39,7 @@ class Command(GameCommand):
         if len(name) > 80:
             raise CommandError("A game's name may be at most 80 characters.")
         system, papers = find_pack(pack, system)
-        read = games.read(system, papers)
+        read = games.read(system, papers, Choices(encoding=find_encoding(encoding)))
         game = games.create(system, name=name, pack=read, seed=seed)
         for note in read.notes:
             self.stderr.write(note, style_func=str)

@@ -1,0 +1,117 @@
+"""What importing an upload would do, as plain data."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from megagame.core.kit.words import count, listed
+from megagame.core.models import Upload
+from megagame.core.packs import correcting, games, sources, uploads
+from megagame.decks.formats import encodings
+from megagame.decks.pack import CheckedPack
+from megagame.decks.reader import Reading
+from megagame.decks.sheet import Problem, Row, Sheet, fingerprint
+
+MOST_LISTED = 200
+Preview = dict[str, Any]
+
+
+def pack_of(upload: Upload) -> CheckedPack:
+    papers, choices = uploads.unstash(upload)
+    if upload.game:
+        pack = sources.for_game(upload.game, papers, choices)
+    elif (pack := games.read(upload.system, papers, choices)).missing() and pack.legible:
+        lacking = listed((each.name for each in pack.missing()), "or")
+        pack = games.over_the_demo(upload.system, papers, choices)
+        pack.notes.insert(0, f"These files have no {lacking} sheet, so {_from_the_demo(pack)}")
+    pack.notes[:0] = [] if pack.sound else games.other_rules(papers, upload.system)
+    return pack
+
+
+def _from_the_demo(pack: CheckedPack) -> str:
+    sizes = {sheet: sum(not row.number for row in pack[sheet]) for sheet in pack.sheets}
+    added = listed(f"{size} of {sheet.label.lower()}" for sheet, size in sizes.items() if size)
+    return f"they are laid over the demo. That adds {count(sum(sizes.values()), 'row')}: {added}."
+
+
+def problems_in(upload: Upload, pack: CheckedPack) -> list[Problem]:
+    if upload.game:
+        return correcting.problems(upload.game, pack)
+    return games.try_out(upload.system, pack)
+
+
+def effect_of(pack: CheckedPack) -> str:
+    """Stands for all that importing it would do. The pack must have been tried out."""
+    rows = (row for sheet in pack.sheets for row in pack[sheet] if row.was != row.cells)
+    changed = [(row.was, row.cells) for row in rows]
+    return fingerprint([changed, list(pack.removed.values()), pack.later])
+
+
+def of(upload: Upload, progress: Callable[[int], None] = lambda hundredths: None) -> Preview:
+    pack = pack_of(upload)
+    progress(10)
+    changes = [_changes(pack, sheet) for sheet in pack.sheets]
+    problems = problems_in(upload, pack)
+    progress(30)
+    cards, total = [], sum(len(rows) for sheet, rows in pack.given.items() if sheet.face)
+    for card in _cards(pack):
+        cards.append(card)
+        progress(30 + 70 * len(cards) // total)
+    return {
+        "seen": effect_of(pack),
+        "problems": [each._asdict() for each in _in_order(problems)[:MOST_LISTED]],
+        "problem_count": len(problems),
+        "notes": pack.notes[:MOST_LISTED],
+        "later": pack.later[:MOST_LISTED],
+        "changes_anything": pack.changes_anything,
+        "has_base": bool(pack.base),
+        "over_demo": bool(pack.base) and not upload.game,
+        "as_played": pack.played is not None,
+        "readings": [_reading(each) for each in pack.readings],
+        "encodings": encodings.OFFERED if pack.assumed_encoding else {},
+        "unsettled": pack.assumed_encoding or not all(each.legible for each in pack.readings),
+        "changes": [each for each in changes if each["given"] or each["changed"]],
+        "cards": cards,
+    }
+
+
+def _in_order(problems: list[Problem]) -> list[Problem]:
+    files = {file: place for place, file in enumerate(dict.fromkeys(it.file for it in problems))}
+    return sorted(problems, key=lambda each: (files[each.file], each.row))
+
+
+def _reading(reading: Reading) -> dict[str, Any]:
+    return {
+        "file": reading.table.file,
+        "sheet": reading.sheet and reading.sheet.name,
+        "columns": [*reading.sheet.columns] if reading.sheet else [],
+        "skipped": reading.sheet is None and reading.legible,
+        "strangers": [*reading.strangers.items()],
+    }
+
+
+def _changes(pack: CheckedPack, sheet: Sheet) -> dict[str, Any]:
+    def differences(row: Row) -> list[tuple[str, object, object]]:
+        was = row.was or {}
+        return [(c, was.get(c, ""), row.cells.get(c, "")) for c in sheet.columns if row.moved(c)]
+
+    rows = pack[sheet]
+    return {
+        "label": sheet.label,
+        "given": len(pack.given.get(sheet, ())),
+        "added": [sheet.title_of(row) for row in rows if row.was is None],
+        "changed": [
+            (sheet.title_of(row), differences(row))
+            for row in rows
+            if row.was not in (None, row.cells)
+        ],
+        "removed": [sheet.title_of(cells) for cells in pack.removed[sheet]],
+        "kept": 0 if pack.choices.replace else len(pack.left_out[sheet]),
+    }
+
+
+def _cards(pack: CheckedPack) -> Iterator[dict[str, Any]]:
+    for sheet, rows in pack.given.items():
+        if sheet.face:
+            for row in rows:
+                place = {"code": sheet.key_of(row), "row": row.number}
+                yield place | {"template": sheet.template, "card": sheet.face(row)}

@@ -1,0 +1,125 @@
+"""The files that come with a pack's sheets: images, PDFs and briefings in Markdown."""
+
+from base64 import b64decode
+from collections.abc import Iterator, Mapping
+from pathlib import PurePosixPath
+
+from django import forms
+
+from megagame.decks import pictures
+from megagame.decks.cells import SEPARATOR, Attachments, Image, Markdown, did_you_mean, fold
+from megagame.decks.documents import Attached
+from megagame.decks.formats import encodings
+from megagame.decks.formats.grid import text_of
+from megagame.decks.models import Document, Picture
+from megagame.decks.naming import name_key, split_names
+from megagame.decks.sheet import BadPack, Sheet
+
+IMAGE, PDF, MARKDOWN = "image", "PDF", "Markdown file"
+KINDS = {".pdf": PDF, ".md": MARKDOWN} | dict.fromkeys(pictures.SUFFIXES, IMAGE)
+MOST_NAMED = 8
+
+
+def _loose(name: str) -> str:
+    """`tin_opener` is `Tin Opener`, and `vulcans-hound` is `Vulcan’s Hound`."""
+    return fold(name_key(name).replace("'", "")) or name
+
+
+class Enclosures:
+    def __init__(self, files: Mapping[str, str], encoding: str) -> None:
+        self.files, self.encoding = files, encoding
+        self.notes: list[str] = []
+        self.assumed_encoding = False
+        self._unused = dict.fromkeys(files)
+        self._named: dict[tuple[str, str], str] = {}
+        # The looser spellings never displace a closer one.
+        for spelling in (
+            lambda p: name_key(p.name),
+            lambda p: name_key(p.stem),
+            lambda p: _loose(p.stem),
+        ):
+            for path in map(PurePosixPath, files):
+                kind = KINDS.get(path.suffix.lower(), IMAGE)
+                self._named.setdefault((kind, spelling(path)), path.name)
+
+    def attach(self, sheet: Sheet, typed: dict[str, str]) -> Iterator[tuple[str, str]]:
+        """Put what each cell names in its place. It yields the problems, by column."""
+        for column, field in sheet.columns.items():
+            cell = typed.get(column, "").strip()
+            try:
+                if isinstance(field, Image) and cell:
+                    typed[column] = self._image(cell)
+                elif isinstance(field, Image) and (kept := self._namesake(typed, field)):
+                    typed[column] = kept
+                elif isinstance(field, Attachments) and cell:
+                    typed[column] = SEPARATOR.join(dict.fromkeys(self._pdfs(field, cell)))
+                elif isinstance(field, Markdown) and self._is_file_name(cell):
+                    typed[column] = self._markdown(cell)
+            except forms.ValidationError as error:
+                yield column, error.messages[0]
+
+    def unused(self) -> list[str]:
+        names = [name for name in self._unused if name != self.files[name]]
+        more = f" and {len(names) - MOST_NAMED} more" if names[MOST_NAMED:] else ""
+        said = (
+            f"No row uses {', '.join(names[:MOST_NAMED])}{more}. Name an image after its card, "
+            "or give a file's name in a row."
+        )
+        return [said] if names else []
+
+    def _find(self, kind: str, name: str) -> str | None:
+        path = PurePosixPath(name.replace("\\", "/"))
+        stem = path.stem if KINDS.get(path.suffix.lower()) == kind else path.name
+        keys = (name_key(path.name), _loose(stem))
+        return next(filter(None, (self._named.get((kind, key)) for key in keys)), None)
+
+    def _take(self, kind: str, name: str) -> str:
+        if (file := self._find(kind, name)) is None:
+            suffix = PurePosixPath(name).suffix.lower()
+            advice = "Save it as JPEG or PNG." if suffix in pictures.OTHER_KINDS else ""
+            hint = did_you_mean(name, self.files) or f" {advice or 'Upload it with the sheet.'}"
+            raise forms.ValidationError(f"No {kind} is called “{name[:60]}”.{hint}")
+        self._unused.pop(file, None)
+        return self.files[file]
+
+    def _image(self, name: str) -> str:
+        is_kept = Picture.objects.filter(pk=name.replace("\0", "").lower()[:40]).exists
+        return (
+            name.lower() if not self._find(IMAGE, name) and is_kept() else self._take(IMAGE, name)
+        )
+
+    def _namesake(self, typed: Mapping[str, str], field: Image) -> str | None:
+        own = filter(None, (typed.get(column, "").strip() for column in ("code", "name")))
+        for name in (f"{each} {field.called}".strip() for each in own if self.files):
+            for key in (name_key(name), _loose(name)):
+                if file := self._named.get((IMAGE, key)):
+                    return self._take(IMAGE, file)
+        return None
+
+    def _pdfs(self, field: Attachments, cell: str) -> Iterator[str]:
+        def is_name(name: str) -> object:
+            return self._find(PDF, name) or (Attached.named(name) and name.count(".pdf") == 1)
+
+        for name in (n for each in field.to_python(cell) for n in split_names(each, is_name)):
+            kept = Attached.named(name)
+            if kept and not self._find(PDF, name) and Document.objects.filter(pk=kept.id).exists():
+                yield str(kept)
+            else:
+                yield self._take(PDF, name)
+
+    def _is_file_name(self, cell: str) -> bool:
+        return cell.lower().endswith(".md") and (
+            len(cell.split()) == 1 or self._find(MARKDOWN, cell) is not None
+        )
+
+    def _markdown(self, name: str) -> str:
+        try:
+            data = b64decode(self._take(MARKDOWN, name))
+            text, assumed = encodings.decoded(name, data, self.encoding)
+        except BadPack as bad:
+            self.assumed_encoding = True
+            raise forms.ValidationError(str(bad.problems[0])) from None
+        if assumed:
+            self.assumed_encoding = True
+            self.notes.append(encodings.note(name, assumed, text.split()))
+        return text_of(text)

@@ -1,0 +1,1 @@
+"""Grids of text, from the files that people save."""

@@ -1,0 +1,125 @@
+"""Every way to read some words by a Lark grammar, as the tree that Lark's own Earley parser gives.
+
+That one predicts every rule at every word, which is most of a large deck's preview. This follows
+only the rules that the next word can begin, and reads each symbol once at each place.
+A rule may begin with itself, as Lark's `*` and `+` do, but not through another, nor be empty.
+"""
+
+import re
+from dataclasses import dataclass, field
+from functools import cache
+
+from lark import Lark, Token, Tree
+from lark.grammar import Rule
+
+# Past this the words are too ambiguous to be worth reading.
+MOST_STEPS = 20_000
+
+# What one symbol adds to its parent's children.
+Branches = tuple[Tree[Token] | Token, ...]
+# By the place after its last word, each way to read a symbol.
+Readings = dict[int, list[Branches]]
+
+
+class TooAmbiguous(Exception):
+    pass
+
+
+@dataclass
+class Fork:
+    """What may come next in the rules that began alike."""
+
+    ending: list[Rule] = field(default_factory=list)
+    onward: dict[str, "Fork"] = field(default_factory=dict)
+    # By terminal, those of the onward symbols that can begin with it.
+    opened_by: dict[str, list[str]] = field(default_factory=dict)
+
+
+class Grammar:
+    def __init__(self, lark: Lark) -> None:
+        patterns = {each.name: each.pattern for each in lark.terminals}
+        self._words = {it.value: name for name, it in patterns.items() if it.type == "str"}
+        self._kinds = {name: it.to_regexp() for name, it in patterns.items() if it.type == "re"}
+        self.rules: dict[str, Fork] = {}
+        forks = []
+        for rule in lark.rules:
+            fork = self.rules.setdefault(str(rule.origin.name), Fork())
+            for symbol in rule.expansion:
+                forks.append(fork)
+                fork = fork.onward.setdefault(str(symbol.name), Fork())
+            fork.ending.append(rule)
+
+        @cache
+        def firsts(symbol: str) -> set[str]:
+            if symbol not in self.rules:
+                return {symbol}
+            return set[str]().union(*map(firsts, self.rules[symbol].onward.keys() - {symbol}))
+
+        for fork in forks:
+            for symbol in () if fork.opened_by else fork.onward:
+                for terminal in firsts(symbol):
+                    fork.opened_by.setdefault(terminal, []).append(symbol)
+
+    def parse(self, words: list[str], start: str) -> Tree[Token] | None:
+        tokens = [Token(self._terminal(word), word) for word in words]
+        if not all(token.type for token in tokens):
+            return None
+        try:
+            whole = _Chart(self, tokens).read(start, 0).get(len(tokens))
+        except TooAmbiguous:
+            return None
+        return whole[0][0] if whole and isinstance(whole[0][0], Tree) else None
+
+    def _terminal(self, word: str) -> str:
+        kinds = (name for name, pattern in self._kinds.items() if re.fullmatch(pattern, word))
+        return self._words.get(word) or next(kinds, "")
+
+
+class _Chart:
+    def __init__(self, grammar: Grammar, tokens: list[Token]) -> None:
+        self.rules, self.tokens = grammar.rules, tokens
+        self.terminals = [*(token.type for token in tokens), ""]
+        self.known: dict[tuple[str, int], Readings] = {}
+        self.steps = 0
+
+    def read(self, symbol: str, at: int) -> Readings:
+        if (symbol, at) in self.known:
+            return self.known[symbol, at]
+        if symbol not in self.rules:
+            return {at + 1: [(self.tokens[at],)]}
+        # Where it begins with itself, it finds nothing at first. Its readings are grown below.
+        self.known[symbol, at], fork, found = {}, self.rules[symbol], Readings()
+        self._follow(fork, at, (), found)
+        for end in range(at + 1, len(self.terminals)) if symbol in fork.onward else ():
+            for branches in found.get(end, ()):
+                self._follow(fork.onward[symbol], end, (branches,), found)
+        for end, ways in found.items():
+            if ways[1:] and not symbol.startswith("_"):
+                found[end] = [(Tree("_ambig", [way[0] for way in ways]),)]
+        self.known[symbol, at] = found
+        return found
+
+    def _follow(self, fork: Fork, at: int, read: tuple[Branches, ...], found: Readings) -> None:
+        self.steps += 1
+        if self.steps > MOST_STEPS:
+            raise TooAmbiguous
+        for rule in fork.ending:
+            found.setdefault(at, []).append(_built(rule, read))
+        for symbol in fork.opened_by.get(self.terminals[at], ()):
+            for end, ways in self.read(symbol, at).items():
+                for branches in ways:
+                    self._follow(fork.onward[symbol], end, (*read, branches), found)
+
+
+def _built(rule: Rule, read: tuple[Branches, ...]) -> Branches:
+    """As Lark shapes a tree: `_rule` and `?rule` are inlined, and only `!rule` keeps its words."""
+    children = [
+        child
+        for symbol, branches in zip(rule.expansion, read, strict=True)
+        if rule.options.keep_all_tokens or not getattr(symbol, "filter_out", False)
+        for child in branches
+    ]
+    name = rule.alias or rule.origin.name
+    if name.startswith("_") or (rule.options.expand1 and not rule.alias and len(children) == 1):
+        return tuple(children)
+    return (Tree(name, children),)
