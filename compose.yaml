@@ -9,6 +9,11 @@ x-app: &app
     REDIS_URL: redis://redis
     # Only the proxy can reach the web processes, so the address that it reports is believed.
     FORWARDED_ALLOW_IPS: "*"
+    EMAIL_HOST: ${EMAIL_HOST:-}
+    EMAIL_PORT: ${EMAIL_PORT:-}
+    EMAIL_HOST_USER: ${EMAIL_HOST_USER:-}
+    EMAIL_HOST_PASSWORD: ${EMAIL_HOST_PASSWORD:-}
+    DEFAULT_FROM_EMAIL: ${DEFAULT_FROM_EMAIL:-}
   depends_on:
     postgres: { condition: service_healthy }
     redis: { condition: service_started }

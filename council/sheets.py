@@ -1,3 +1,4 @@
+from itertools import count
 from typing import Any
 
 from django import forms
@@ -5,6 +6,7 @@ from django import forms
 from council import effects, rules, sittings
 from council.models import Councillor, State
 from council.terms import Terms
+from megagame.core.kit.audiences import CONTROL
 from megagame.core.kit.errors import Refused
 from megagame.core.kit.models import Seat
 from megagame.core.kit.panel import Data
@@ -88,9 +90,25 @@ def load(act: Act, pack: CheckedPack) -> None:
         else:
             pack.defer(card.name, "this", "the Council has amended it or voted on it")
 
-    added = [row["code"] for row in pack[Roster.of(act).seats] if row.was is None]
-    new = Seat.objects.filter(game=act.game, role=Terms.of(act).members, code__in=added).exclude(
-        pk__in=sittings.councillors(act).values("seat")
-    )
-    for rota, seat in enumerate(new, len(sittings.rotation(act))):
-        Councillor.objects.create(game=act.game, seat=seat, rota=rota)
+    _seat_members(act, pack[Roster.of(act).seats])
+
+
+def _seat_members(act: Act, roster: list[Row]) -> None:
+    """Those who sit by right, as they are added; and anyone whose row gives them `votes`."""
+    rows = {row["code"]: row for row in roster if row.was is None or row.moved("votes")}
+    seated = {each.seat_id: each for each in sittings.councillors(act)}
+    rotas = count(max((each.rota or 0 for each in sittings.rotation(act)), default=-1) + 1)
+    for seat in Seat.objects.filter(game=act.game, code__in=rows).exclude(role=CONTROL):
+        by_right, votes = seat.role == Terms.of(act).members, rows[seat.code].get("votes") or None
+        if (member := seated.get(seat.pk)) is None:
+            if by_right or votes:
+                rota = next(rotas) if by_right else None
+                Councillor.objects.create(game=act.game, seat=seat, rota=rota, weight=votes)
+        elif rows[seat.code].was is None and not votes:
+            continue
+        elif by_right or votes:
+            member.correct(weight=votes)
+        elif (sitting := sittings.sitting(act)) and sitting.chair == seat:
+            member.correct(weight=0)
+        else:
+            member.delete()

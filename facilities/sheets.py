@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 
 from facilities import protection, services, shop
 from facilities.models import Facility, FacilityType, Installation, Listing
@@ -10,6 +11,7 @@ from facilities.protection import KINDS, PROTECTION
 from megagame.core.kit import ledger
 from megagame.core.kit.errors import Refused
 from megagame.core.kit.models import Holder
+from megagame.core.kit.removal import wipe
 from megagame.core.kit.scene import Act, Scene
 from megagame.core.kit.sheets import (
     MOST_TEXT,
@@ -100,6 +102,7 @@ PROTECTION_CARDS = Sheet(
     headings={"type": "kind", "charge_effect": "charge_consequence"},
     face=lambda row: protection.proof(loading.of_row(row)),
     template="cards/protection.html",
+    copies=shop.printed(PROTECTION),
 )
 FACILITIES = Sheet(
     "facilities",
@@ -117,7 +120,20 @@ def type_index(scene: Scene, pack: CheckedPack) -> Index[FacilityType]:
     return Index(pack, "facility type", ((each.code, each.name, each) for each in types))
 
 
+def _remove(act: Act, pack: CheckedPack) -> None:
+    places, types = ([cells["code"] for cells in pack.removed[it]] for it in (FACILITIES, TYPES))
+    for facility in services.everywhere(act).filter(Q(code__in=places) | Q(type__code__in=types)):
+        services.set_budget(act, facility, 0)
+        for installed in services.layout(facility):
+            wipe(act, installed.copy)
+        wipe(act, facility.budget)
+    for kind in FacilityType.objects.filter(game=act.game, code__in=types):
+        wipe(act, kind)
+
+
 def load(act: Act, pack: CheckedPack) -> None:
+    if not act.has_started:
+        _remove(act, pack)
     for row in pack[TYPES]:
         numbers = {name: row[name] or 0 for name in ("slots", "storage")}
         fields = row | numbers | {"researched": row["researched"] == "yes"}
@@ -139,7 +155,7 @@ def load(act: Act, pack: CheckedPack) -> None:
         else:
             facility.correct(name=row["name"], type=kind)
             facility.budget.correct(name=row["name"])
-            if row.edited("protection") and act.clock.status == "waiting":
+            if row.edited("protection") and not act.has_started:
                 to_fit.append((row, facility))
             elif row.edited("protection"):
                 pack.defer(row["name"], "its protection", "the clock has started")

@@ -1,7 +1,7 @@
 """The corporation shop's stock and auctions."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 from facilities import services, staff
 from facilities.models import Auction, Listing
@@ -118,3 +118,22 @@ def close_auctions(act: Act) -> None:
     """Auctions close, and each card goes to the best bidder who can pay."""
     for auction in Auction.objects.filter(game=act.game, open=True):
         close(act, auction)
+
+
+def printed(kind: str) -> Callable[[Scene, list[Row]], Iterator[tuple[Row, str]]]:
+    """Every copy in the game, and the stock of those that are yet to go on sale."""
+
+    def copies(scene: Scene, rows: list[Row]) -> Iterator[tuple[Row, str]]:
+        have = Counter(each.card.code for each in cards.everywhere(scene, kind))
+        listings = Listing.objects.filter(game=scene.game, card__kind=kind)
+        to_come = {
+            *listings.exclude(availability=Listing.Availability.SALE).values_list(
+                "card__code", flat=True
+            )
+        }
+        for row in rows:
+            more = int(row.cells.get("stock", DEFAULT_STOCK)) if row["code"] in to_come else 0
+            price = "" if row["cost"] is None else CREDITS.counted(row["cost"])
+            yield from [(row, price)] * max(1, have[row["code"]] + more)
+
+    return copies

@@ -1,6 +1,7 @@
 """The pack's technologies and research decks."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
@@ -8,12 +9,13 @@ from django import forms
 
 from facilities import services as facilities
 from facilities.models import Facility
-from facilities.sheets import type_index
+from facilities.sheets import FACILITIES, TYPES, type_index
 from megagame.core.kit import ledger
 from megagame.core.kit.errors import Refused
 from megagame.core.kit.models import Holder
 from megagame.core.kit.panel import Data
-from megagame.core.kit.scene import Act
+from megagame.core.kit.removal import wipe
+from megagame.core.kit.scene import Act, Scene
 from megagame.core.kit.sheets import (
     MOST_PROBLEMS_SHOWN,
     CheckedPack,
@@ -36,7 +38,7 @@ from megagame.core.kit.sheets import (
 )
 from megagame.parts import cards
 from megagame.parts.cards import loading
-from megagame.parts.cards.models import Card
+from megagame.parts.cards.models import Card, Copy
 from megagame.running_hot_base.sheets import NAMED_ON_A_CARD, TEAMS, corporations
 from research import decks, effects, rules, technologies
 from research.models import Storage
@@ -138,7 +140,32 @@ def _if_free(row: Row) -> str:
 
 def _research_proof(row: Row) -> Data:
     face = decks.printed(loading.of_row(row))._asdict()
-    return face | {"deck": row["deck"].replace("_", " "), "copies": row.cells.get("count", 1)}
+    return face | {"deck": row["deck"].replace("_", " ")}
+
+
+def _technologies_to_print(scene: Scene, rows: list[Row]) -> Iterator[tuple[Row, str]]:
+    """One for each corporation that can research it, or for each that is stored."""
+    have = Counter(each.card.code for each in cards.everywhere(scene, technologies.TECHNOLOGY))
+    everyone = len(corporations(scene))
+    for row in rows:
+        researchers = everyone if fold(row["tree"]) in ("", "common") else 1
+        yield from [(row, "")] * max(1, researchers, have[row["code"]])
+
+
+def _research_to_print(scene: Scene, rows: list[Row]) -> Iterator[tuple[Row, str]]:
+    """Deck by deck. Each corporation has its own of the private one."""
+    owners = corporations(scene)
+    names = {name_key(each): name for code, name, _ in owners for each in (code, name)}
+    dealt: dict[str, list[Row]] = {}
+    for row in rows:
+        captions = {
+            PUBLIC: ["Public deck"],
+            PRIVATE: [name for _, name, _ in owners],
+            FOR_SALE: [f"Costs {decks.in_words(decks.cost_of(loading.of_row(row)))}"],
+        }
+        for caption in captions.get(fold(row["deck"]), [names.get(name_key(row["deck"]), "")]):
+            dealt.setdefault(caption, []).extend([row] * int(row.cells.get("count", 1)))
+    return ((row, caption) for caption, deck in dealt.items() for row in deck)
 
 
 TECHNOLOGIES = Sheet(
@@ -161,6 +188,7 @@ TECHNOLOGIES = Sheet(
     },
     face=_proof,
     template="cards/technology.html",
+    copies=_technologies_to_print,
     check=_check_prerequisites,
     remark=_if_free,
     opening=["starting", "stored_in"],
@@ -174,6 +202,7 @@ RESEARCH_CARDS = Sheet(
     refers={"deck": ["teams"]},
     face=_research_proof,
     template="cards/research.html",
+    copies=_research_to_print,
 )
 
 
@@ -182,7 +211,7 @@ def load(act: Act, pack: CheckedPack) -> None:
     _resolve(act, pack, owners)
     loaded = loading.load(act, pack, TECHNOLOGIES, technologies.TECHNOLOGY)
 
-    waiting = act.clock.status == "waiting"
+    waiting = not act.has_started
     to_house = []
     for card, row in (each for each in loaded if each[1].edited(*TECHNOLOGIES.opening)):
         if waiting or row.was is None:
@@ -205,6 +234,8 @@ def load(act: Act, pack: CheckedPack) -> None:
     for card, row in sorted(to_house, key=lambda each: not each[1]["facility_type"]):
         if row["starting"] == "yes" and not row["stored_in"]:
             _start_with(act, pack, row, card)
+    if waiting and (pack.removed[FACILITIES] or pack.removed[TYPES]):
+        _rehouse(act, pack, {card.pk: row for card, row in loaded})
     if any(row.was and row["starting"] == "yes" for row in pack[TECHNOLOGIES]):
         for owner in _newcomers(act, pack):
             pack.defer(owner.name, "having the starting technologies", "they have been dealt")
@@ -244,12 +275,26 @@ def _house(act: Act, pack: CheckedPack, row: Row, card: Card, facility: Facility
 def _start_with(act: Act, pack: CheckedPack, row: Row, card: Card) -> None:
     for *_, owner in corporations(act):
         if technologies.is_native(card, owner):
-            homes = [f for f, why_not in Tree(act, owner).homes(card, None).items() if not why_not]
-            if homes:
-                emptiest = min(homes, key=lambda each: technologies.stored_in(each).count())
-                _house(act, pack, row, card, emptiest)
-            else:
-                pack.report(row, "starting", f"{owner} has no facility that can hold it.")
+            _find_a_home(act, pack, row, card, owner)
+
+
+def _find_a_home(act: Act, pack: CheckedPack, row: Row, card: Card, owner: Holder) -> None:
+    homes = [f for f, why_not in Tree(act, owner).homes(card, None).items() if not why_not]
+    if homes:
+        emptiest = min(homes, key=lambda each: technologies.stored_in(each).count())
+        _house(act, pack, row, card, emptiest)
+    else:
+        pack.report(row, "starting", f"{owner} has no facility that can hold it.")
+
+
+def _rehouse(act: Act, pack: CheckedPack, rows: Mapping[str, Row]) -> None:
+    """A technology whose facility has been removed goes with it, unless everyone starts with it."""
+    copies = Copy.objects.filter(game=act.game, card__kind=technologies.TECHNOLOGY, form="")
+    for copy in copies.filter(storage=None).exclude(holder__kind=Holder.BANK):
+        row, card, owner = rows.get(copy.card_id), copy.card, copy.holder
+        wipe(act, copy)
+        if row and row["starting"] == "yes" and not row["stored_in"]:
+            _find_a_home(act, pack, row, card, owner)
 
 
 def _load_decks(act: Act, pack: CheckedPack, owners: Index[Holder]) -> None:

@@ -8,6 +8,7 @@ from facilities.protection import PROTECTION
 from facilities.sheets import PROTECTION_CARDS
 from megagame.core.kit import ledger
 from megagame.core.kit.panel import Data
+from megagame.core.kit.removal import wipe
 from megagame.core.kit.scene import Act
 from megagame.core.kit.sheets import (
     Cells,
@@ -30,7 +31,7 @@ from megagame.core.kit.sheets import (
 from megagame.parts import cards
 from megagame.parts.cards import loading
 from megagame.parts.cards.models import Card
-from megagame.running_hot_base.sheets import NAMED_ON_A_CARD, corporations
+from megagame.running_hot_base.sheets import NAMED_ON_A_CARD, TEAMS, corporations
 from megagame.running_hot_base.trackers import SKILLS
 from megagame.running_hot_base.wording import read_equipment
 from megagame.running_hot_base.wording.equipment import TITLE, Kind
@@ -89,12 +90,14 @@ EQUIPMENT = Sheet(
     headings={"type": "category"},
     refers={"effect": ["protection"]},
     face=_proof,
+    copies=shop.printed(equipment.EQUIPMENT),
     template="cards/equipment.html",
 )
 RECONNAISSANCE = Sheet(
     "reconnaissance",
     ReconRow,
     also=["recon"],
+    copies=shop.printed(intel.RECON),
     face=lambda row: recon_face(loading.of_row(row)),
     template="cards/equipment.html",
 )
@@ -121,6 +124,10 @@ def load(act: Act, pack: CheckedPack) -> None:
     files = loading.load(act, pack, BLACKMAIL, equipment.BLACKMAIL)
     loading.stock(act, pack, ((card, bank, 1) for card, row in files if row.was is None))
 
+    for cells in () if act.has_started else pack.removed[TEAMS]:
+        for card in cards.catalogue(act, equipment.CERTIFICATE, equipment.BLACKMAIL):
+            if card.code == f"{card.kind}:{cells['code']}":
+                wipe(act, card)
     # Codes from a pack are upper case, so these can't clash with one.
     for code, name, holder in corporations(act):
         papers = [

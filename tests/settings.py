@@ -7,7 +7,7 @@ import tempfile
 
 os.environ["MEGAGAME_DATA"] = tempfile.mkdtemp(prefix="megagame-tests-")
 atexit.register(shutil.rmtree, os.environ["MEGAGAME_DATA"], ignore_errors=True)
-for name in ("DATABASE_URL", "REDIS_URL", "MEGAGAME_URL"):
+for name in ("DATABASE_URL", "REDIS_URL", "MEGAGAME_URL", "EMAIL_HOST"):
     os.environ.pop(name, None)
 # Set by the test that runs others again on a PostgreSQL of its own.
 if url := os.environ.pop("MEGAGAME_TEST_DATABASE", None):

@@ -4,6 +4,7 @@ import hashlib
 import re
 from typing import NamedTuple
 
+from megagame.decks.cells import SEPARATOR
 from megagame.decks.models import Document
 from megagame.decks.sheet import bad_file
 
@@ -32,3 +33,7 @@ def keep(file: str, data: bytes) -> str:
     stem = known.title if (known := Attached.named(file)) else file.rpartition(".")[0]
     title = " ".join(re.sub(r'[\0-\x1f;/\\:*?"<>|\[\]]', " ", stem).split())[:60].strip(". ")
     return str(Attached(title or "Attachment", pk))
+
+
+def attached(cell: str) -> list[Attached]:
+    return [*filter(None, map(Attached.named, cell.split(SEPARATOR)))]

@@ -32,15 +32,14 @@ class Enclosures:
         self.assumed_encoding = False
         self._unused = dict.fromkeys(files)
         self._named: dict[tuple[str, str], str] = {}
-        # The looser spellings never displace a closer one.
-        for spelling in (
-            lambda p: name_key(p.name),
-            lambda p: name_key(p.stem),
-            lambda p: _loose(p.stem),
-        ):
-            for path in map(PurePosixPath, files):
-                kind = KINDS.get(path.suffix.lower(), IMAGE)
-                self._named.setdefault((kind, spelling(path)), path.name)
+        paths = [PurePosixPath(name) for name in files]
+        # A looser spelling never displaces a closer one.
+        for spelling, path in [
+            *((name_key(each.name), each) for each in paths),
+            *((name_key(each.stem), each) for each in paths),
+            *((_loose(each.stem), each) for each in paths),
+        ]:
+            self._named.setdefault((KINDS.get(path.suffix.lower(), IMAGE), spelling), path.name)
 
     def attach(self, sheet: Sheet, typed: dict[str, str]) -> Iterator[tuple[str, str]]:
         """Put what each cell names in its place. It yields the problems, by column."""

@@ -8,8 +8,8 @@ from zipfile import ZipFile
 from django.utils.text import slugify
 
 from megagame.decks import habits
-from megagame.decks.cells import SEPARATOR, Attachments, Image, Markdown
-from megagame.decks.documents import Attached
+from megagame.decks.cells import Attachments, Image, Markdown
+from megagame.decks.documents import attached
 from megagame.decks.models import Document, Picture
 from megagame.decks.sheet import Base, Cells, Sheet
 
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 # Excel's limit is 32,767, and it counts an emoji as two.
 MOST_IN_A_CELL = 16_000
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 Tabs = Mapping[str, tuple[Iterable[str], Sequence[Mapping[str, Any]]]]
 
 
@@ -89,7 +90,7 @@ def _enclosing(sheet: Sheet, cells: Cells, files: dict[str, bytes]) -> Cells:
         if isinstance(field, Image):
             files |= {f"images/{it.pk}": bytes(it.webp) for it in Picture.objects.filter(pk=cell)}
         elif isinstance(field, Attachments):
-            for each in filter(None, map(Attached.named, cell.split(SEPARATOR))):
+            for each in attached(cell):
                 kept = Document.objects.filter(pk=each.id)
                 files |= {f"attachments/{each}": bytes(it.pdf) for it in kept}
         elif isinstance(field, Markdown) and len(cell) > MOST_IN_A_CELL:

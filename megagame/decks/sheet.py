@@ -127,6 +127,10 @@ class Sheet:
     # For a deck: a row as players see it, with `automatic` and `reads_as`, and its template.
     face: Callable[[Row], dict[str, Any]] | None = None
     template: str = ""
+    # Given a scene and its rows: each card of a playable set, with its price or whose it is.
+    copies: Callable[[Any, list[Row]], Iterable[tuple[Row, str]]] = lambda scene, rows: (
+        (row, "") for row in rows for _ in range(int(row.cells.get("count", 1)))
+    )
     # What can be checked with no other sheet to hand.
     check: Callable[[list[Row]], Iterable[Problem]] = lambda rows: ()
     # What is allowed in a row but may be a slip, if anything is.
@@ -137,7 +141,7 @@ class Sheet:
     tidy: Callable[[dict[str, str]], dict[str, str]] = lambda typed: typed
     # The columns that lay out the start of a game, and so change nothing once its clock has run.
     opening: Sequence[str] = ()
-    # A row that is removed leaves the pack, but stays in a game that has been made.
+    # A row that is removed leaves the pack, but stays in a game whose clock has started.
     stays: bool = False
     # For a column that play adds to: one cell from those last written, now in play, and typed.
     blends: Mapping[str, Callable[[str, str, str], str]] = field(default_factory=dict)

@@ -2,13 +2,24 @@
 
 from dataclasses import dataclass
 
-from megagame.core.commands import announcements, discord, numbers, packs, seats, settings, undo
+from megagame.core.commands import (
+    announcements,
+    discord,
+    keeping,
+    letters,
+    numbers,
+    packs,
+    seats,
+    settings,
+    undo,
+)
 from megagame.core.kit.command import declared_in
 from megagame.core.kit.panel import Tab
 from megagame.core.kit.part import Part
 from megagame.core.packs import sources
 from megagame.core.panels import acting_for, alarms, log, printing, readiness
 from megagame.core.panels import announcements as announcement_panels
+from megagame.core.panels import letters as letter_panels
 from megagame.core.panels import numbers as number_panels
 from megagame.core.panels import seats as seat_panels
 from megagame.core.panels import settings as setting_panels
@@ -29,11 +40,14 @@ class Control(Part):
     log_tab = Tab("log", "Log", "scroll-text", [log.log_filters])
 
     def __post_init__(self) -> None:
-        self.commands = declared_in(numbers, announcements, seats, settings, undo, packs, discord)
+        self.commands = declared_in(
+            *(numbers, announcements, seats, letters, settings), *(undo, packs, keeping, discord)
+        )
         self.invariants = [sources.faults]
         self.pinned = [alarms.alarms]
         self.control_lookups = [
             *(number_panels.history, number_panels.key_in),
             *(log.log, undo_panels.undoing, acting_for.seat),
+            *(letter_panels.cast, letter_panels.letter),
             *(printing.briefings, printing.cast_list, printing.cut_outs),
         ]

@@ -1,4 +1,6 @@
-"""What the app talks to: its database, Redis, Celery, Discord and the log."""
+"""What the app talks to: its database, Redis, Celery, Discord, mail and the log."""
+
+import os
 
 from megagame.settings.folders import DATA, env
 
@@ -59,6 +61,20 @@ CELERY_BEAT_SCHEDULE = {
 }
 
 DISCORD_API = env.str("MEGAGAME_DISCORD_API", "https://discord.com/api/v10")
+
+# With no host, Control is offered a mail-merge sheet instead.
+EMAIL_HOST = env.str("EMAIL_HOST", "")
+_relay_is_here = EMAIL_HOST in ("localhost", "127.0.0.1", "::1")
+EMAIL_PORT = int(env.str("EMAIL_PORT", "") or (25 if _relay_is_here else 587))
+EMAIL_USE_SSL = env.bool("EMAIL_USE_SSL", EMAIL_PORT == 465)
+EMAIL_USE_TLS = env.bool("EMAIL_USE_TLS", not (EMAIL_USE_SSL or _relay_is_here))
+EMAIL_HOST_USER = env.str("EMAIL_HOST_USER", "")
+# Not `env`, which takes a value that starts with "$" for the name of another variable.
+EMAIL_HOST_PASSWORD = os.environ.get("EMAIL_HOST_PASSWORD", "")
+EMAIL_TIMEOUT = 30
+DEFAULT_FROM_EMAIL = env.str("DEFAULT_FROM_EMAIL", "") or (
+    EMAIL_HOST_USER if "@" in EMAIL_HOST_USER else "megagame@localhost"
+)
 
 LOGGING = {
     "version": 1,

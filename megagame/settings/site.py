@@ -33,7 +33,8 @@ SESSION_COOKIE_NAME = "megagame_session"
 CSRF_COOKIE_NAME = "megagame_csrf"
 # Browsers ignore this header over plain HTTP, and complain of it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
-DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+# For a form with a briefing in it. Without an upload's ticket, `gates` allows far less.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FILES = 5000
 FIXTURE_DIRS = [ASSETS / "fixtures"]
 

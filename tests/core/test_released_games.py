@@ -184,7 +184,7 @@ def test_control_still_opens_the_page_that_it_had_opened_and_no_other(game):
     def page(control, player):
         return control.browser().get(f"{control.url}for/{player.pk}/")
 
-    assert "Ada&#x27;s secret aim" in page(game.control, game.ada).text
+    assert "Ada's secret aim" in page(game.control, game.ada).text
     assert page(game.control, game.ben).status_code == 403
     assert page(game.deputy, game.ada).status_code == 403
 

@@ -16,7 +16,7 @@ def type_code(code, browser=None):
 def test_a_link_takes_the_seat_and_leaves_the_address_bar(game):
     answer = Client().get(game.ada.pass_.path, follow=True)
     assert answer.redirect_chain == [(game.ada.url, 302)]
-    assert "Ada&#x27;s secret aim" in answer.text
+    assert "Ada's secret aim" in answer.text
 
 
 def test_a_preview_of_a_link_sees_nothing_and_uses_nothing_up(game):

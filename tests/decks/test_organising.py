@@ -3,6 +3,7 @@
 import io
 import json
 import re
+from collections import Counter
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -187,13 +188,31 @@ def test_import_deck_checks_a_whole_pack_as_a_whole(db, tmp_path):
     assert not Game.objects.exists()
 
 
-def test_control_prints_cards_briefings_a_cast_list_and_helper_sheets(game):
+def test_a_printed_set_has_every_copy_with_its_price(game):
+    def printed(sheet):
+        sheets = game.control.panel("cut_outs", sheet=sheet)["sheets"]
+        return Counter((card["code"], card["caption"]) for each in sheets for card in each)
+
+    protection = printed("protection")
+    # Two in the shop, two in Acme's hand and one in the Tower; a rumour's stock; and a hidden one.
+    assert [
+        protection[each] for each in (("P1", "3 Credits"), ("P9", "9 Credits"), ("P10", ""))
+    ] == [5, 3, 1]
+    assert printed("research_cards") == {
+        ("R1", "Acme"): 8,
+        ("R1", "Rival"): 8,
+        ("R2", "Public deck"): 8,
+        ("R3", "Costs 2 Cog and 1 Brain"): 1,
+    }
+    assert (printed("technologies")["T4", ""], printed("technologies")["T5", ""]) == (2, 1)
+    assert printed("") >= protection + printed("agendas")
+
+
+def test_control_prints_briefings_a_cast_list_and_helper_sheets(game):
     def printed(what):
         return game.control.browser().get(f"{game.control.url}print/{what}").text
 
-    assert printed("cut_outs/?sheet=protection").count('class="card ') == 17
-    assert printed("cut_outs/?sheet=research_cards").count('class="face ') == 17
-    assert "Ada&#x27;s secret aim" in printed("briefings/")
+    assert "Ada's secret aim" in printed("briefings/")
     assert ("Minister" in printed("cast_list/"), "secret aim" in printed("cast_list/")) == (
         True,
         False,

@@ -142,6 +142,14 @@ def is_only_here(host: str) -> bool:
     return address.is_loopback or address.is_unspecified
 
 
+def is_public(host: str) -> bool:
+    """Whether a phone might reach it from home."""
+    try:
+        return ip_address(host.strip("[]")).is_global
+    except ValueError:
+        return "." in host and not host.endswith((".local", ".localhost", ".lan", ".home"))
+
+
 def address(host: str, port: int | str, scheme: str = "http") -> str:
     """`host` if a phone could use it; otherwise this computer's place on the network."""
     if settings.PUBLIC_URL:

@@ -27,6 +27,10 @@ def by_token(token: str) -> Pass | None:
     return _with_seats().filter(token=token).first() if set(token) <= set(ALPHABET) else None
 
 
+def by_id(pk: str) -> Pass | None:
+    return _with_seats().filter(pk=pk).first()
+
+
 def by_header(authorization: str) -> Pass | None:
     scheme, _, token = authorization.partition(" ")
     return by_token(token.strip()) if scheme.lower() == "bearer" else None

@@ -15,6 +15,7 @@ from django.db.models import QuerySet
 
 from megagame.core.models import Entry, Game, GameRow, Line, Pass
 from megagame.core.transactions import snapshot
+from megagame.decks.models import Document, Picture
 
 IN_MEMORY = {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}
 
@@ -76,6 +77,10 @@ def copy_of(game_id: str | None, journal: bool = False) -> Iterator[None]:
         # Its organiser isn't copied, and an undo checks links for itself.
         database.connection.executescript(f"PRAGMA foreign_keys=OFF; {_schema()}")
         games = []
+        # A pack's cells are checked against these, by id alone.
+        for model in (Picture, Document):
+            insert = f"INSERT INTO {model._meta.db_table} VALUES (?, x'')"
+            database.connection.executemany(insert, model.objects.values_list("pk"))
         if game_id:
             with snapshot():
                 games = [Game.objects.get(pk=game_id)]

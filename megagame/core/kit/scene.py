@@ -92,6 +92,10 @@ class Act(Scene):
         return self.former_seats.get(code) or new_id()
 
     @property
+    def has_started(self) -> bool:
+        return self.clock.status != Clock.Status.WAITING
+
+    @property
     def any_time(self) -> bool:
         return self.overrules or self.waives_phase
 

@@ -146,6 +146,10 @@ class System:
     checks: Sequence[Callable[[System, CheckedPack], None]] = ()
     # Whom Control may announce as, besides itself: as players read it, and as Control does.
     voices: Mapping[str, str] = field(default_factory=dict)
+    # Its page of the docs, which players are shown before the game starts.
+    rules: str = ""
+    # And the one that says what its sheets' columns mean.
+    pack_guide: str = "packs.md"
     # What one round of its phases is called.
     turn_label: str = "Turn"
     # Where play changes the pack's own rows: those rows now, to be edited, exported and cloned.

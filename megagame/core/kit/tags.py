@@ -7,12 +7,15 @@ from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html
 
-from megagame.core.kit import words
+from megagame.core.kit import markup, words
+from megagame.core.kit.system import system_for
+from megagame.core.models import Game
 
 register = template.Library()
 register.filter("signed", words.signed)
 register.filter("count", words.count)
 register.filter("listed", words.listed)
+register.filter("markdown", markup.as_html)
 
 
 @register.filter
@@ -45,3 +48,10 @@ def tap(command: str, /, **fields: object) -> str:
 def opens(lookup: str, /, **query: object) -> str:
     """Makes a button open a lookup in the page's dialog."""
     return format_html('data-open="lookup/{}/?{}"', lookup, urlencode(query))
+
+
+@register.filter
+def which(game: Game) -> str:
+    """What tells a game from another of its name."""
+    made = game.created
+    return f"{system_for(game).label}, made {made.day} {made:%b %Y, %H:%M} UTC"

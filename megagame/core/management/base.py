@@ -8,6 +8,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
+from megagame.core.kit.tags import which
 from megagame.core.models import Game
 from megagame.core.packs import games, library, sources
 from megagame.core.transactions import spilling
@@ -20,7 +21,7 @@ from megagame.decks.sheet import BadPack
 def find_game(game_id: str) -> Game:
     if game := Game.objects.filter(pk=game_id).first():
         return game
-    known = ", ".join(f"{each.pk} ({each.name})" for each in Game.objects.all()[:20])
+    known = "; ".join(f"{each.pk} ({each.name}: {which(each)})" for each in Game.objects.all()[:20])
     raise CommandError(
         f"There is no game {game_id}. {f'There are: {known}.' if known else ''}".strip()
     )

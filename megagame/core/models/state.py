@@ -7,6 +7,9 @@ from megagame.core.models.recording import Stored
 
 
 class Team(GameRow):
+    # The code of one that is just a seat that has no team in the pack, and whose rules need one.
+    OF_ONE = "own-"
+
     code = models.CharField(max_length=40)
     name = models.CharField(max_length=80)
     kind = models.CharField(max_length=20)
@@ -80,6 +83,11 @@ class Seat(GameRow):
     @property
     def is_control(self) -> bool:
         return self.role == self.CONTROL
+
+    @property
+    def side(self) -> Team | None:
+        """Its team, unless that is only itself."""
+        return None if self.team and self.team.code.startswith(Team.OF_ONE) else self.team
 
     @property
     def colour(self) -> str:

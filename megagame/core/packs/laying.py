@@ -24,8 +24,9 @@ def apply(act: Act, pack: CheckedPack) -> str:
     _store(act, pack)
     check_alone(act.system, pack)
     for sheet in pack.sheets:
-        if sheet.stays and (gone := [sheet.title_of(cells) for cells in pack.removed[sheet]]):
-            pack.defer(sheet.label, f"removing {_few(gone)}", "this one has been made")
+        gone = [sheet.title_of(cells) for cells in pack.removed[sheet]]
+        if gone and sheet.stays and act.has_started:
+            pack.defer(sheet.label, f"removing {_few(gone)}", "the clock has started")
     act.system.set_up(act, pack)
     if pack.sound:
         faults = (each for each in broken_invariants(act) if each not in known_faults)

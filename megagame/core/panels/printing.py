@@ -1,25 +1,21 @@
 """What Control prints before the day."""
 
+from django.core.paginator import Paginator
+
 from megagame.core.kit.panel import Data, Look, panel
 from megagame.core.models import Seat, Source
 from megagame.core.packs import sources
+from megagame.core.panels.briefings import of
+from megagame.decks.checker import Checker
+
+TO_A_SHEET, SHEETS_AT_ONCE = 9, 120
 
 
 def _players(look: Look) -> list[Data]:
     seats = Seat.objects.filter(game=look.game).select_related("team")
     if only := look.query.get("seat"):
         seats = seats.filter(pk=only)
-    return [
-        {
-            "name": seat.name,
-            "role": look.scene.system.roles[seat.role],
-            "briefing": seat.briefing,
-            "team": seat.team and {"name": seat.team.name, "briefing": seat.team.briefing},
-            "group": seat.team.name if seat.team else look.scene.system.roles[seat.role],
-        }
-        for seat in seats
-        if not seat.is_control
-    ]
+    return [of(seat, look.scene.system) for seat in seats if not seat.is_control]
 
 
 @panel("core/briefings")
@@ -31,7 +27,8 @@ def briefings(look: Look) -> Data:
 def cast_list(look: Look) -> Data:
     groups: dict[str, list[Data]] = {}
     for seat in _players(look):
-        groups.setdefault(seat["group"], []).append({"name": seat["name"], "role": seat["role"]})
+        group = seat["team"]["name"] if seat["team"] else seat["role"]
+        groups.setdefault(group, []).append({"name": seat["name"], "role": seat["role"]})
     return {
         "groups": [{"name": name, "seats": seats} for name, seats in groups.items()],
         "game": look.game.name,
@@ -40,16 +37,25 @@ def cast_list(look: Look) -> Data:
 
 @panel("core/cut_outs")
 def cut_outs(look: Look) -> Data:
-    sheet = next(
-        (each for each in look.scene.system.sheets if each.name == look.query.get("sheet")), None
-    )
-    if sheet is None or sheet.face is None:
-        return {}
-    rows = (sources.cleaned(sheet, cells) for cells in sources.of(look.game).get(sheet.name, ()))
-    faces = [sheet.face(row) for row in rows]
+    """One deck or, with no `sheet`, all of them."""
+    pack, wanted = sources.of(look.game), look.query.get("sheet", "")
+    cards = []
+    for sheet in look.scene.system.sheets:
+        if sheet.face and wanted in ("", sheet.name):
+            checker = Checker(sheet)
+            rows = [checker.clean(sheet.name, 0, cells)[0] for cells in pack.get(sheet.name, ())]
+            cards += [(sheet, sheet.face, *each) for each in sheet.copies(look.scene, rows)]
+    batch = Paginator(cards, TO_A_SHEET * SHEETS_AT_ONCE).get_page(look.query.get("page"))
+    printed = [
+        {"template": sheet.template, "card": face(row), "code": row["code"], "caption": caption}
+        for sheet, face, row, caption in batch
+    ]
     return {
-        "template": sheet.template,
-        "cards": [face for face in faces for _ in range(face.get("copies", 1))],
+        "sheet": wanted,
+        "count": len(cards),
+        "batch": batch.number,
+        "batches": [*batch.paginator.page_range],
+        "sheets": [printed[at : at + TO_A_SHEET] for at in range(0, len(printed), TO_A_SHEET)],
     }
 
 

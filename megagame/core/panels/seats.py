@@ -3,25 +3,11 @@
 from collections import Counter
 
 from megagame.core.access import arrivals, hall, passes
-from megagame.core.kit.audiences import EVERYONE, Per
+from megagame.core.kit.audiences import EVERYONE
 from megagame.core.kit.panel import Data, Look, panel, shared
-from megagame.core.kit.panel import seats as cast
 from megagame.core.models import Device, Pass
+from megagame.core.panels import letters
 from megagame.core.panels.devices import warnings
-
-
-@panel("core/briefing", EVERYONE, Per.SEAT)
-def briefing(look: Look) -> Data:
-    seat, roles = look.seat, look.scene.system.roles
-    team = seat.team
-    mates = [each for each in cast(look).values() if team and each.team == team and each != seat]
-    return {
-        "name": seat.name,
-        "role": roles[seat.role],
-        "briefing": seat.briefing,
-        "team": team and {"name": team.name, "briefing": team.briefing},
-        "mates": [{"name": mate.name, "role": roles[mate.role]} for mate in mates],
-    }
 
 
 def whereabouts(game_id: str) -> Data:
@@ -51,12 +37,13 @@ def _present(look: Look) -> Data:
     for pass_ in passes.of_game(look.game.pk):
         seat = pass_.seat
         role = look.scene.system.roles[seat.role]
-        name = seat.team.name if seat.team else role
+        name = seat.side.name if seat.side else role
         groups.setdefault(name, {"name": name, "colour": seat.colour, "seats": []})["seats"].append(
             {
                 "id": seat.pk,
                 "name": seat.name,
                 "role": role,
+                "player": seat.player,
                 "bot": seat.bot,
                 "devices": devices[pass_.pk],
                 "joined": pass_.connected_until is not None,
@@ -75,7 +62,7 @@ def _present(look: Look) -> Data:
 @panel("core/seats")
 def seats(look: Look) -> Data:
     """Who is connected, and where. Links and codes are on the badges page, never pushed."""
-    return _present(look) | {"hall": whereabouts(look.game.pk)}
+    return _present(look) | {"hall": whereabouts(look.game.pk), "letters": letters.tally(look)}
 
 
 @panel("core/attendance")

@@ -4,10 +4,10 @@ import json
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from django.conf import settings
-
 from megagame.core.access import organisers
 from megagame.decks.files import MB, MOST_UNPACKED
+
+MOST_BODY = 64 * 1024
 
 Message = Any
 Receive = Callable[[], Awaitable[Message]]
@@ -19,7 +19,7 @@ def limit_body(app: App) -> App:
     """Take a body in whole before a thread is spent on it, and refuse a big one as it arrives."""
 
     async def limited(scope: dict[str, Any], receive: Receive, send: Send) -> None:
-        most, body, more = settings.DATA_UPLOAD_MAX_MEMORY_SIZE, bytearray(), True
+        most, body, more = MOST_BODY, bytearray(), True
         ticket = scope["path"].rstrip("/").rpartition("/")[2]
         if scope["path"].startswith("/organiser/") and organisers.is_ticket(ticket):
             most = MOST_UNPACKED + MB

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.conf import settings
 
+from megagame.core.access import letters
 from megagame.core.bots import live as bots
 from megagame.core.journal import wake
 from megagame.core.live import rooms
@@ -18,7 +19,7 @@ from megagame.core.server.jobs.clock import (
     keep_heartbeat,
     stay_awake,
 )
-from megagame.core.server.jobs.outside import cover_posts, hand_over_posts, sound_redis
+from megagame.core.server.jobs.outside import cover_posts, hand_over_posts, send_mail, sound_redis
 from megagame.core.server.jobs.pages import call_the_roll, notice_changes
 from megagame.core.server.jobs.running import every, in_own_thread
 from megagame.core.vitals import vitals
@@ -54,6 +55,8 @@ async def lifespan(
     ]
     if settings.REDIS_URL:
         jobs += [every(2, sound_redis), every(TICK, cover_for_worker), every(1, cover_posts)]
+    if letters.can_be_sent():
+        jobs.append(every(1, send_mail))
     tasks = [asyncio.create_task(job) for job in jobs]
     await send({"type": "lifespan.startup.complete"})
     await receive()

@@ -13,9 +13,9 @@ from django.db.models.functions import Cast
 from django.utils import timezone
 
 from megagame.core import realtime
-from megagame.core.journal.backups.format import PICTURE_NAME, tables
+from megagame.core.journal.backups.format import FILES, Files, tables
 from megagame.core.models import Invitation, Post, Receipt, Upload
-from megagame.decks.models import Pack, Picture
+from megagame.decks.models import Pack
 
 EVERY_SECONDS = 1
 HOUR = 3600
@@ -26,7 +26,7 @@ UPLOADS_LAST = timedelta(days=7)
 class Pruner:
     """Makes a round when the server starts, and an hour after each round ends.
 
-    Receipts and pictures don't say how old they are. One round notes them and the next deletes
+    Receipts and files don't say how old they are. One round notes them and the next deletes
     them, so they have an hour at least, whatever is done to the computer's clock.
     """
 
@@ -34,7 +34,7 @@ class Pruner:
         self._round: Iterator[None] | None = None
         self._steps_to_rest = 0
         self._last_receipt = 0
-        self._unused_pictures: set[str] = set()
+        self._unused = {kind: set[str]() for kind in FILES.values()}
 
     def step(self) -> None:
         """Deletes one batch at most."""
@@ -59,13 +59,14 @@ class Pruner:
         # An accepted tap's receipt stays, so that it can never count twice.
         yield from _delete(Receipt.objects.filter(entry=None, pk__lte=self._last_receipt))
 
-        # Asked afresh for each batch, since a card may be given one of them at any time.
-        while batch := sorted(_unused(self._unused_pictures))[:PICTURES_AT_ONCE]:
-            Picture.objects.filter(pk__in=batch).delete()
-            self._unused_pictures.difference_update(batch)
-            yield
-
-        self._unused_pictures = _unused(Picture.objects.values_list("pk", flat=True))
+        for kind, noted in self._unused.items():
+            files = kind.model._base_manager
+            # Asked afresh for each batch, since a row may be given one of them at any time.
+            while batch := sorted(_unused(kind, noted))[:PICTURES_AT_ONCE]:
+                files.filter(pk__in=batch).delete()
+                noted.difference_update(batch)
+                yield
+            self._unused[kind] = _unused(kind, files.values_list("pk", flat=True))
         self._last_receipt = Receipt.objects.aggregate(last=Max("pk"))["last"] or 0
 
 
@@ -82,9 +83,9 @@ def _delete_half_written_backups() -> None:
                 part.unlink()
 
 
-def _unused(pictures: Iterable[str]) -> set[str]:
+def _unused(kind: Files, ids: Iterable[str]) -> set[str]:
     """Those named by no game, upload or library pack, nor by an entry that could be undone."""
-    unused = set(pictures)
+    unused = set(ids)
     columns: list[tuple[type[Model], str]] = [(Upload, "papers"), (Pack, "sheets")]
     for model in tables().values():
         columns += [(model, f.name) for f in model._meta.fields if isinstance(f, JSONField)]
@@ -92,7 +93,7 @@ def _unused(pictures: Iterable[str]) -> set[str]:
         if not unused:
             break
         rows = model._base_manager.order_by().annotate(as_text=Cast(column, TextField()))
-        texts = rows.filter(as_text__contains=".webp").values_list("as_text", flat=True)
+        texts = rows.filter(as_text__contains=kind.suffix).values_list("as_text", flat=True)
         for text in texts.iterator(20):
-            unused.difference_update(PICTURE_NAME.findall(text))
+            unused.difference_update(kind.ids.findall(text))
     return unused

@@ -1,4 +1,4 @@
-"""The hall's address, and the badges that carry it."""
+"""The hall's address, and the badges and mail-merge sheet that carry it."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -11,15 +11,19 @@ from django.core.validators import URLValidator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods
 
 from megagame.core.access import hall, passes
 from megagame.core.kit.audiences import CONTROL
 from megagame.core.kit.system import system_for
 from megagame.core.models import Hall, Pass, Seat
+from megagame.core.panels import briefings, letters
 from megagame.core.panels.seats import whereabouts
 from megagame.core.web.joining import front_door
 from megagame.core.web.pages import NOT_HELD, held_seat
+from megagame.decks import export
 
 View = Callable[[HttpRequest, Seat], HttpResponse]
 
@@ -133,3 +137,26 @@ def badges(request: HttpRequest, seat: Seat) -> HttpResponse:
         ],
     }
     return render(request, "core/pages/badges.html", context)
+
+
+@for_control
+def mail_merge(request: HttpRequest, seat: Seat) -> HttpResponse:
+    place = hall.place(seat.game_id).url
+    rows = [_to_merge(each, place) for each in _on_the_sheet(seat, "")]
+    columns = dict.fromkeys(column for row in rows for column in row)
+    name = content_disposition_header(True, f"{slugify(seat.game.name) or 'game'}-mail-merge.xlsx")
+    data = export.tabs({"players": (columns, rows)})
+    return HttpResponse(data, export.XLSX, headers={"Content-Disposition": name})
+
+
+def _to_merge(held: Pass, place: str) -> dict[str, str]:
+    said = letters.contents(held.seat, place, held.path, held.printed_code)
+    team = said["team"] or {}
+    row = {"email": held.seat.email, "team": team.get("name", "")}
+    row |= {name: said[name] for name in ("player", "name", "role", "subject", "link", "code")}
+    row["attachments"] = "; ".join(briefings.attachments_in(said).values())
+    texts = {"briefing": said["briefing"], "team_briefing": team.get("briefing", "")}
+    for column, text in texts.items():
+        for part, start in enumerate(range(0, len(text) or 1, export.MOST_IN_A_CELL), 1):
+            row[f"{column}_{part}" if start else column] = text[start:][: export.MOST_IN_A_CELL]
+    return row

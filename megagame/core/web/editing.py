@@ -1,19 +1,24 @@
 """Editing a game's own pack, row by row."""
 
 from collections.abc import Iterable, Sequence
+from urllib.parse import urlencode
 
 from django import forms
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from megagame.core.access import organisers
 from megagame.core.kit.scene import Scene
 from megagame.core.kit.system import system_for
 from megagame.core.models import Clock, Entry, Game
 from megagame.core.packs import correcting, sources
 from megagame.core.web import once, workshop
+from megagame.decks import files, pictures
+from megagame.decks.cells import SEPARATOR, Attachments, Image
 from megagame.decks.drafts import FORM, Draft
 from megagame.decks.files import Papers
 from megagame.decks.sheet import BadPack, Problem, Sheet
@@ -60,12 +65,12 @@ def _rows(request: HttpRequest, game: Game, sheet: Sheet, gone: bool = False) ->
 
 
 @login_required
-def new_row(request: HttpRequest, game_id: str, sheet_name: str) -> HttpResponse:
+def new_row(request: HttpRequest, game_id: str, sheet_name: str, ticket: str = "") -> HttpResponse:
     return _edit(request, *_sheet(request, game_id, sheet_name), address=None)
 
 
 @login_required
-def row(request: HttpRequest, game_id: str, sheet_name: str) -> HttpResponse:
+def row(request: HttpRequest, game_id: str, sheet_name: str, ticket: str = "") -> HttpResponse:
     return _edit(request, *_sheet(request, game_id, sheet_name), request.GET.get("row", ""))
 
 
@@ -74,8 +79,11 @@ def _edit(request: HttpRequest, game: Game, sheet: Sheet, address: str | None) -
         draft = Draft(sheet, sources.of(game), address)
         return _rows(request, game, sheet, gone=True) if draft.gone else _page(request, game, draft)
     tap, problems = once.key(request), list[Problem]()
+    sent, unusable = _with_files(request, sheet)
     for _ in range(TRIES):
-        draft = Draft(sheet, sources.of(game), address, request.POST.dict())
+        draft = Draft(sheet, sources.of(game), address, sent)
+        if unusable:
+            return _page(request, game, draft, unusable)
         try:
             entry = correcting.done(game, tap) or _save(game, draft, tap)
             return workshop.back_to(game, entry, sheet.name)
@@ -84,6 +92,37 @@ def _edit(request: HttpRequest, game: Game, sheet: Sheet, address: str | None) -
         if sources.of(game) == draft.base:
             break
     return _page(request, game, draft, problems)
+
+
+def _file_columns(sheet: Sheet) -> dict[str, str]:
+    """With what each accepts."""
+    images = dict.fromkeys(sheet.columns_of(Image), ",".join(pictures.SUFFIXES))
+    return images | dict.fromkeys(sheet.columns_of(Attachments), ".pdf")
+
+
+def _with_files(request: HttpRequest, sheet: Sheet) -> tuple[dict[str, object], list[Problem]]:
+    """A chosen file is kept and named in its cell, so it outlasts a form that is refused."""
+    sent, problems = dict[str, object](request.POST.dict()), []
+    for column, accepted in _file_columns(sheet).items():
+        for file in request.FILES.getlist(f"{column}-files"):
+            papers = files.open_files([(file.name or "", file)], (), alone=True)
+            kept = [
+                it
+                for name, it in papers.enclosed.items()
+                if name.lower().endswith((*accepted.split(","),))
+            ]
+            if not kept:
+                why = (
+                    papers.problems[0].message
+                    if papers.problems
+                    else f"This takes {accepted} files."
+                )
+                problems.append(Problem(FORM, 0, column, f"{file.name}: {why}"))
+            others = [str(sent.get(column, ""))] if accepted == ".pdf" else []
+            sent[column] = (
+                SEPARATOR.join(filter(None, others + kept)) if kept else sent.get(column, "")
+            )
+    return sent, problems
 
 
 def _save(game: Game, draft: Draft, tap: str) -> Entry | None:
@@ -114,14 +153,24 @@ def _page(
         "styles": system_for(game).styles,
         "form": _form(draft, ours.values(), later),
         "later": later,
+        "started": started,
         "title": sheet.title_of(stored),
         "seen": draft.seen,
         "once": once.token(),
+        "action": _action(game, draft),
+        "accepts": _file_columns(sheet).items(),
+        "guide": system_for(game).pack_guide,
         "unsaved": bool(problems),
         "problems": [each for each in problems if each not in ours.values()],
         "card": sheet.face(sources.cleaned(sheet, stored)) if stored and sheet.face else None,
     }
     return render(request, "core/pages/row.html", context, status=400 if problems else 200)
+
+
+def _action(game: Game, draft: Draft) -> str:
+    page = reverse("row" if draft.stored else "new-row", args=[game.pk, draft.sheet.name])
+    query = f"?{urlencode({'row': draft.address})}" if draft.stored else ""
+    return f"{page}{organisers.ticket()}/{query}"
 
 
 def _form(draft: Draft, problems: Iterable[Problem], later: Iterable[str]) -> forms.Form:

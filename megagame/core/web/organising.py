@@ -20,6 +20,9 @@ from megagame.core.packs import library
 from megagame.core.web import once
 from megagame.core.web.joining import sit
 
+# In a session: the games that its organiser has deleted, and where their backups are.
+DELETED = "deleted"
+
 
 class NewGame(forms.Form):
     name = forms.CharField(max_length=80)
@@ -53,7 +56,7 @@ def link(request: HttpRequest, token: str) -> HttpResponse:
     if invitation is None or not organisers.invitation(token).delete()[0]:
         return render(request, "core/pages/link.html", {"valid": False}, status=404)
     auth.login(request, invitation.organiser)
-    theirs = organisers.games_of(invitation.organiser)[:2]
+    theirs = organisers.games_of(invitation.organiser).filter(archived=False)[:2]
     return take_control(request, theirs[0]) if len(theirs) == 1 else redirect("organiser")
 
 
@@ -65,12 +68,19 @@ def desk(request: HttpRequest) -> HttpResponse:
     return show_desk(request, form)
 
 
+def deleted(request: HttpRequest) -> list[dict[str, str]]:
+    listed = request.session.get(DELETED, [])
+    return [each for each in listed if not Game.objects.filter(pk=each["id"]).exists()]
+
+
 def show_desk(request: HttpRequest, form: NewGame, problem: str = "") -> HttpResponse:
     organiser = organiser_of(request)
     context = {
         "form": form,
         "problem": problem,
-        "games": organisers.games_of(organiser),
+        "games": organisers.games_of(organiser).filter(archived=False),
+        "archived": organisers.games_of(organiser).filter(archived=True),
+        "deleted": deleted(request),
         "library": library.of(organiser).only("name"),
         "systems": all_systems(),
         "once": once.token(),

@@ -7,6 +7,7 @@ from typing import Any
 from django.db import DatabaseError
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
+from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from megagame.core.access import devices, passes
@@ -18,13 +19,15 @@ from megagame.core.kit.system import system_for
 from megagame.core.live.lookups import look_up
 from megagame.core.live.screens import projector_of
 from megagame.core.models import Game, Pass, Seat
+from megagame.core.panels import briefings
 from megagame.core.transactions import snapshot
 from megagame.core.vitals import vitals
 from megagame.core.web.joining import front_door
+from megagame.decks.models import Document
 
 NOT_HELD = "This device doesn't hold that seat. If it was reissued, ask Control for the new badge."
 TAKEN_BACK = (
-    "Control has gone back to before this seat was added. "
+    "Control has removed this seat, or gone back to before it was added. "
     "Leave this page open: if the seat returns, so will you."
 )
 
@@ -84,17 +87,27 @@ def seat_page(request: HttpRequest, seat: Seat) -> HttpResponse:
         "colour": seat.colour,
         "role": scene.system.roles[seat.role],
         "purse": seat.purse_id,
-        "team": seat.team.name if seat.team else "",
+        "team": seat.side.name if seat.side else "",
     }
     others = [
         {"id": held.seat_id, "name": held.seat.name, "colour": held.seat.colour}
+        | {"game": held.game if held.game_id != seat.game_id else None}
         for held in passes.held(request.session)
         if held.seat_id != seat.pk
     ]
     page = scene.system.page_for(seat.role)
     assert request.resolver_match
     me["held"] = request.resolver_match.kwargs["seat_id"]
-    return _show(request, scene, page, Viewer.at(seat), me=me, others=others, guide=page.guide)
+    return _show(
+        request,
+        scene,
+        page,
+        Viewer.at(seat),
+        me=me,
+        others=others,
+        made=seat.game,
+        guide=page.guide,
+    )
 
 
 def _looked_up(request: HttpRequest, seat: Seat, name: str) -> str:
@@ -119,6 +132,20 @@ def printout(
         "styles": system_for(seat.game).styles,
     }
     return render(request, f"core/pages/{template}.html", context)
+
+
+@seated
+def attachment(request: HttpRequest, seat: Seat, document_id: str) -> HttpResponse:
+    """For those whose briefing has it, and for Control."""
+    scene = Scene(seat.game)
+    readers = Seat.objects.filter(game=seat.game) if seat.is_control else [seat]
+    for reader in readers:
+        theirs = briefings.attachments_in(briefings.briefing.data(scene, Viewer.at(reader)))
+        if title := theirs.get(document_id):
+            pdf = get_object_or_404(Document, pk=document_id).pdf
+            name = content_disposition_header(False, f"{title}.pdf")
+            return HttpResponse(pdf, "application/pdf", headers={"Content-Disposition": name})
+    raise Http404
 
 
 @require_safe

@@ -12,6 +12,7 @@ at_a_seat = [
     path("print/<slug:name>/", pages.printout),
     path("read/<slug:name>/", pages.printout, {"template": "reading"}),
     path("ledger/", backups.ledger),
+    path("attachment/<slug:document_id>/", pages.attachment),
 ]
 
 urlpatterns = [
@@ -23,6 +24,7 @@ urlpatterns = [
     path("join/<slug:token>/", joining.join, name="join"),
     path("seat/<slug:seat_id>/badges/", badges.badges, name="badges"),
     path("seat/<slug:seat_id>/address/", badges.choose_address, name="address"),
+    path("seat/<slug:seat_id>/mail-merge/", badges.mail_merge),
     path("seat/<slug:seat_id>/leave/", joining.leave, name="leave"),
     path("panels/", polling.panels),
     path("projector/<slug:game_id>/", pages.projector, name="projector"),

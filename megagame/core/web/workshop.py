@@ -1,6 +1,7 @@
 """A game's pack as a whole: exporting it, cloning it and keeping it in the library."""
 
 import io
+from collections.abc import Sequence
 
 from django.contrib.auth.decorators import login_required
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
@@ -39,11 +40,13 @@ def what_was_done(request: HttpRequest, game: Game) -> str:
         return ""
     if not int(number):
         return "Nothing needed changing."
-    entry = Entry.objects.filter(game=game, number=number, command="pack.import").first()
+    entry = Entry.objects.filter(game=game, number=number).first()
     return entry.summary if entry and not entry.undone else ""
 
 
-def _page(request: HttpRequest, game: Game, problems: list[Problem]) -> HttpResponse:
+def show(
+    request: HttpRequest, game: Game, problems: Sequence[Problem] = (), refusal: str = ""
+) -> HttpResponse:
     rows, system = sources.of(game), system_for(game)
     context = {
         "game": game,
@@ -55,14 +58,17 @@ def _page(request: HttpRequest, game: Game, problems: list[Problem]) -> HttpResp
         "once": once.token(),
         "done": what_was_done(request, game),
         "problems": problems,
+        "refusal": refusal,
     }
-    return render(request, "core/pages/game.html", context, status=409 if problems else 200)
+    return render(
+        request, "core/pages/game.html", context, status=409 if problems or refusal else 200
+    )
 
 
 @login_required
 @require_safe
 def page(request: HttpRequest, game_id: str) -> HttpResponse:
-    return _page(request, game_of(request, game_id), [])
+    return show(request, game_of(request, game_id))
 
 
 @login_required
@@ -76,7 +82,7 @@ def clone(request: HttpRequest, game_id: str) -> HttpResponse:
     try:
         made = once.make_game(request, game.system, name, sources.afresh(game.system, rows))
     except BadPack as bad:
-        return _page(request, game, bad.problems)
+        return show(request, game, bad.problems)
     return redirect("game", made.pk)
 
 

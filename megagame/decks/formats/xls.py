@@ -4,6 +4,7 @@ import io
 from typing import Any
 
 import xlrd
+from xlrd import biffh
 
 from megagame.decks.formats.grid import Mark
 from megagame.decks.formats.workbook import Tab, Workbook
@@ -36,14 +37,14 @@ def read(book: Workbook, data: bytes) -> None:
 
 def _put(tab: Tab, opened: Any, row: int, place: int, cell: Any) -> None:
     match cell.ctype:
-        case xlrd.XL_CELL_NUMBER:
+        case biffh.XL_CELL_NUMBER:
             style = opened.format_map[opened.xf_list[cell.xf_index].format_key]
             tab.put_number(row, place, cell.value, style.format_str or "")
-        case xlrd.XL_CELL_DATE:
+        case biffh.XL_CELL_DATE:
             tab.put(row, place, cell.value, Mark.DATE)
-        case xlrd.XL_CELL_ERROR:
-            tab.put(row, place, xlrd.error_text_from_code.get(cell.value, "#N/A"), Mark.ERROR)
-        case xlrd.XL_CELL_BOOLEAN:
+        case biffh.XL_CELL_ERROR:
+            tab.put(row, place, biffh.error_text_from_code.get(cell.value, "#N/A"), Mark.ERROR)
+        case biffh.XL_CELL_BOOLEAN:
             tab.put(row, place, bool(cell.value))
         case _:
             tab.put(row, place, cell.value)

@@ -23,6 +23,10 @@ def held(holder_id: str | None, *kinds: str) -> QuerySet[Copy]:
     return Copy.objects.filter(holder=holder_id, card__kind__in=kinds).select_related("card")
 
 
+def everywhere(scene: Scene, kind: str) -> QuerySet[Copy]:
+    return Copy.objects.filter(game=scene.game, card__kind=kind).select_related("card")
+
+
 def follow(look: Look, holder_id: str | None, *kinds: str) -> None:
     # A card that has itself just gone has no kind.
     look.follow(Copy, *(f"{holder_id}/{kind}" for kind in (*kinds, "")))

@@ -65,31 +65,49 @@ def roles_to_add(scene: Scene) -> dict[str, str]:
     "seat.add",
     name=Text(80),
     role=Choice(roles_to_add),
-    team=Pick(lambda act: Team.objects.all(), optional=True),
+    team=Pick(seating.teams, optional=True),
+    player=Text(80, optional=True),
+    email=Text(254, optional=True),
     briefing=Text(2000, optional=True),
 )
-def add(act: Act, name: str, role: str, team: Team | None, briefing: str, **numbers: int) -> str:
+def add(
+    act: Act,
+    name: str,
+    role: str,
+    team: Team | None,
+    player: str,
+    email: str,
+    briefing: str,
+    **numbers: int,
+) -> str:
     """Add a late player. The numbers are for a role that has its own."""
     seating.check_name_is_free(act, name)
     own = numbers if role in Terms.of(act).purses else {}
     cells = {"name": name, "role": role, "team": team and team.code, "briefing": briefing}
-    _amend_roster(act, code=f"LATE-{act.entry.number}", **cells, **own)
+    _amend_roster(act, code=f"LATE-{act.entry.number}", player=player, email=email, **cells, **own)
     return f"{name} joins the game as {act.system.roles[role]}{f' of {team}' if team else ''}."
 
 
-def _rename(act: Act, seat: Seat, name: str) -> None:
-    if any(row["code"] == seat.code for row in sources.of(act.game)[Terms.of(act).seats.name]):
-        _amend_roster(act, code=seat.code, name=name, role=seat.role)
-    else:
-        seating.rename(seat, name)  # It has left the pack, and plays on in this game alone.
-
-
-@command("seat.recast", seat=Pick(player_seats), name=Text(80, optional=True))
-def recast(act: Act, seat: Seat, name: str) -> str:
+@command(
+    "seat.recast",
+    seat=Pick(player_seats),
+    name=Text(80, optional=True),
+    player=Text(80, optional=True),
+    email=Text(254, optional=True),
+)
+def recast(act: Act, seat: Seat, name: str, player: str, email: str) -> str:
     """Give a seat to a new player, perhaps under a new name. No undo brings its old link back."""
     summary = f"Recast {seat}{f' as {name}' if name else ''}, with a new link."
-    if name and name != seat.name:
+    if (name := name or seat.name) != seat.name:
         seating.check_name_is_free(act, name)
-        _rename(act, seat, name)
+    # Blanks too, or the new link would be sent to the old player.
+    cast = {"player": player, "email": email}
+    rows = sources.of(act.game).get(Terms.of(act).seats.name, ())
+    if not any(row["code"] == seat.code for row in rows):
+        # It has left the pack, and plays on in this game alone.
+        seating.rename(seat, name)
+        seat.correct(**cast)
+    elif (name, player, email) != (seat.name, seat.player, seat.email):
+        _amend_roster(act, code=seat.code, name=name, role=seat.role, **cast)
     revoke(act, seat)
     return summary

@@ -13,12 +13,14 @@ from megagame.core.models import Holder, Seat, Team
 from megagame.decks.index import Index
 from megagame.decks.pack import CheckedPack
 from megagame.decks.sheet import Row, Sheet
-from megagame.parts.roster import opening, seating
-from megagame.parts.roster.terms import COLOURS, Terms
+from megagame.parts.roster import leaving, opening, seating
+from megagame.parts.roster.terms import COLOURS, Purse, Terms
 
 
 def load(act: Act, pack: CheckedPack) -> None:
     terms = Terms.of(act)
+    if not act.has_started:
+        leaving.remove(act, pack)
     made = _load_teams(act, pack, terms.teams) if terms.teams else []
     teams = Index(pack, "team", ((team.code, team.name, team) for team in made))
     # A player seated in play has a code in lower case, and a sheet's are in upper.
@@ -42,7 +44,7 @@ def load(act: Act, pack: CheckedPack) -> None:
 
 
 def _load_teams(act: Act, pack: CheckedPack, sheet: Sheet) -> list[Team]:
-    have = {team.code: team for team in Team.objects.filter(game=act.game)}
+    have = {team.code: team for team in seating.teams(act)}
     pack.check_newcomers(sheet, {code: team.name for code, team in have.items()})
     for row, colour in zip(pack[sheet], cycle(COLOURS)):
         team = have.setdefault(
@@ -67,16 +69,17 @@ def _copy(row: Row, to: Seat | Team, *columns: str) -> None:
 
 
 def _purse_of(team: Team) -> Holder | None:
-    return team.holders.filter(kind=team.kind).first()
+    return team.holders.filter(kind=team.kind, owner=team_key(team.pk)).first()
 
 
 def _load_seat(
     act: Act, pack: CheckedPack, row: Row, seat: Seat, role: str, team: Team | None
 ) -> None:
     purses = Terms.of(act).purses
-    purse, whose = purses.get(role), f"{act.system.roles[role]} seat"
+    purse = purses.get(role) or _purse_if_alone(act, row, seat, role, team)
+    whose = f"{act.system.roles[role]} seat"
     numbers = _numbers(act, pack, row, whose, purse.trackers if purse else ())
-    changes_sides = not seat._state.adding and (seat.role, seat.team) != (role, team)
+    changes_sides = not seat._state.adding and (seat.role, seat.side) != (role, team)
     if changes_sides and not (purse and purse == purses.get(seat.role)):
         kinds = " or ".join(dict.fromkeys(each.kind for each in purses.values()))
         who = f"Only a {kinds}" if kinds else "Nobody"
@@ -84,15 +87,33 @@ def _load_seat(
         pack.report(row, "role", why)
         return
     _copy(row, seat, "name", "briefing", "attachments", "player", "email")
+    if team is None and role in Terms.of(act).may_be_alone:
+        team = _team_of_one(act, seat, Terms.of(act).belongs[role])
     seat.role, seat.team = role, team
     if purse:
         for tracker in (each for each in purse.needs if not numbers[each]):
             pack.report(row, tracker.name, f"A {purse.kind} needs a {tracker.label}.")
         own = {"kind": purse.kind, "team": team, "owner": seat_key(seat.pk)}
-        seat.purse = _set_numbers(act, pack, row, seat.purse, numbers, **own)
+        had = seat.purse if seat.purse and seat.purse.is_personal else None
+        seat.purse = _set_numbers(act, pack, row, had, numbers, **own)
     elif team:
         seat.purse = _purse_of(team)
     seat.save()
+
+
+def _purse_if_alone(act: Act, row: Row, seat: Seat, role: str, team: Team | None) -> Purse | None:
+    terms = Terms.of(act)
+    if role not in terms.may_be_alone:
+        return None
+    purse = Purse(kind := terms.belongs[role], terms.team_trackers[kind])
+    has_one = seat.purse is not None and seat.purse.is_personal
+    return purse if has_one or not team or any(row.get(it.name) for it in purse.trackers) else None
+
+
+def _team_of_one(act: Act, seat: Seat, kind: str) -> Team:
+    colour = COLOURS[-1 - seat.order % len(COLOURS)]
+    fields = {"name": seat.name, "kind": kind, "colour": colour, "order": 1000 + seat.order}
+    return Team.objects.update_or_create(fields, game=act.game, code=Team.OF_ONE + seat.pk)[0]
 
 
 def _set_numbers(
@@ -132,7 +153,9 @@ def _team(act: Act, pack: CheckedPack, row: Row, role: str, teams: Index[Team]) 
     if team and row.edited("team") and all(e["code"] != team.code for e in pack[terms.teams]):
         pack.report(row, "team", f"{team} has been removed from the pack. Add it again first.")
     needed = terms.belongs.get(role)
-    if (team or not row["team"]) and needed != (team.kind if team else None):
+    if (team or not (row["team"] or role in terms.may_be_alone)) and needed != (
+        team.kind if team else None
+    ):
         belongs = f"a {needed} team" if needed else "no team"
         pack.report(row, "team", f"A {act.system.roles[role]} seat belongs to {belongs}.")
     return team

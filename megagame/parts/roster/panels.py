@@ -1,7 +1,8 @@
 from megagame.core.kit import numbers
 from megagame.core.kit.audiences import EVERYONE, Per
 from megagame.core.kit.panel import Data, Look, panel
-from megagame.core.models import Holder, Team
+from megagame.core.models import Holder
+from megagame.parts.roster import seating
 from megagame.parts.roster.commands import roles_to_add
 from megagame.parts.roster.purses import purses
 from megagame.parts.roster.terms import Terms
@@ -39,7 +40,7 @@ def pay(look: Look) -> Data:
     groups: dict[str, list[Data]] = {}
     for holder in sorted(payees, key=lambda each: [*headings, Holder.BANK].index(each.kind)):
         group = headings.get(holder.kind, "Control")
-        if holder.is_personal:
+        if holder.is_personal and holder.kind not in terms.team_trackers:
             group = holder.team.name if holder.team else terms.loners
         groups.setdefault(group, []).append({"id": holder.pk, "name": holder.name})
     return {
@@ -54,7 +55,7 @@ def late_player(look: Look) -> Data:
     labels = look.scene.system.roles
     return {
         "roles": [{"id": role, "name": labels[role]} for role in roles_to_add(look.scene)],
-        "teams": list(Team.objects.filter(game=look.game).values("id", "name")),
+        "teams": list(seating.teams(look.scene).values("id", "name")),
         "numbers": [
             {"name": tracker.name, "label": tracker.label, "value": value}
             for tracker, value in Terms.of(look).late_numbers.items()

@@ -2,7 +2,7 @@ from dataclasses import dataclass, replace
 
 from megagame.core.kit.command import by_name
 from megagame.core.kit.fields import Whole
-from megagame.core.panels import numbers, seats
+from megagame.core.panels import briefings, numbers
 from megagame.parts.roster import commands, loading, panels
 from megagame.parts.roster.terms import Terms
 
@@ -10,11 +10,12 @@ from megagame.parts.roster.terms import Terms
 @dataclass(kw_only=True, eq=False)
 class Roster(Terms):
     board = panels.board
-    briefing = seats.briefing
+    briefing = briefings.briefing
     my_numbers = panels.my_numbers
     pay = panels.pay
     public_numbers = panels.public_numbers
     statement = numbers.statement
+    welcome = briefings.welcome
 
     def __post_init__(self) -> None:
         self.sheets = [self.teams, self.seats] if self.teams else [self.seats]

@@ -1,16 +1,23 @@
 """Making and naming seats."""
 
+from django.db.models import QuerySet
+
 from megagame.core.kit import ledger
 from megagame.core.kit.audiences import CONTROL, seat_key
 from megagame.core.kit.errors import Refused
-from megagame.core.kit.scene import Act
-from megagame.core.models import Holder, Pass, Seat
+from megagame.core.kit.scene import Act, Scene
+from megagame.core.models import Holder, Pass, Seat, Team
 from megagame.parts.roster.terms import Terms
 
 
 def check_name_is_free(act: Act, name: str) -> None:
     if name.casefold() in (each.name.casefold() for each in Seat.objects.filter(game=act.game)):
         raise Refused(f"There is already someone called {name}.")
+
+
+def teams(scene: Scene) -> QuerySet[Team]:
+    """Those that a seat can be put in."""
+    return Team.objects.filter(game=scene.game).exclude(code__startswith=Team.OF_ONE)
 
 
 def check_room(act: Act) -> None:
@@ -42,3 +49,5 @@ def rename(seat: Seat, name: str) -> None:
     seat.correct(name=name)
     if seat.purse and seat.purse.is_personal:
         seat.purse.correct(name=name)
+    if seat.team and not seat.side:
+        seat.team.correct(name=name)

@@ -7,7 +7,7 @@ from django import forms
 
 from megagame.core.kit.part import Part
 from megagame.core.kit.system import Tracker
-from megagame.decks.cells import Code, Number, Prose, Words
+from megagame.decks.cells import Attachments, Code, Email, Markdown, Number, Words
 from megagame.decks.sheet import Sheet
 
 # Each is a class in the stylesheet, where its contrast has been checked.
@@ -20,7 +20,10 @@ COLOURS = [
 class PlayerRow(forms.Form):
     code = Code()
     name = Words()
-    briefing = Prose()
+    player = Words(required=False)
+    email = Email()
+    briefing = Markdown()
+    attachments = Attachments()
 
 
 class Purse(NamedTuple):
@@ -34,18 +37,21 @@ class Purse(NamedTuple):
 
 @dataclass(kw_only=True, eq=False)
 class Terms(Part):
-    # It has `code` and `name`, and perhaps `role`, `team` and `briefing`. With none, it is a
-    # `roster` of names and briefings, and of the numbers of `role`.
+    # It has `code` and `name`, and perhaps `role`, `team` and the rest of `PlayerRow`'s. With
+    # none, it is a `roster` of those, and of the numbers of `role`.
     sheet: Sheet | None = None
     # For a sheet with no `role`.
     role: str = ""
     # By role. Any other seat spends from its team's.
     purses: Mapping[str, Purse] = field(default_factory=dict)
-    # It has `code`, `name`, `kind`, `colour` and `briefing`.
+    # It has `code`, `name`, `kind`, `colour` and `briefing`, and perhaps `attachments` and `logo`.
     teams: Sheet | None = None
     # By kind of team, its trackers; and by role, the kind of team that it must be in.
     team_trackers: Mapping[str, Sequence[Tracker]] = field(default_factory=dict)
     belongs: Mapping[str, str] = field(default_factory=dict)
+    # These roles may do without: each is then a team of one. It has a purse of its own, as it
+    # does in a team if its row gives it numbers.
+    may_be_alone: Sequence[str] = ()
     # The heading for those in no team.
     loners: str = "Players"
     # The code and name of Control's seat, if the pack has none.
@@ -67,7 +73,9 @@ class Terms(Part):
             return self.sheet
         own = self.purses[self.role].trackers if self.role in self.purses else ()
         form = type("PlayerRow", (PlayerRow,), {each.name: Number() for each in own})
-        return Sheet("roster", form, required=True, stays=True)
+        return Sheet(
+            "roster", form, required=True, stays=True, examples={"player": "Their own name"}
+        )
 
     @property
     def statement_link(self) -> str:

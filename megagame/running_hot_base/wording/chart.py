@@ -56,9 +56,9 @@ class Grammar:
             return set[str]().union(*map(firsts, self.rules[symbol].onward.keys() - {symbol}))
 
         for fork in forks:
-            for symbol in () if fork.opened_by else fork.onward:
-                for terminal in firsts(symbol):
-                    fork.opened_by.setdefault(terminal, []).append(symbol)
+            for name in () if fork.opened_by else fork.onward:
+                for terminal in firsts(name):
+                    fork.opened_by.setdefault(terminal, []).append(name)
 
     def parse(self, words: list[str], start: str) -> Tree[Token] | None:
         tokens = [Token(self._terminal(word), word) for word in words]

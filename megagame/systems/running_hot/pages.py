@@ -24,7 +24,7 @@ def _player(
     deals: Sequence[Panel] = (kit.kit, notebook.notebook),
     lookups: Sequence[Panel] = (),
 ) -> Page:
-    first = [panels.guidance, debrief.books, COUNCIL.floor]
+    first = [ROSTER.welcome, panels.guidance, debrief.books, COUNCIL.floor]
     last = [COUNCIL.drafts, DESK.requests, UPKEEP.team_statement, Inbox.voice]
     city = [PRESS.news, COUNCIL.gallery, COUNCIL.laws, Control.announcements]
     return Page(

@@ -31,6 +31,7 @@ ROSTER = Roster(
     teams=sheets.TEAMS,
     team_trackers=sheets.TEAM_TRACKERS,
     belongs=sheets.TEAM_KIND,
+    may_be_alone=[roles.PRESS, roles.GOVERNMENT],
     loners="Freelancers",
     currency=t.CREDITS,
     late_numbers={t.CREDITS: 5, t.BRAWN: 2, t.HACK: 2, t.CHARISMA: 3, t.BODY: 5},

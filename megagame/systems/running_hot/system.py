@@ -29,6 +29,7 @@ RUNNING_HOT = assemble(
     ],
     label="Running Hot",
     credit="Running Hot is by Patrick Rose. This app is unofficial.",
+    rules="rules.md",
     roles=roles.ROLES,
     trackers=trackers.TRACKERS,
     holder_kinds=roles.HEADINGS,

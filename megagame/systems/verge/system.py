@@ -15,9 +15,10 @@ from megagame.systems.verge import conflicts, loading, network, panels, sheets, 
 from megagame.systems.verge.commands import changing, drawing, resolving, scenes
 from megagame.systems.verge.models import Beat, Element, Side
 
+_TABLE = [panels.asks, panels.conflict, panels.scene, panels.graph]
 _TABS = [
-    Tab("table", "Table", "git-fork", [panels.asks, panels.conflict, panels.scene, panels.graph]),
-    Tab("story", "Story", "newspaper", [panels.story]),
+    Tab("table", "Table", "git-fork", [Roster.welcome, *_TABLE]),
+    Tab("story", "Story", "newspaper", [panels.story, Roster.briefing]),
 ]
 _GAME = [
     Control.needs_attention,
@@ -76,6 +77,7 @@ VERGE = assemble(
     [Turns(timed=False), Control(), Inbox(), ROSTER, OWN_RULES],
     label="Verge",
     credit="Verge is by Adam Dray. This app is unofficial.",
+    pack_guide="verge.md#importing-a-network",
     roles=table.ROLES,
     trackers=[table.TOKENS],
     phases=[table.DRAWING, table.PLAY],

@@ -1,4 +1,5 @@
 import pytest
+from django.test import override_settings
 
 from megagame.core.kit.errors import Malformed
 from megagame.systems.verge.models import Ask, Conflict, Spotlight, Step
@@ -117,6 +118,15 @@ def the_gm_mends_things(game):
     gm.do("journal.rewind", to=opening)
     gm.do("clock.finish")
     gm.do("seat.reissue", seat=game.cat)
+
+
+@story({"control": "seat.mail game.rename game.archive"})
+def the_gm_writes_to_the_table(game):
+    game.imports(players="name,email,briefing\nAnn,a@example.org,<xmp>Hi")
+    game.gm.do("game.rename", name="<xmp>Ours")
+    with override_settings(EMAIL_HOST="127.0.0.1"):
+        game.gm.do("seat.mail", seat=game.ann)
+    game.gm.do("game.archive")
 
 
 IDLE = "seat.nudge setting.change clock.step_back clock.go_past"

@@ -1,23 +1,40 @@
 """What a backup holds: a zip of one JSON file.
 
-    {"format", "at", "games": [{"game", "organiser", "tables", "pictures"}]}
+    {"format", "at", "games": [{"game", "organiser", "tables", "pictures", "documents"}]}
 
 Each table is {"columns", "rows"}, in that order.
 """
 
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.apps import apps
 from django.db import models
 
 from megagame.core.models import Entry, GameRow, Line, Pass, Receipt
+from megagame.decks import documents
+from megagame.decks.models import Document, Picture
 
 MEMBER = "megagame-backup.json"
 MB = 1024 * 1024
 MOST_UNPACKED = 500 * MB
 HISTORY = (Entry, Line, Receipt)
-PICTURE_NAME = re.compile(r"(?<=\")[0-9a-f]{32}\.webp")
+
+
+class Files(NamedTuple):
+    """A table of files, which rows name in their cells."""
+
+    model: type[models.Model]
+    column: str
+    suffix: str
+    # Finds their ids in a row's JSON.
+    ids: re.Pattern[str]
+
+
+FILES = {
+    "pictures": Files(Picture, "webp", ".webp", re.compile(r'(?<=")[0-9a-f]{32}\.webp')),
+    "documents": Files(Document, "pdf", ".pdf", documents.ID),
+}
 
 
 class BadBackup(Exception):

@@ -16,13 +16,12 @@ from django.db import DEFAULT_DB_ALIAS, connections, models
 from ijson.common import JSONError
 
 from megagame.core.journal.backups import opening
-from megagame.core.journal.backups.format import HISTORY, MB, BadBackup, fields_of, tables
+from megagame.core.journal.backups.format import FILES, HISTORY, MB, BadBackup, fields_of, tables
 from megagame.core.journal.backups.parsing import Allowance, Nested, Parser
 from megagame.core.journal.upgrades import FORMAT, label_now
 from megagame.core.kit.system import all_systems
 from megagame.core.models import Game, Pass
 from megagame.decks.files import MOST_BYTES as LARGEST_FILE
-from megagame.decks.models import Picture
 
 MOST_GAMES, MOST_ROWS = 1000, 2_000_000
 ROWS_AT_ONCE = 1000
@@ -109,8 +108,8 @@ class Backup:
             elif key == "tables":
                 for label in self._json.members():
                     self._read_table(dumped, label, state)
-            elif key == "pictures":
-                self._set_down(dumped, Picture, self._pictures())
+            elif key in FILES:
+                self._set_down(dumped, FILES[key].model, self._files())
             else:
                 raise KeyError(key)
         if not re.fullmatch(r"\w{1,14}", dumped.game.pk):
@@ -153,9 +152,11 @@ class Backup:
             self._json.allowance = shared or Allowance("An entry in the log")
         self._json.allowance = self._outline
 
-    def _pictures(self) -> Iterator[list[Any]]:
+    def _files(self) -> Iterator[list[Any]]:
         for name in self._json.members():
-            self._json.allowance = Allowance("A picture", longest_string=LARGEST_FILE * 3 // 2)
+            self._json.allowance = Allowance(
+                "A picture or PDF", longest_string=LARGEST_FILE * 3 // 2
+            )
             yield [name, b64decode(self._json.value())]
         self._json.allowance = self._outline
 

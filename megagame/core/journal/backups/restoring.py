@@ -12,14 +12,13 @@ from django.db import IntegrityError, OperationalError, connection, transaction
 from django.utils.timesince import timesince
 
 from megagame.core.journal import engine, outage, upgrades
-from megagame.core.journal.backups import folder, links
-from megagame.core.journal.backups.format import BadBackup, fields_of, tables
+from megagame.core.journal.backups import deleting, folder, links
+from megagame.core.journal.backups.format import FILES, BadBackup, fields_of
 from megagame.core.journal.backups.reading import Backup, Dumped, ModelClass, Rows
 from megagame.core.kit.panel import ALWAYS_WATCHED
 from megagame.core.kit.scene import Act
-from megagame.core.models import Entry, Game, Line, Pass, recording
+from megagame.core.models import Game, Pass, recording
 from megagame.core.transactions import locked, spilling
-from megagame.decks.models import Picture
 
 
 def restore(file: IO[bytes], replace: bool = False) -> list[Game]:
@@ -70,7 +69,7 @@ def _restore(backup: Backup, dumped: Dumped, present: Game | None) -> Game:
     links_here = links.Links.of(game, list(Pass.objects.filter(game=game)))
     if present:
         game.entries = max(game.entries, present.entries)
-        _empty(present)
+        deleting.empty(present)
     game.save(force_insert=not present, force_update=bool(present))
     for model, rows in backup.batches(dumped):
         _insert(model, rows)
@@ -107,24 +106,13 @@ def _what_was_lost(act: Act, at: int) -> str:
 # These are plain SQL because the write lock is held: the ORM takes ten times as long.
 
 
-def _empty(game: Game) -> None:
-    """Its own row stays, and with it what is outside a backup, such as its webhook."""
-    with connection.cursor() as cursor:
-        entries = f"SELECT id FROM {Entry._meta.db_table} WHERE game_id = %s"
-        cursor.execute(
-            f"DELETE FROM {Line._meta.db_table} WHERE entry_id IN ({entries})", [game.pk]
-        )
-        for model in tables().values():
-            if model not in (Line, Pass):
-                cursor.execute(f"DELETE FROM {model._meta.db_table} WHERE game_id = %s", [game.pk])
-
-
 def _insert(model: ModelClass, rows: Rows) -> None:
     columns = [connection.ops.quote_name(str(each.column)) for each in fields_of(model)]
     places = ", ".join(["%s"] * len(columns))
     sql = f"INSERT INTO {model._meta.db_table} ({', '.join(columns)}) VALUES ({places})"
+    is_shared = any(model is each.model for each in FILES.values())
     with connection.cursor() as cursor:
-        cursor.executemany(f"{sql} ON CONFLICT DO NOTHING" if model is Picture else sql, rows)
+        cursor.executemany(f"{sql} ON CONFLICT DO NOTHING" if is_shared else sql, rows)
 
 
 def _check_links() -> None:

@@ -15,11 +15,10 @@ from django.db.models import JSONField, Model, TextField
 from django.db.models.functions import Cast
 
 from megagame.core import realtime
-from megagame.core.journal.backups.format import MEMBER, PICTURE_NAME, fields_of, tables
+from megagame.core.journal.backups.format import FILES, MEMBER, fields_of, tables
 from megagame.core.journal.upgrades import FORMAT
 from megagame.core.models import Game, Line
 from megagame.core.transactions import snapshot
-from megagame.decks.models import Picture
 
 ROWS_AT_ONCE = 100
 
@@ -68,14 +67,17 @@ def _game(game: Game) -> Iterator[str]:
     organiser = game.organiser.username if game.organiser else None
     yield f'{{"game":{json.dumps(fields)},"organiser":{json.dumps(organiser)},"tables":{{'
     # The journal's too, since an undo can put an old picture back on its card.
-    named: set[str] = set()
+    named = {key: set[str]() for key in FILES}
     for piece in _with_commas(_table(game, *each) for each in tables().items()):
-        if ".webp" in piece:
-            named.update(PICTURE_NAME.findall(piece))
+        for key, kind in FILES.items():
+            if kind.suffix in piece:
+                named[key].update(kind.ids.findall(piece))
         yield piece
-    yield '},"pictures":{'
-    pictures = (each for pk in sorted(named) for each in Picture.objects.filter(pk=pk))
-    yield from _with_commas([f'"{each.pk}":"{b64encode(each.webp).decode()}"'] for each in pictures)
+    for key, kind in FILES.items():
+        yield f'}},"{key}":{{'
+        rows = kind.model._base_manager.values_list("pk", kind.column)
+        files = (each for pk in sorted(named[key]) for each in rows.filter(pk=pk))
+        yield from _with_commas([f'"{pk}":"{b64encode(data).decode()}"'] for pk, data in files)
     yield "}}"
 
 

@@ -1,4 +1,4 @@
-"""Discord's posts, and whether Redis is there."""
+"""Discord's posts, e-mail, and whether Redis is there."""
 
 from contextlib import suppress
 
@@ -25,6 +25,14 @@ def hand_over_posts() -> None:
 def cover_posts() -> None:
     if discord.due().filter(posts__at__lt=realtime.now() - POST_GRACE_MS).exists():
         discord.deliver()
+
+
+@in_own_thread
+def send_mail() -> None:
+    """Here rather than in the worker, where a slow mail server would hold up the bells."""
+    from megagame.core.server import mail
+
+    mail.deliver()
 
 
 @in_own_thread

@@ -1,5 +1,7 @@
 from unittest.mock import patch
 
+from django.test import override_settings
+
 from facilities import shop
 from facilities.models import Auction
 from megagame.core.journal import engine
@@ -125,3 +127,12 @@ def an_organiser_corrects_the_pack(game):
         agendas="code,name,resolution_1,resolution_2\nA1,Taxes,Up,Down",
         settings="setting,value\ngo_seconds,30",
     )
+
+
+@story({"control": "seat.mail game.rename game.archive"})
+def control_writes_to_the_cast(game):
+    game.imports(roster="name,role,player,email,briefing\nAda,runner,<xmp>A,a@example.org,<xmp>Hi")
+    game.control.do("game.rename", name="<xmp>Ours")
+    with override_settings(EMAIL_HOST="127.0.0.1"):
+        game.control.do("seat.mail", seat=game.ada)
+    game.control.do("game.archive")

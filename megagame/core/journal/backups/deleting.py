@@ -1,0 +1,48 @@
+"""Deleting a game, which is backed up first."""
+
+from pathlib import Path
+
+from django.db import connection
+
+from megagame.core.journal import wake
+from megagame.core.journal.backups import folder
+from megagame.core.journal.backups.format import tables
+from megagame.core.kit.errors import Refused
+from megagame.core.models import Clock, Entry, Game, Hall, Line, Pass, recording
+from megagame.core.transactions import locked, spilling
+
+
+def delete(game: Game) -> Path:
+    """It returns the backup, and raises OSError, having deleted nothing, if there can be none."""
+    check_stopped(game)
+    backup, game_id = folder.keep(game), game.pk
+    with spilling(), locked(game_id) as now:
+        check_stopped(now)
+        if now.entries != game.entries:
+            backup = folder.keep(now)
+        empty(now)
+        Hall.objects.filter(game=now).delete()
+        with recording.record():
+            now.delete()
+    wake.publish(game_id)
+    return backup
+
+
+def check_stopped(game: Game) -> None:
+    if Clock.objects.get(game=game).ticking:
+        raise Refused(f"The clock of {game.name} is running. Pause or finish the game first.")
+
+
+def empty(game: Game) -> None:
+    """Its own row stays, and with it what is outside a backup, such as its webhook.
+
+    It is plain SQL because the write lock is held: the ORM takes ten times as long.
+    """
+    with connection.cursor() as cursor:
+        entries = f"SELECT id FROM {Entry._meta.db_table} WHERE game_id = %s"
+        cursor.execute(
+            f"DELETE FROM {Line._meta.db_table} WHERE entry_id IN ({entries})", [game.pk]
+        )
+        for model in tables().values():
+            if model not in (Line, Pass):
+                cursor.execute(f"DELETE FROM {model._meta.db_table} WHERE game_id = %s", [game.pk])
