@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 from difflib import get_close_matches
 from typing import Any
+from unicodedata import normalize
 
 from django import forms
 from django.core.validators import validate_email
@@ -33,7 +34,7 @@ UNITS = r"cr|creds?|credits?|pts?|points?|votes?|[¢£$€¥₡]"
 
 def fold(text: str) -> str:
     """The form in which names are compared: `Charge cost` is `charge_cost`."""
-    return re.sub(r"[\W_]+", "_", text.casefold()).strip("_")
+    return re.sub(r"[\W_]+", "_", normalize("NFKC", text).casefold()).strip("_")
 
 
 def _printable(value: Any) -> str:

@@ -24,7 +24,8 @@ class Index(Generic[T]):
             self.spellings += [code, name]
 
     def get(self, typed: str) -> T | None:
-        found = self.codes.get(key := name_key(typed)) or self.names.get(key, [])
+        keys = (key := name_key(typed), key.removesuffix("."))
+        found = next(filter(None, (self.codes.get(it) or self.names.get(it) for it in keys)), [])
         return found[0] if len(found) == 1 else None
 
     def find(self, row: Row, column: str, typed: str | None = None) -> T | None:

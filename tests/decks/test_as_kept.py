@@ -213,7 +213,7 @@ def test_a_name_with_a_comma_matches_in_a_list_and_follows_its_card(game):
 def test_straight_and_curly_apostrophes_match(host, game):
     game.imports(protection="code,name,kind,challenge\nX1,Vulcan’s Hound,physical,Brawn (2)")
     game.imports(equipment=GEAR.format("Bone", "Beat Vulcan's Hound"))
-    confirm(host, upload(host, "holdings.csv", b"holder,card\nAcme,Vulcan's Hound", game))
+    confirm(host, upload(host, "holdings.csv", b"holder,card\nAcme.,Vulcan's Hound", game))
     assert game.security.cards == ["Vulcan’s Hound"]
 
 

@@ -170,3 +170,8 @@ def test_styles_far_from_the_cells_are_nothing_but_a_value_there_is_refused():
 def test_a_small_file_cannot_unpack_endlessly(change):
     data = saved_as("ods", equipment=[["x" * 30_000]])
     assert "at most 100 MB" in said(opened("a.ods", rewritten(data, change)))
+
+
+def test_a_true_that_libreoffice_has_taken_from_excel_keeps_its_name():
+    data = saved_as("ods", equipment=[TOP, ["X1", Styled(1, "", "TRUE"), *OPENER[2:]]])
+    assert cells(opened("a.ods", data), "name") == ["TRUE"]

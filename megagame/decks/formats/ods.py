@@ -11,6 +11,8 @@ from megagame.decks.formats.grid import Mark
 from megagame.decks.formats.workbook import Tab, Workbook
 
 CELLS = "table:table-cell|table:covered-table-cell"
+# A number with noughts in front, and a TRUE that came from Excel.
+AS_SHOWN = re.compile(r"[^\d.,]*0\d+\D*|[^\W\d]+")
 
 
 def read(book: Workbook, data: bytes) -> None:
@@ -63,6 +65,6 @@ def _value(cell: Any) -> tuple[object, Mark | None]:
             return shown or cell.value, Mark.DATE
         case "boolean":
             return cell.value, None
-        case "float" | "currency" if not re.fullmatch(r"[^\d.,]*0\d+\D*", shown):
+        case "float" | "currency" if not AS_SHOWN.fullmatch(shown):
             return float(cell.value), Mark.SCIENTIFIC if re.search(r"\dE\+\d", shown) else None
     return shown or cell.value or "", None
