@@ -41,12 +41,16 @@ from runs.models import Remedy
 from runs.panels.notebook import recon_face
 
 
+class Effect(RulesText):
+    example = "+1 Brawn"
+
+
 class EquipmentRow(forms.Form):
     code = Code()
     name = Words()
     category = OneOf(equipment.Category)
     cost = Number()
-    effect = RulesText(NAMED_ON_A_CARD)
+    effect = Effect(NAMED_ON_A_CARD)
     stock = Number(most=50)
     image = Image()
 

@@ -77,7 +77,7 @@ def _lay_out(
     column = tab.column_dimensions[letter]
     column.width = min(40, max(column.width + 2, len(line["example"]) + 2))
     if not isinstance(field, Number):
-        # As text, 007, 2-1 and +1 Brawn stay as they are typed.
+        # As text, 007, 2-1 and +1 die stay as they are typed.
         column.number_format = "@"
     help_ = DataValidation(
         allow_blank=True,

@@ -29,7 +29,7 @@ TICKED = _words("""yes on y 1 x ✓ ✔ ☑ ☒ ✅ true wahr vrai verdadero ver
 UNTICKED = _words("""☐ false falsch faux falso onwaar falskt falsk usann epätosi fałsz nepravda
     hamis yanliş ложь""")
 CROSSED = _words("no off n 0 ✗ ✘ ✕ ✖ ❌ ❎")
-UNITS = r"cr|creds?|credits?|pts?|points?|votes?|[¢£$€¥₡]"
+UNITS = r"cr|cred(?:it)?s?|pts?|points?|votes?|[¢£$€¥₡]"
 
 
 def fold(text: str) -> str:

@@ -55,9 +55,10 @@ def needs_quoting(cell: str) -> bool:
 def flaw_in(cell: str, mark: str | None, field: forms.Field, address: str) -> str:
     retype = "Format the cell as text, and type it again."
     if mark == Mark.ERROR or (mark is None and len(cell) < 30 and ERROR.fullmatch(cell.strip())):
+        typed = it if (it := getattr(field, "example", "")).startswith("+") else "+1 die"
         return (
-            f"This cell shows the error {cell.strip()}. To type text such as +1 Brawn, put an "
-            "apostrophe first: '+1 Brawn."
+            f"This cell shows the error {cell.strip()}. To type text such as {typed}, put an "
+            f"apostrophe first: '{typed}."
         )
     flaws: Mapping[str | None, str] = {
         Mark.UNSAVED: f"{address} is a formula with no saved value. Open the file in a "

@@ -76,7 +76,11 @@ class CheckedPack:
             if each.sheet and (each.rows or each.problems):
                 self._add(each.sheet, each.rows)
         if not self.given and not self._problems and not self.choices.remove:
-            file = papers.tables[0].file if papers.tables else next(iter(papers.enclosed), "")
+            file = (
+                papers.tables[0].file.partition(", ")[0]
+                if papers.tables
+                else next(iter(papers.enclosed), "")
+            )
             advice = " Upload it with the sheet that names it." if papers.enclosed else ""
             self._problems.append(Problem(file, 0, "", f"There are no rows to import.{advice}"))
         # Every code and name in it, as `name_key` gives them.

@@ -61,6 +61,15 @@ def read(
         reading.problems += too_long(table.file).problems
         return reading
     columns = list(_columns(reading, sheet, top, body, chosen))
+    if {*columns} - {"", SKIP}:
+        # To correct a row, it is enough to say which.
+        needed = [name for name in sheet.columns if sheet.requires(name)]
+        if base and sheet.key == "code":
+            needed = [name for name in needed if "code" not in columns and name in sheet.named_by]
+        missing = (name for name in needed if name not in columns)
+        reading.problems += [
+            Problem(table.file, top.row, it, "This column is missing.") for it in missing
+        ]
     if not reading.problems:
         reading.legible = True
         _Rows(reading, sheet, columns, base, enclosures, former).read(body)
@@ -91,22 +100,19 @@ def _columns(
             if name == SKIP:
                 reading.notes.append(f"{file}: the column “{heading[:40]}” was left out.")
             elif not name and recognised:
-                message = f"This sheet has no such column.{_hint(heading, sheet, recognised)}"
+                message = (
+                    f"Say which column this is, or leave it out.{_hint(heading, sheet, recognised)}"
+                )
                 reading.problems.append(Problem(file, top.row, heading[:40], message))
         if name in seen - {"", SKIP}:
             reading.problems.append(Problem(file, top.row, name, "This column is here twice."))
         seen.add(name)
         yield name
-    if seen - {"", SKIP}:
-        missing = (name for name in sheet.columns if sheet.requires(name) and name not in seen)
-        reading.problems += [
-            Problem(file, top.row, name, "This column is missing.") for name in missing
-        ]
 
 
 def _hint(heading: str, sheet: Sheet, recognised: set[str | None]) -> str:
     spare = [each for each in sheet.columns if each not in recognised]
-    listed = f" It also has: {', '.join(spare)}." if spare else ""
+    listed = f" It could be: {', '.join(spare)}." if spare else ""
     return did_you_mean(fold(heading), spare) or listed
 
 
@@ -162,6 +168,10 @@ class _Rows:
                 f"{file}: hidden {rows_numbered(hidden)} {'were' if hidden[1:] else 'was'} kept, "
                 "since a filter hides rows too. To leave one out, delete it."
             )
+        if struck := [number for number in self.table.struck_rows if number in kept]:
+            notes.append(
+                f"{file}: text that is struck through in {rows_numbered(struck)} was kept."
+            )
 
     def _why_left_out(self, cells: dict[str, str], marks: dict[str, str | None]) -> str:
         if self.table.exact or Mark.QUOTED in marks.values():
@@ -207,8 +217,12 @@ class _Rows:
             typed["code"] = same[0] if same else code_for(title)
             if same[1:]:
                 found[self.sheet.named_by[0]] = f"More than one is called “{title}”. Give its code."
-        found |= self.enclosures.attach(self.sheet, typed)
         stored = self.known.get(self.checker.key(typed), {})
+        found |= self.enclosures.attach(self.sheet, typed, {} if self.table.exact else stored)
+        for name in (
+            () if stored else filter(self.sheet.requires, self.sheet.columns.keys() - typed)
+        ):
+            found[name] = "This row is new to the game, so it needs this column."
         row, errors = self.checker.clean(self.table.file, number, stored | typed)
         row.typed = {*typed}
         return row, {name: why for name, why in errors if not (uncoded and name == "code")} | found

@@ -5,6 +5,8 @@ import io
 import pytest
 from openpyxl import load_workbook
 
+from megagame.core.journal import backups
+from megagame.core.journal.backups import deleting
 from megagame.core.models import Letter
 from megagame.core.server import mail
 from tests.cast import refused
@@ -93,12 +95,11 @@ def test_a_mail_server_that_is_down_fails_them_all(game, mailbox, settings):
     assert "couldn't be used" in row(game, "Ben")["trouble"]
 
 
-def test_one_that_may_have_gone_is_not_sent_again_unasked(game, mailbox, time):
+def test_one_that_may_have_gone_is_not_sent_again_unasked(game, mailbox):
     cast(game, ada="flaky@example.org")
     game.control.do("seat.mail")
     # As a server that was killed leaves it.
     Letter.objects.filter(to=BEN).update(state="sending")
-    time.now += mail.ABANDONED_MS + 1
     mail.deliver()
     assert [row(game, name)["state"] for name in ("Ada", "Ben")] == ["unsure", "unsure"]
     with refused("Everyone"):
@@ -115,11 +116,30 @@ def test_a_recast_seats_link_never_goes_to_its_old_player(game, mailbox):
     assert mailbox.addresses == ["new@example.org"]
 
 
-def test_control_is_told_when_a_link_went_to_an_address_since_corrected(game, mailbox):
+def test_a_link_that_was_sent_to_one_address_ends_when_the_seat_gets_another(game, mailbox):
     cast(game, ada="ava@example.org")
     send(game)
+    ava, bens = game.ada.browser(), game.ben.pass_
     cast(game)
-    assert (row(game, "Ada")["went_to"], row(game, "Ada")["due"]) == ("ava@example.org", True)
+    corrected = game.log[0]
+    assert "Ada gets a new link" in corrected.summary
+    assert (ava.get(game.ada.url).status_code, game.ben.pass_) == (403, bens)
+    send(game)
+    assert game.ada.pass_.path in mailbox.words_to(ADA)
+
+    game.undo(corrected)
+    assert (row(game, "Ada")["went_to"], row(game, "Ada")["due"]) == (ADA, False)
+    with refused("Reissue it first"):
+        send(game, seat=game.ada, again=True)
+
+
+def test_a_restored_game_knows_who_has_been_sent_theirs(game, mailbox):
+    cast(game)
+    send(game, seat=game.ada)
+    with deleting.delete(game.scene.game).open("rb") as backup:
+        backups.restore(backup)
+    send(game)
+    assert mailbox.addresses == [ADA, BEN]
 
 
 def test_pdfs_are_attached_and_typed_text_stays_text(game, mailbox):

@@ -66,7 +66,7 @@ def test_a_picture_goes_only_once_nothing_could_show_it(game, wait):
     illustrate(game, old)
     change = illustrate(game, new)
     Upload.objects.all().delete()
-    uploads.stash("Soon", Papers(pictures={"a.png": waiting}))
+    uploads.stash("Soon", Papers(enclosed={"a.png": waiting}))
     library.keep("Shelf", {"protection": [{"image": shelved}]})
     wait(59)
     assert Picture.objects.count() == 6

@@ -144,3 +144,10 @@ def test_the_blank_workbook_says_what_goes_in_each_column(host, system):
             tab.append([row.get(name) for name in sheet.columns])
     book.save(out := io.BytesIO())
     assert opened("ours.xlsx", out.getvalue()).cells == demo
+
+
+def test_a_missing_sheet_that_stands_alone_is_all_that_the_demo_adds(host):
+    tabs = {name: [*csv.reader(io.StringIO(text))] for name, text in pack.SHEETS.items()}
+    del tabs["facility_types"]
+    note = upload(host, "ours.xlsx", saved_as("xlsx", **tabs)).context["notes"][0]
+    assert note.endswith("the demo adds 6 rows: 6 of facility types.")

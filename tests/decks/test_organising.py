@@ -37,7 +37,7 @@ def test_a_preview_says_what_would_change_and_changes_nothing(host, game):
     preview = upload(host, "deck.csv", saved(rows), game)
 
     (changes,) = preview.context["changes"]
-    assert (changes["added"], changes["kept"]) == (["Odd"], 16)
+    assert (changes["added"], len(changes["kept"])) == (["Odd"], 16)
     assert changes["changed"] == [("Camera", [("challenge", "Hack (1)", "Hack (7)")])]
     assert "Reads as: Hack (7). 2 Alerts." in preview.text
     assert (preview.context["manual"], game.snapshot()) == (1, before)

@@ -86,6 +86,7 @@ def test_a_change_that_would_stop_the_next_game_is_refused(host, game, tmp_path)
 
 
 def test_a_late_player_cannot_join_a_team_that_the_pack_has_lost(host, game):
+    game.until("setup")
     edit(host, game, "roster/Press", remove="")
     edit(host, game, "teams/News", remove="")
     with refused("News has been removed from the pack"):
@@ -126,6 +127,8 @@ def test_rows_removed_and_put_back_leave_every_number_as_it_was(host, game):
 
 
 def test_a_number_put_back_moves_by_the_difference_whatever_was_undone_between(host, game):
+    game.until("setup")
+
     def stability():
         return game.number("Procatorion", "stability")
 
@@ -203,10 +206,11 @@ def test_the_editor_says_what_only_counts_for_the_next_game(host, game):
         return warned, "only counts for the next game" in said(host, answer)
 
     assert next_game("facilities/Tower", protection="Lift") == (False, False)
-    assert next_game("roster/Fay", remove="") == (False, True)
+    assert next_game("roster/Fay", remove="") == (False, False)
     game.defend("Camera")
     game.until("setup")
     assert next_game("facilities/Tower", protection="Tar") == (True, True)
+    assert next_game("roster/Dot", remove="") == (True, True)
     assert next_game("facilities/Tower", name="Spire") == (True, False)
     assert next_game("technologies/Laser", stored_in="") == (True, True)
     assert "Laser: where it starts only counts for the next game" in game.log[0].summary
@@ -226,6 +230,7 @@ def test_the_preview_says_so_too_and_notices_the_clock_starting(host, game):
 
 
 def test_a_pack_that_has_lost_rows_in_use_is_mended_in_the_editor(host, game):
+    game.until("setup")
     with recording.record():
         Source.objects.filter(sheet="teams", cells__code="ACME").delete()
         Source.objects.filter(sheet="facility_types", cells__code="SEC").delete()
@@ -275,6 +280,7 @@ def test_after_any_edits_that_are_accepted_the_pack_clones_and_exports(host, gam
 
 
 def test_a_seat_that_has_left_the_pack_can_still_be_recast(host, game):
+    game.until("setup")
     edit(host, game, "roster/FAY", remove="")
     game.control.do("seat.recast", seat=game.fay, name="Faye")
     assert game.number("Faye", "credits") == 5
@@ -286,6 +292,7 @@ def test_making_a_demo_game_twice_over_makes_one(host, game):
 
 
 def test_a_removed_seat_is_not_doubled_by_adding_it_under_another_code(host, game):
+    game.until("setup")
     edit(host, game, "roster/FAY", remove="")
     with refused("Fay is already in this game.*the code FAY"):
         game.imports(roster="code,name,role,credits,body\nF2,Fay,freelancer,5,4")

@@ -5,7 +5,7 @@ from zipfile import ZipFile
 
 import pytest
 from openpyxl.drawing.image import Image
-from openpyxl.styles import PatternFill
+from openpyxl.styles import Font, PatternFill
 
 from tests.decks.reading import a_png, cells, opened, said, zipped
 from tests.decks.workbooks import A_DATE, AN_ERROR, KINDS, Styled, Tab, saved_as, xlsx
@@ -175,3 +175,10 @@ def test_a_small_file_cannot_unpack_endlessly(change):
 def test_a_true_that_libreoffice_has_taken_from_excel_keeps_its_name():
     data = saved_as("ods", equipment=[TOP, ["X1", Styled(1, "", "TRUE"), *OPENER[2:]]])
     assert cells(opened("a.ods", data), "name") == ["TRUE"]
+
+
+def test_a_row_that_is_struck_through_gets_a_note():
+    book = xlsx({"equipment": Tab([TOP, OPENER, PIN])})
+    book["equipment"]["B3"].font = Font(strike=True)
+    book.save(out := io.BytesIO())
+    assert "struck through in row 3 was kept" in said(opened("a.xlsx", out.getvalue()))

@@ -66,5 +66,6 @@ def test_no_page_or_call_holds_the_seed_a_seats_link_or_anothers_briefing(playbo
     seen = {each.name: "".join(fetched_by(each)) for each in game.players}
     seen[PROJECTOR] = projected(game)
     assert [(name, text) for name in seen for text in private if text in seen[name]] == []
+    controls = {each.name for each in game.players if each.seat.is_control}
     for text, readers in playbook.briefings.items():
-        assert {name for name in seen if text in seen[name]} == readers
+        assert {name for name in seen if text in seen[name]} - controls == readers

@@ -186,3 +186,21 @@ def test_bots_play_them(new_game, monkeypatch):
     game.imports(roster=LONERS)
     assert rehearsal.play(game.scene.game, 1).errors == 0
     assert game.log.filter(seat=Seat.objects.get(name="Stringer")).exists()
+
+
+def test_a_casting_sheet_needs_only_names_and_no_file_need_be_sent_twice(host, briefed):
+    before = briefed.ada.panel("briefing")
+    files = {
+        "cast.csv": 'name,player,briefing,attachments\nAda,Her,ada.md,"map, old.pdf"',
+        "teams.csv": "name,logo\nCats,",
+    }
+    confirm(host, upload(host, "again.zip", zipped(files), briefed))
+    assert (Seat.objects.get(name="Ada").player, briefed.ada.panel("briefing")) == ("Her", before)
+    assert "needs this column" in upload(host, "cast.csv", b"name,player\nNew,Him", briefed).text
+
+
+def test_files_outlast_a_mended_sheet(host, game):
+    files = {"teams.csv": "name,kind\nCats,gnag", "Cats logo.png": a_png()}
+    earlier = upload(host, "a.zip", zipped(files), game).context["upload"].pk
+    confirm(host, upload(host, "teams.csv", b"name,kind\nCats,gang", game, earlier=earlier))
+    assert game.ada.panel("briefing")["team"]["logo"]

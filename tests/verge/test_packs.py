@@ -133,7 +133,11 @@ def test_a_node_or_player_in_use_stays(host, played):
         played.imports(replace=True, nodes="name\nMara")
 
 
-def test_a_player_who_is_removed_keeps_their_seat_but_is_not_in_the_next_game(host, game):
+def test_a_removed_player_keeps_their_seat_only_once_play_has_begun(host, game):
+    game.gm.do("verge.add_player", name="Cal")
+    edit(host, game, "players/Cal", remove="")
+    assert "Cal" not in seen(game.scene.game)["players"]
+    game.begin()
     game.gm.do("verge.add_player", name="Dee")
     assert "next game" in said(host, edit(host, game, "players/Dee", remove=""))
     assert "Dee" in seen(game.scene.game)["players"]

@@ -53,6 +53,14 @@ class Place:
         return is_only_here(self.host)
 
     @property
+    def is_public(self) -> bool:
+        """Whether a phone might reach it from home."""
+        try:
+            return ip_address(self.host.strip("[]")).is_global
+        except ValueError:
+            return "." in self.host and not self.host.endswith((".local", ".localhost", ".lan"))
+
+    @property
     def for_control(self) -> str:
         if self.url.startswith("https:"):
             return self.url
@@ -140,14 +148,6 @@ def is_only_here(host: str) -> bool:
     except ValueError:
         return host == "localhost" or host.endswith(".localhost")
     return address.is_loopback or address.is_unspecified
-
-
-def is_public(host: str) -> bool:
-    """Whether a phone might reach it from home."""
-    try:
-        return ip_address(host.strip("[]")).is_global
-    except ValueError:
-        return "." in host and not host.endswith((".local", ".localhost", ".lan", ".home"))
 
 
 def address(host: str, port: int | str, scheme: str = "http") -> str:

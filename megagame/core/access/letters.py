@@ -19,12 +19,20 @@ class Addressee(NamedTuple):
     @property
     def state(self) -> str:
         """Blank if nothing has been sent to the address that the seat has now."""
-        same = self.letter and self.letter.to.lower() == self.held.seat.email.lower()
-        return self.letter.state if self.letter and same else ""
+        address = self.held.seat.email.lower()
+        if self.letter and self.letter.to.lower() == address:
+            return self.letter.state
+        return State.SENT if address and self.held.mailed_to.lower() == address else ""
+
+    @property
+    def went_astray(self) -> bool:
+        """It has gone to an address that the seat no longer has, as after an undo."""
+        return self.held.mailed_to.lower() not in ("", self.held.seat.email.lower())
 
     @property
     def is_due(self) -> bool:
-        return bool(self.held.seat.email) and self.state in ("", State.FAILED)
+        unsent = self.state in ("", State.FAILED) and not self.went_astray
+        return bool(self.held.seat.email) and unsent
 
 
 def can_be_sent() -> bool:

@@ -40,6 +40,8 @@ def _only(seat: Seat, everyone: list[letters.Addressee], again: bool) -> letters
     one = next(each for each in everyone if each.held.seat_id == seat.pk)
     if not seat.email:
         raise Refused(f"{seat} has no e-mail address in the roster.")
+    if one.went_astray:
+        raise Refused(f"{seat}’s link has been sent to another address. Reissue it first.")
     if one.state in letters.ON_ITS_WAY:
         raise Refused(f"{seat}’s e-mail is on its way.")
     if not (one.is_due or again):

@@ -19,12 +19,12 @@ def _parser() -> "MarkdownIt":
 
 @lru_cache(maxsize=256)
 def as_html(text: str) -> SafeString:
-    tokens = _parser().parse(text)
-    for token in tokens:
+    parsed = _parser().parse(text)
+    for token in parsed:
         # The page's own headings are above these, and its policy refuses a table's inline styles.
         if token.type.startswith("heading_"):
             token.tag = f"h{min(int(token.tag[1]) + 2, 6)}"
         token.attrs.pop("style", None)
         for link in (each for each in token.children or () if each.type == "link_open"):
             link.attrs |= {"target": "_blank", "rel": "noreferrer"}
-    return SafeString(_parser().renderer.render(tokens, _parser().options, {}))
+    return SafeString(_parser().renderer.render(parsed, _parser().options, {}))

@@ -78,6 +78,11 @@ class Migration(migrations.Migration):
             name="progress",
             field=models.PositiveIntegerField(default=0),
         ),
+        migrations.AddField(
+            model_name="pass",
+            name="mailed_to",
+            field=models.CharField(blank=True, default="", max_length=254),
+        ),
         migrations.CreateModel(
             name="Letter",
             fields=[

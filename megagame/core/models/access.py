@@ -25,6 +25,9 @@ class Pass(Opaque):
     # The hall's address, as its badge has it.
     printed_for = models.CharField(max_length=120, blank=True, default="")
 
+    # Where it has been e-mailed to, or may have been. Unlike its letter, this is in a backup.
+    mailed_to = models.CharField(max_length=254, blank=True, default="")
+
     @classmethod
     def issue(cls, seat: Seat) -> None:
         """Give a seat a new link and code, ending any old ones. Control's seats get no code."""
@@ -63,7 +66,7 @@ class Device(KeepsSql):
 
 
 class Letter(KeepsSql):
-    """The e-mail that carries a pass. A new pass, or a new address, may be sent another."""
+    """The last e-mail that was to carry a pass."""
 
     class State(models.TextChoices):
         QUEUED = "queued"

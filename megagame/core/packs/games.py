@@ -66,7 +66,12 @@ def unchecked(pack: CheckedPack) -> list[str]:
 
 
 def over_the_demo(system: str, papers: Papers, choices: Choices | None = None) -> CheckedPack:
-    return CheckedPack(papers, system_named(system).sheets, read(system).cells, choices)
+    """With just the demo's sheets that it lacks, if those need none of the rest; or else all."""
+    sheets, demo = system_named(system).sheets, read(system).cells
+    missing = read(system, papers, choices).missing()
+    if not any(each.refers for each in missing):
+        demo = {each.name: demo[each.name] for each in missing}
+    return CheckedPack(papers, sheets, demo, choices)
 
 
 def create(

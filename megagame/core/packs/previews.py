@@ -23,14 +23,13 @@ def pack_of(upload: Upload) -> CheckedPack:
         lacking = listed((each.name for each in pack.missing()), "or")
         pack = games.over_the_demo(upload.system, papers, choices)
         pack.notes.insert(0, f"These files have no {lacking} sheet, so {_from_the_demo(pack)}")
-    pack.notes[:0] = [] if pack.sound else games.other_rules(papers, upload.system)
     return pack
 
 
 def _from_the_demo(pack: CheckedPack) -> str:
     sizes = {sheet: sum(not row.number for row in pack[sheet]) for sheet in pack.sheets}
     added = listed(f"{size} of {sheet.label.lower()}" for sheet, size in sizes.items() if size)
-    return f"they are laid over the demo. That adds {count(sum(sizes.values()), 'row')}: {added}."
+    return f"the demo adds {count(sum(sizes.values()), 'row')}: {added}."
 
 
 def problems_in(upload: Upload, pack: CheckedPack) -> list[Problem]:
@@ -60,6 +59,9 @@ def of(upload: Upload, progress: Callable[[int], None] = lambda hundredths: None
         "seen": effect_of(pack),
         "problems": [each._asdict() for each in _in_order(problems)[:MOST_LISTED]],
         "problem_count": len(problems),
+        "other_rules": games.other_rules(uploads.unstash(upload)[0], upload.system)
+        if problems
+        else [],
         "notes": pack.notes[:MOST_LISTED],
         "later": pack.later[:MOST_LISTED],
         "changes_anything": pack.changes_anything,
@@ -105,7 +107,7 @@ def _changes(pack: CheckedPack, sheet: Sheet) -> dict[str, Any]:
             if row.was not in (None, row.cells)
         ],
         "removed": [sheet.title_of(cells) for cells in pack.removed[sheet]],
-        "kept": 0 if pack.choices.replace else len(pack.left_out[sheet]),
+        "kept": [] if pack.choices.replace else [*map(sheet.title_of, pack.left_out[sheet])],
     }
 
 

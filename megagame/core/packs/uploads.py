@@ -48,8 +48,12 @@ def unstash(upload: Upload) -> tuple[Papers, Choices]:
 
 
 def carried_over(earlier: Upload, papers: Papers) -> Choices:
-    """What was chosen for files that have been mended, and perhaps saved under other names."""
+    """What was chosen for files that have been mended, and perhaps saved under other names.
+
+    The images and PDFs that came with them are added to `papers`.
+    """
     before, choices = unstash(earlier)
+    papers.enclosed = before.enclosed | papers.enclosed
     had: dict[str, list[Grid]] = {}
     for old in before.tables:
         for sign in _signs(old):

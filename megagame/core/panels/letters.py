@@ -21,9 +21,10 @@ def contents(seat: Seat, place: str, path: str, code: str) -> Data:
         "game": game,
         "player": seat.player,
         "place": place,
+        "only_in_the_hall": not hall.Place(place).is_public,
         "link": place + path,
         "code": code,
-        "rules": page and f"{place}/help/{page}",
+        "rules": f"{place}/help/{page}" if page and hall.Place(place).is_public else "",
         "credit": system.credit,
     }
 
@@ -45,7 +46,6 @@ def tally(look: Look) -> Data:
 
 def _row(addressee: letters.Addressee) -> Data:
     (held, letter), state = addressee, addressee.state
-    astray = letter and not state and letter.state != letters.State.FAILED
     return {
         "id": held.seat_id,
         "name": held.seat.name,
@@ -54,7 +54,7 @@ def _row(addressee: letters.Addressee) -> Data:
         "state": state,
         "due": addressee.is_due,
         "trouble": letter.trouble if letter and state else "",
-        "went_to": letter.to if letter and astray else "",
+        "went_to": held.mailed_to if addressee.went_astray else "",
         "opened": held.connected_until is not None,
     }
 
@@ -67,7 +67,7 @@ def cast(look: Look) -> Data:
         "tally": tally(look),
         "can_send": letters.can_be_sent(),
         "place": place.url,
-        "public": bool(settings.PUBLIC_URL) or hall.is_public(place.host),
+        "public": place.is_public,
         "seats": sorted(rows, key=lambda row: not (row["trouble"] or row["went_to"])),
     }
 

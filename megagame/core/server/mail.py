@@ -3,6 +3,7 @@
 import smtplib
 from contextlib import suppress
 
+from django.conf import settings
 from django.core.mail import EmailMultiAlternatives, get_connection
 from django.db.models import QuerySet
 from django.db.models.functions import Length
@@ -27,7 +28,8 @@ def deliver() -> None:
     for letter in Letter.objects.filter(state__in=(State.QUEUED, State.SENDING)).order_by("pk"):
         same = Letter.objects.filter(pk=letter.pk, state=letter.state)
         if letter.state == State.SENDING:
-            if letter.at < realtime.now() - ABANDONED_MS:
+            # With no Redis there is one web process, and this is the thread that was sending it.
+            if not settings.REDIS_URL or letter.at < realtime.now() - ABANDONED_MS:
                 _settle(same, State.UNSURE, "The server stopped while it was sending this.")
         elif same.update(state=State.SENDING, at=realtime.now()):
             _settle(Letter.objects.filter(pk=letter.pk), *_send(letter))
@@ -49,9 +51,11 @@ def _send(letter: Letter) -> tuple[str, str]:
         # Or each of the rest would wait as long, and try the same password.
         _settle(Letter.objects.filter(state=State.QUEUED), State.FAILED, trouble)
         return State.FAILED, trouble
+    Pass.objects.filter(pk=held.pk).update(mailed_to=letter.to)
     try:
         connection.send_messages([message])
     except (*REFUSALS, ValueError) as error:
+        Pass.objects.filter(pk=held.pk).update(mailed_to=held.mailed_to)
         return State.FAILED, f"It was refused: {_said(error)}"
     except OSError as error:
         return State.UNSURE, f"The connection broke: {_said(error)}"

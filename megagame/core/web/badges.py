@@ -154,7 +154,7 @@ def _to_merge(held: Pass, place: str) -> dict[str, str]:
     team = said["team"] or {}
     row = {"email": held.seat.email, "team": team.get("name", "")}
     row |= {name: said[name] for name in ("player", "name", "role", "subject", "link", "code")}
-    row["attachments"] = "; ".join(briefings.attachments_in(said).values())
+    row["attachments"] = "; ".join(f"{it}.pdf" for it in briefings.attachments_in(said).values())
     texts = {"briefing": said["briefing"], "team_briefing": team.get("briefing", "")}
     for column, text in texts.items():
         for part, start in enumerate(range(0, len(text) or 1, export.MOST_IN_A_CELL), 1):

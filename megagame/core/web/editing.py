@@ -44,11 +44,12 @@ def rows(request: HttpRequest, game_id: str, sheet_name: str) -> HttpResponse:
 
 def _rows(request: HttpRequest, game: Game, sheet: Sheet, gone: bool = False) -> HttpResponse:
     words = request.GET.get("q", "")[:80]
+    shown = [c for c in sheet.columns if c not in (*sheet.named_by, *_file_columns(sheet))]
     found = [
         {
             "address": sheet.address_of(cells),
             "title": sheet.title_of(cells),
-            "rest": [cells[c] for c in sheet.columns if c in cells and c not in sheet.named_by],
+            "rest": [cells[c] for c in shown if c in cells],
         }
         for cells in sources.of(game).get(sheet.name, ())
         if words.casefold() in " ".join(map(str, cells.values())).casefold()

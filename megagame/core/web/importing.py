@@ -50,11 +50,9 @@ def _preview_of(request: HttpRequest, name: str, papers: Papers, system: str) ->
     game, earlier = _game(request), _upload(request, request.POST.get("earlier", ""))
     if system not in all_systems():
         system = games.recognised(papers, earlier.system if earlier else games.DEFAULT_SYSTEM)
-    choices = earlier and not earlier.made_id and uploads.carried_over(earlier, papers)
+    choices = uploads.carried_over(earlier, papers) if earlier and not earlier.made_id else None
     organiser, system = organiser_of(request), game.system if game else system
-    return redirect(
-        "preview", uploads.stash(name, papers, organiser, choices or None, game, system).pk
-    )
+    return redirect("preview", uploads.stash(name, papers, organiser, choices, game, system).pk)
 
 
 @login_required

@@ -71,4 +71,4 @@ def bring_back(request: HttpRequest, game_id: str) -> HttpResponse:
                     backups.restore(file)
             except (OSError, backups.BadBackup) as error:
                 return organising.show_desk(request, organising.NewGame(), str(error))
-    return redirect("organiser")
+    return redirect("game", game_id)

@@ -39,6 +39,7 @@ class Grid(NamedTuple):
     marks: Sequence[tuple[int, int, str]] = ()
     hidden: bool = False
     hidden_rows: Sequence[int] = ()
+    struck_rows: Sequence[int] = ()
     # Why it couldn't be read. That is a problem only if it isn't left out.
     fault: str = ""
     # Text that isn't Unicode, in base64, so that it can be read again in another encoding.

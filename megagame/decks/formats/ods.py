@@ -11,6 +11,7 @@ from megagame.decks.formats.grid import Mark
 from megagame.decks.formats.workbook import Tab, Workbook
 
 CELLS = "table:table-cell|table:covered-table-cell"
+STRUCK_STYLES = "//style:style[*/@style:text-line-through-style != 'none']/@style:name"
 # A number with noughts in front, and a TRUE that came from Excel.
 AS_SHOWN = re.compile(r"[^\d.,]*0\d+\D*|[^\W\d]+")
 
@@ -22,13 +23,14 @@ def read(book: Workbook, data: bytes) -> None:
     book.spend(sum(map(int, re.findall(rb""":c\s*=\s*["'](\d+)""", archive.read("content.xml")))))
     book.has_images = any(re.match(r"(Pictures|media)/.", name) for name in archive.namelist())
     document = Document(io.BytesIO(data))
+    struck = {*document.content.root.xpath(STRUCK_STYLES)}
     for table in document.body.tables:
         with book.tab(table.name or "", hidden=not document.get_table_displayed(table)) as tab:
             number = 1
             # An empty row may be repeated a million times, so `iter_rows` won't do.
             for row in table.get_elements("descendant::table:table-row"):
                 times = _count(row, "rows-repeated")
-                _read_row(tab, row, range(number, number + times))
+                _read_row(tab, row, range(number, number + times), struck)
                 number += times
 
 
@@ -36,7 +38,7 @@ def _count(element: Any, what: str) -> int:
     return int(element.get_attribute_string(f"table:number-{what}") or 1)
 
 
-def _read_row(tab: Tab, row: Any, numbers: range) -> None:
+def _read_row(tab: Tab, row: Any, numbers: range, struck: set[object]) -> None:
     left, hidden = 0, row.get_attribute_string("table:visibility") in ("collapse", "filter")
     for cell in row.get_elements(CELLS):
         places = range(left, left := left + _count(cell, "columns-repeated"))
@@ -49,6 +51,8 @@ def _read_row(tab: Tab, row: Any, numbers: range) -> None:
                 tab.put(number, place, value, mark)
                 if down > 1 or across > 1:
                     tab.merge(number, place, number + down - 1, place + across - 1)
+            if cell.style in struck:
+                tab.struck_rows.add(number)
             if hidden:
                 tab.hidden_rows.add(number)
 

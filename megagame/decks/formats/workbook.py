@@ -29,6 +29,7 @@ class Tab:
     def __init__(self, file: str, spend: Callable[[int], None]) -> None:
         self.file, self._spend = file, spend
         self.hidden_rows: set[int] = set()
+        self.struck_rows: set[int] = set()
         self._rows: dict[int, dict[int, str]] = {}
         self._marks: dict[tuple[int, int], Mark] = {}
         self._merges: list[tuple[int, int, int, int]] = []
@@ -84,7 +85,15 @@ class Tab:
             for number, cells in sorted(self._rows.items())
         ]
         marks = [(*where, str(mark)) for where, mark in self._marks.items()]
-        return Grid(self.file, name, lines, marks, hidden, sorted(self.hidden_rows))
+        return Grid(
+            self.file,
+            name,
+            lines,
+            marks,
+            hidden,
+            sorted(self.hidden_rows),
+            sorted(self.struck_rows),
+        )
 
 
 class Workbook:

@@ -36,6 +36,8 @@ def read(book: Workbook, data: bytes) -> None:
 
 
 def _put(tab: Tab, opened: Any, row: int, place: int, cell: Any) -> None:
+    if opened.font_list[opened.xf_list[cell.xf_index].font_index].struck_out:
+        tab.struck_rows.add(row)
     match cell.ctype:
         case biffh.XL_CELL_NUMBER:
             style = opened.format_map[opened.xf_list[cell.xf_index].format_key]

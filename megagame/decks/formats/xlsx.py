@@ -58,6 +58,8 @@ def _read_tab(tab: Tab, sheet: Any, unworked: bool) -> None:
 
 def _put(tab: Tab, cell: Any) -> None:
     where = cell.row, cell.column - 1
+    if cell.has_style and cell.font.strike:
+        tab.struck_rows.add(cell.row)
     match cell.data_type:
         case "n":
             tab.put_number(*where, cell.value, cell.number_format)

@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from itertools import cycle
 from typing import Any
 
+from megagame.core.commands.seats import revoke
 from megagame.core.kit import ledger
 from megagame.core.kit.audiences import CONTROL, seat_key, team_key
 from megagame.core.kit.errors import Refused
 from megagame.core.kit.scene import Act
 from megagame.core.kit.system import Tracker
-from megagame.core.models import Holder, Seat, Team
+from megagame.core.models import Holder, Pass, Seat, Team
 from megagame.decks.index import Index
 from megagame.decks.pack import CheckedPack
 from megagame.decks.sheet import Row, Sheet
@@ -86,6 +87,8 @@ def _load_seat(
         why = f"{who} can change sides in a game that has been made. Add a seat instead."
         pack.report(row, "role", why)
         return
+    if "email" in row and row["email"].lower() != seat.email.lower():
+        _end_a_link_sent_elsewhere(act, pack, seat, row["email"])
     _copy(row, seat, "name", "briefing", "attachments", "player", "email")
     if team is None and role in Terms.of(act).may_be_alone:
         team = _team_of_one(act, seat, Terms.of(act).belongs[role])
@@ -99,6 +102,16 @@ def _load_seat(
     elif team:
         seat.purse = _purse_of(team)
     seat.save()
+
+
+def _end_a_link_sent_elsewhere(act: Act, pack: CheckedPack, seat: Seat, address: str) -> None:
+    """Or whoever was cast before would read the new player's briefing."""
+    sent = Pass.objects.filter(seat=seat.pk).values_list("mailed_to", flat=True).first()
+    if sent and sent.lower() != address.lower():
+        revoke(act, seat)
+        pack.later.append(
+            f"{seat} gets a new link and badge, since the old one was e-mailed to another address."
+        )
 
 
 def _purse_if_alone(act: Act, row: Row, seat: Seat, role: str, team: Team | None) -> Purse | None:

@@ -25,6 +25,8 @@ def narrate(now: GameRow | None, then: GameRow | None) -> Iterator[Told]:
             yield Told(f"{then} is in {then.facility} again.", _seats(then.facility.owner))
         case Facility(), None:
             yield Told(f"{now} was never built.", _seats(now.owner))
+        case None, Facility():
+            yield Told(f"{then} is back.", _seats(then.owner))
         case Deed(), None:
             yield Told(f"This didn't happen to {now.seat}: {now.text}", [now.seat])
         case Intel(), None:

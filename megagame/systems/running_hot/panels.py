@@ -38,7 +38,7 @@ GUIDANCE = {
 def guidance(look: Look) -> Data:
     phase, status = look.clock.phase, look.clock.status
     text = {
-        "waiting": "Not started yet. Find your team. Your briefing stays in the Team tab.",
+        "waiting": "Not started yet. Your briefing stays in the Team tab.",
         "finished": "The game is over. Thank you for playing.",
     }.get(status) or GUIDANCE[look.viewer.role or ""].get(phase, "Go back to your team's table.")
     return {"text": text, "paused": status == "paused"}
