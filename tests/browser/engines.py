@@ -140,12 +140,16 @@ class Phone:
     def __init__(self, driver, wifi):
         self.driver, self.wifi = driver, wifi
         self.run = driver.execute_script
+        # WebKit's driver has no limit of its own, and now and then never answers.
+        driver.command_executor.client_config.timeout = 30
         # Neither browser's window will go as narrow as a phone, but this has the phone's layout.
         driver.set_window_size(450, 800)
 
     def open(self, path):
         self.check()
         self.driver.get(f"http://{HOST}:{self.wifi.port}{path}")
+        # WebKit's driver may return before the page's scripts have run.
+        self.until("return document.readyState === 'complete'")
         self.run(WATCH)
 
     def check(self):

@@ -36,7 +36,7 @@ def test_a_late_player_comes_back_when_their_seat_does(hall, seats):
     expect(button(abe, "Inbox")).to_be_visible()
 
     undone = control.do("journal.undo", entry=added)
-    expect(abe.get_by_text("before this seat was added")).to_be_visible()
+    expect(abe.get_by_text("gone back to before it was added")).to_be_visible()
     control.do("journal.undo", entry=undone)
     expect(button(abe, "Inbox")).to_be_visible()
 

@@ -2,6 +2,7 @@
 
 import pytest
 from selenium.webdriver.support.select import Select
+from urllib3.exceptions import MaxRetryError, ReadTimeoutError
 
 from tests.browser.engines import Phone, Wifi, firefox, webkit
 from tests.browser.test_a_turn import make_a_star
@@ -24,6 +25,14 @@ LISTEN = """
 @pytest.mark.parametrize("engine", ENGINES)
 def test_a_turn_an_outage_and_a_scene_of_verge(engine, server):
     """One test, since starting a browser takes longer than any part of it."""
+    try:
+        play(engine, server)
+    except (ReadTimeoutError, MaxRetryError):
+        # The driver stopped answering. A fault of ours would do it again.
+        play(engine, server)
+
+
+def play(engine, server):
     demo = server.new_game("--seed", 3)
     with Wifi(server) as wifi, engine(wifi) as driver:
         phone = Phone(driver, wifi)

@@ -21,12 +21,12 @@ def test_a_row_is_mended_on_a_phone_after_someone_else_has_removed_it(hall, serv
 
     page.get_by_label("Name").fill("")
     page.get_by_label("Cost").fill("cheap")
-    page.get_by_label("Image").press_sequentially("x" * 201)
+    page.locator("[name=image]").press_sequentially("x" * 201)
     button(page, "Save").click()
     expect(page.get_by_label("Name")).to_be_focused()
     expect(page.get_by_label("Name")).to_have_accessible_description("This can't be blank.")
     expect(page.get_by_label("Cost")).to_have_value("cheap")
-    expect(page.get_by_label("Image")).to_have_value("x" * 201)
+    expect(page.locator("[name=image]")).to_have_value("x" * 201)
     assert fits(page) == []
 
     button(other, "Remove").click()

@@ -1,5 +1,7 @@
 """An organiser at a real server, who fills in the forms that its pages show."""
 
+import time
+
 import httpx
 from bs4 import BeautifulSoup
 
@@ -27,6 +29,10 @@ class Organiser:
 
 class Page:
     def __init__(self, browser, answer):
+        # A large preview shows its progress first, on a page that reloads itself.
+        while 'http-equiv="refresh"' in answer.text and "<progress" in answer.text:
+            time.sleep(0.2)
+            answer = browser.get(answer.url)
         self.browser, self.url = browser, answer.url
         self.soup = BeautifulSoup(answer.text, "html.parser")
         if answer.status_code in (400, 409):

@@ -17,7 +17,7 @@ from websockets.exceptions import InvalidStatus
 
 from tests import pack
 from tests.servers import MANAGE, ROOT, Server, eventually, heard
-from tests.serving.organiser import Organiser
+from tests.serving.organiser import Organiser, Page
 
 GET = b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n"
 POST = b"POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n"
@@ -158,7 +158,7 @@ def test_a_slow_upload_takes_as_long_as_it_needs(impatient):
             yield body[start : start + 2048]
 
     answer = desk.browser.post(upload.url, content=slowly(), headers=upload.headers)
-    assert "Motion 0" in answer.text
+    assert "Motion 0" in Page(desk.browser, answer).soup.text
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It finds the server's socket in /proc.")

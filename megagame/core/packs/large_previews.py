@@ -1,6 +1,7 @@
 """A large upload is previewed by a process of its own, so that no tap waits for Python's lock."""
 
 import json
+import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -51,8 +52,10 @@ def _unclaimed(upload_id: str) -> QuerySet[Upload]:
 
 def _run(upload_id: str) -> None:
     command = [sys.executable, "-m", "django", "preview_upload", upload_id]
+    # So that it is this very code, even where the server was started from a checkout.
+    env = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     try:
-        if subprocess.run(command, stdin=subprocess.DEVNULL, check=False).returncode:
+        if subprocess.run(command, stdin=subprocess.DEVNULL, env=env, check=False).returncode:
             Upload.objects.filter(pk=upload_id, preview="").update(preview=json.dumps(FAILED))
     finally:
         _waiting.discard(upload_id)

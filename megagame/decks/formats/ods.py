@@ -23,7 +23,7 @@ def read(book: Workbook, data: bytes) -> None:
     book.spend(sum(map(int, re.findall(rb""":c\s*=\s*["'](\d+)""", archive.read("content.xml")))))
     book.has_images = any(re.match(r"(Pictures|media)/.", name) for name in archive.namelist())
     document = Document(io.BytesIO(data))
-    struck = {*document.content.root.xpath(STRUCK_STYLES)}
+    struck: set[object] = {*document.content.root.xpath(STRUCK_STYLES)}
     for table in document.body.tables:
         with book.tab(table.name or "", hidden=not document.get_table_displayed(table)) as tab:
             number = 1
