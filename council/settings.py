@@ -9,5 +9,6 @@ VOTE = Setting("vote_seconds", "Seconds before the Chair may close a vote", 60, 
 LAST_CALL = Setting(
     "last_call_seconds", "Seconds before the bell that all votes open", 120, most=900
 )
+MEMBERS_DRAFT = Setting("members_draft", "Only Council members draft agendas", 0)
 
-SETTINGS = (RECESS, ABSENCE, VOTE, LAST_CALL)
+SETTINGS = (RECESS, ABSENCE, VOTE, LAST_CALL, MEMBERS_DRAFT)

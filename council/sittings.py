@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from council import effects, rules, settings, telling
 from council.models import ON_THE_AGENDA, Absence, Agenda, Councillor, Sitting, State
+from council.settings import MEMBERS_DRAFT
 from council.terms import Stage, Terms, stage
 from megagame.core.kit import dice, ledger
 from megagame.core.kit.errors import Refused
@@ -21,6 +22,10 @@ AGENDA = "agenda"
 
 def councillors(scene: Scene) -> QuerySet[Councillor]:
     return Councillor.objects.filter(game=scene.game).select_related("seat__team")
+
+
+def may_draft(scene: Scene, seat_id: str | None) -> bool:
+    return not scene.setting(MEMBERS_DRAFT) or councillors(scene).filter(seat=seat_id).exists()
 
 
 def rotation(scene: Scene) -> list[Councillor]:

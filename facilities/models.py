@@ -21,6 +21,9 @@ class FacilityType(GameRow):
     # Blank when only Control can say what `effect` does.
     access = models.CharField(max_length=10, choices=Access, blank=True)
     effect = models.TextField(blank=True)
+    # What it does for its owner besides, as players read it and as the app plays it.
+    benefit = models.TextField(blank=True, default="")
+    plays_as = models.TextField(blank=True, default="")
     researched = models.BooleanField()
 
     class Meta:
@@ -96,6 +99,8 @@ class Listing(GameRow):
     card = models.OneToOneField(Card, models.DO_NOTHING, related_name="listing")
     availability = models.CharField(max_length=10, choices=Availability)
     price = models.PositiveIntegerField(default=0)
+    # It never sells out.
+    unlimited = models.BooleanField(default=False)
 
 
 class Auction(GameRow):

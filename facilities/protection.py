@@ -1,68 +1,68 @@
-"""What a protection card says, and how much of it the app understood."""
+"""What a protection card says, how much of it the app understood, and its copy's counters."""
 
-from dataclasses import dataclass
+from functools import lru_cache
 
 from megagame.core.kit.panel import Data
-from megagame.parts.cards.models import Card
-from megagame.running_hot_base.wording import read_challenge, read_consequence
-from megagame.running_hot_base.wording.effects import Challenge, Effect, sentences
+from megagame.parts.cards.models import Card, Copy
+from megagame.running_hot_base.wording.whole_cards import Printed, Reading
 
 PROTECTION = "protection"
 KINDS = ("physical", "cyber")
 COUNTS_ALERTS_TWICE = (
     "Alerts count twice: in this strength, and in the bonus that they give every card."
 )
+# In a copy's detail: boxes ticked, encounters, and the ids of the cards under it.
+TICKED, MET, UNDER = "ticked", "met", "under"
 
 
-@dataclass(frozen=True)
-class Protection:
-    """Each reading is None where the text is manual."""
+@lru_cache(maxsize=4096)
+def _read(printed: Printed, plays_as: str) -> Reading:
+    return Reading.of(printed.played_as(plays_as) if plays_as else printed)
 
-    challenge: Challenge | None
-    consequence: tuple[Effect, ...] | None
-    charge_cost: int | None
-    charge: tuple[Effect, ...] | None
 
-    @classmethod
-    def of(cls, card: Card) -> "Protection":
-        only_a_picture = not (card.facts["challenge"] or card.facts["consequence"])
-        return cls(
-            read_challenge(card.facts["challenge"]),
-            None if only_a_picture else read_consequence(card.facts["consequence"]),
-            card.facts["charge_cost"],
-            read_consequence(card.facts["charge_consequence"]),
-        )
+def read(card: Card) -> Reading:
+    facts, plays_as = card.facts, card.facts.get("plays_as", "")
+    only_a_picture = not (facts["challenge"] or facts["consequence"] or plays_as)
+    consequence = None if only_a_picture else facts["consequence"]
+    printed = Printed(
+        card.name,
+        facts["challenge"],
+        consequence,
+        facts["charge_cost"],
+        facts["charge_consequence"],
+    )
+    return _read(printed, plays_as)
 
-    @property
-    def counts_alerts(self) -> bool:
-        tests = self.challenge.tests if self.challenge else ()
-        return any("alerts" in strength.reads for _, strength in tests)
 
-    @property
-    def reads_as(self) -> str | None:
-        """Equal for two cards when they play the same; None unless the card is automatic."""
-        if self.challenge is None or self.consequence is None or self.charge is None:
-            return None
-        charge = f" Charge {self.charge_cost}: {sentences(self.charge)}" if self.charge else ""
-        return f"{self.challenge}. {sentences(self.consequence)}{charge}"
+def counters(copy: Copy, boxes: int) -> dict[str, int]:
+    """As the quantities that wording can name."""
+    ticked = min(boxes, copy.detail.get(TICKED, 0))
+    under = len(copy.detail.get(UNDER, ()))
+    return {"boxes": boxes - ticked, TICKED: ticked, MET: copy.detail.get(MET, 0), UNDER: under}
 
 
 def face(card: Card) -> Data:
-    printed = ("kind", "challenge", "consequence", "charge_cost", "charge_consequence", "image")
+    printed = ("kind", "challenge", "consequence", "charge_consequence", "image")
+    reading = read(card)
     return {
         "id": card.pk,
         "name": card.name,
         **{name: card.facts[name] for name in printed},
-        "automatic": Protection.of(card).reads_as is not None,
+        "charge_cost": reading.charge_cost,
+        "automatic": not reading.unread,
     }
+
+
+def face_of_copy(copy: Copy) -> Data:
+    return face(copy.card) | {"counters": counters(copy, read(copy.card).boxes)}
 
 
 def proof(card: Card) -> Data:
     """For its organiser: with how it was read, or which parts weren't."""
-    read = Protection.of(card)
-    parts = {"challenge": read.challenge, "consequence": read.consequence, "Charge": read.charge}
+    reading = read(card)
+    counts_alerts = reading.challenge and "alerts" in reading.challenge.reads
     return face(card) | {
-        "reads_as": read.reads_as,
-        "unread": [name for name, part in parts.items() if part is None],
-        "note": COUNTS_ALERTS_TWICE if read.counts_alerts else "",
+        "reads_as": reading.reads_as,
+        "unread": reading.unread,
+        "note": COUNTS_ALERTS_TWICE if counts_alerts else "",
     }

@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from facilities import rules, staff
+from facilities import rules, settings, staff
 from facilities.models import Facility, FacilityType, Installation, Licence
-from facilities.protection import KINDS, PROTECTION
+from facilities.protection import KINDS, PROTECTION, UNDER
+from facilities.standing import Part, Source, Standing
 from megagame.core.kit import ledger, notices
 from megagame.core.kit.errors import Refused
 from megagame.core.kit.fields import public
@@ -17,16 +17,15 @@ from megagame.core.kit.scene import Act, Scene
 from megagame.core.kit.system import Fault
 from megagame.parts import cards
 from megagame.parts.cards.models import Card, Copy
+from megagame.running_hot_base.technologies import PLAYS, TECHNOLOGY
 from megagame.running_hot_base.trackers import CREDITS
+from megagame.running_hot_base.wording.perks import Kind, Perk
 
 # A plot facility has no owner whose other facilities could set its limits.
 PLOT_LIMIT = 12
+# As many as a reordering can list.
+NO_LIMIT = 50
 RELATED = ("type", "owner__team", "budget", "director")
-
-
-class Capacity(NamedTuple):
-    slots: int
-    storage: int
 
 
 def everywhere(scene: Scene) -> QuerySet[Facility]:
@@ -47,16 +46,32 @@ def check_open(scene: Scene, facility: Facility) -> None:
         raise Refused(f"{facility} is still being built. It opens in turn {facility.opens_turn}.")
 
 
-def capacity(scene: Scene, owner: Holder) -> Capacity:
-    """The limits for each of an owner's facilities. One being built counts for nothing."""
-    return capacity_of(owner, owned(owner).filter(opens_turn__lte=scene.clock.turn))
+def slots(scene: Scene, standing: Standing, kind: str) -> list[Part]:
+    """The working of how many cards fit each stack of a kind. A building site adds nothing."""
+    if standing.owner.kind == Holder.BANK:
+        return [
+            Part(
+                "A plot facility",
+                NO_LIMIT if scene.setting(settings.PLOT_UNLIMITED) else PLOT_LIMIT,
+            )
+        ]
+    types = (
+        Part(f"{each} × {n}", each.slots * n) for each, n in standing.types.items() if each.slots
+    )
+    return [Part("Every stack", rules.BASE_SLOTS), *types, *standing.parts(Kind.SLOTS, kind)]
 
 
-def capacity_of(owner: Holder, open_ones: Iterable[Facility]) -> Capacity:
-    if owner.kind == Holder.BANK:
-        return Capacity(PLOT_LIMIT, PLOT_LIMIT)
-    types = [each.type for each in open_ones]
-    return Capacity(rules.BASE_SLOTS + sum(t.slots for t in types), sum(t.storage for t in types))
+def most_cards(scene: Scene, standing: Standing, kind: str) -> int:
+    return sum(part.amount for part in slots(scene, standing, kind))
+
+
+def storage(scene: Scene, owner: Holder) -> int:
+    """How many technologies fit each of an owner's facilities."""
+    return storage_of(owner, owned(owner).filter(opens_turn__lte=scene.clock.turn))
+
+
+def storage_of(owner: Holder, open_ones: Iterable[Facility]) -> int:
+    return PLOT_LIMIT if owner.kind == Holder.BANK else sum(each.type.storage for each in open_ones)
 
 
 def found(
@@ -118,10 +133,21 @@ def why_not_install(installed: list[Installation], card: Card, slots: int) -> st
 
 def install(act: Act, facility: Facility, copy: Copy) -> None:
     installed = layout(facility)
-    if reason := why_not_install(installed, copy.card, capacity(act, facility.owner).slots):
+    room = most_cards(act, Standing.of(act, facility.owner), copy.card.facts["kind"])
+    if reason := why_not_install(installed, copy.card, room):
         raise Refused(reason)
     layer = 1 + max((each.layer for each in installed), default=0)
     Installation.objects.create(game=act.game, facility=facility, copy=copy, layer=layer)
+
+
+def collect(copy: Copy, owner: Holder) -> list[Copy]:
+    """The cards that are under a protection card go to its owner."""
+    pile = list(Copy.objects.filter(pk__in=copy.detail.get(UNDER, ())).select_related("card"))
+    for each in pile:
+        cards.hand_over(each, owner)
+    if UNDER in copy.detail:
+        copy.change(detail=copy.detail | {UNDER: []})
+    return pile
 
 
 def charge(act: Act, owner: Holder, amount: int, why: str, payee: Holder | None = None) -> None:
@@ -192,8 +218,17 @@ def faults(scene: Scene) -> Iterator[Fault]:
             yield Fault(f"{facility} would have two of one title.", each, twin)
         if (twin := layers.setdefault((facility.pk, each.kind, each.layer), each)) != each:
             yield Fault(f"{facility} would have two cards in one slot.", each, twin)
-    for (facility, _), stack in stacks.items():
+    for (facility, kind), stack in stacks.items():
         if facility.opens_turn > scene.clock.turn:
             yield Fault(f"{facility} would have cards in it before it opens.", *stack)
-        if len(stack) > rules.BASE_SLOTS and len(stack) > capacity(scene, facility.owner).slots:
+        if len(stack) > rules.BASE_SLOTS and len(stack) > _most_ever(scene, facility, kind):
             yield Fault(f"{facility} would have an overfull stack.", *stack)
+
+
+def _most_ever(scene: Scene, facility: Facility, kind: str) -> int:
+    """Cards stay in a slot that has been lost since, with a technology or a house rule."""
+    lost = cards.everywhere(scene, TECHNOLOGY).filter(detail__has_key=PLAYS).exclude(form="")
+    effects = (it for copy in lost if (read := Source.of_copy(copy).rules) for it in read.effects)
+    if facility.is_plot or any(isinstance(it, Perk) and it.kind is Kind.SLOTS for it in effects):
+        return NO_LIMIT
+    return most_cards(scene, Standing.of(scene, facility.owner), kind)

@@ -31,9 +31,13 @@ from megagame.core.kit.sheets import (
     YesNo,
     text_or_image,
 )
+from megagame.core.kit.words import listed
 from megagame.parts import cards
 from megagame.parts.cards import loading
+from megagame.parts.cards.models import Card
+from megagame.running_hot_base.plays_as import NAMED_ON_A_CARD, UNREAD, PlaysAs, check_read
 from megagame.running_hot_base.sheets import corporations
+from megagame.running_hot_base.wording import read_standing
 
 Availability = Listing.Availability
 
@@ -46,7 +50,13 @@ class TypeRow(forms.Form):
     storage = Number(most=10)
     access = OneOf(FacilityType.Access.values, required=False)
     effect = Prose()
+    benefit = Prose(NAMED_ON_A_CARD)
+    plays_as = PlaysAs("standing", "Income +1")
     researched = YesNo()
+
+    def clean(self) -> dict[str, Any]:
+        check_read(self, read_standing)
+        return self.cleaned_data
 
 
 class ProtectionRow(forms.Form):
@@ -59,7 +69,8 @@ class ProtectionRow(forms.Form):
     charge_cost = Number()
     charge_consequence = Prose()
     availability = OneOf([*Availability.values, shop.HIDDEN], required=False)
-    stock = Number(most=50)
+    stock = shop.Stock()
+    plays_as = PlaysAs("protection", "Brawn (3). 1 Wound. Charge 2: 1 Tag.")
     image = Image()
 
     def clean(self) -> dict[str, Any]:
@@ -82,6 +93,9 @@ class ProtectionRow(forms.Form):
             self.add_error("charge_cost", "A Charge needs a cost, even if that is 0.")
         if row.get("availability") == Availability.SALE and row.get("cost", 0) is None:
             self.add_error("cost", "A card on sale needs a cost.")
+        worded = row.get("plays_as") and not self.errors
+        if worded and (unread := protection.read(Card(name=row["name"], facts=row)).unread):
+            self.add_error("plays_as", UNREAD.format(what=f"its {listed(unread)}"))
         return row
 
 
@@ -93,13 +107,22 @@ class FacilityRow(forms.Form):
     protection = Names()
 
 
-TYPES = Sheet("facility_types", TypeRow, required=True, stays=True, also=["facility_type"])
+TYPES = Sheet(
+    "facility_types",
+    TypeRow,
+    required=True,
+    stays=True,
+    also=["facility_type"],
+    refers=dict.fromkeys(("benefit", "plays_as"), ("equipment", "facility_types")),
+    examples={"benefit": "Income +1"},
+)
 PROTECTION_CARDS = Sheet(
     "protection",
     ProtectionRow,
     required=True,
     also=["protections"],
     headings={"type": "kind", "charge_effect": "charge_consequence"},
+    refers={"plays_as": ["protection"]},
     face=lambda row: protection.proof(loading.of_row(row)),
     template="cards/protection.html",
     copies=shop.printed(PROTECTION),

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from typing import Any
 
 from facilities import services, staff
 from facilities.models import Auction, Listing
@@ -9,7 +10,7 @@ from megagame.core.kit import ledger, notices
 from megagame.core.kit.errors import Refused
 from megagame.core.kit.models import Holder
 from megagame.core.kit.scene import Act, Scene
-from megagame.core.kit.sheets import Cells, CheckedPack, Row, Sheet
+from megagame.core.kit.sheets import Cells, CheckedPack, Number, Row, Sheet
 from megagame.core.kit.words import count
 from megagame.parts import cards
 from megagame.parts.cards import loading
@@ -20,6 +21,24 @@ from megagame.running_hot_base.trackers import CREDITS
 SHOP = "shop"
 HIDDEN = "hidden"
 DEFAULT_STOCK = 3
+UNLIMITED = "unlimited"
+MOST_OF_A_KIND = 50
+
+
+class Stock(Number):
+    takes = "A number of copies, or “unlimited”"
+
+    def __init__(self) -> None:
+        super().__init__(most=50)
+
+    def clean(self, value: Any) -> Any:
+        endless = str(value).strip().casefold() in (UNLIMITED, "infinite", "no limit", "∞")
+        return UNLIMITED if endless else super().clean(value)
+
+
+def _copies(cells: Cells) -> int:
+    """An unlimited stock is made as it is sold."""
+    return 0 if cells.get("stock") == UNLIMITED else int(cells.get("stock", DEFAULT_STOCK))
 
 
 def shelves(scene: Scene) -> Holder:
@@ -33,13 +52,16 @@ def stock(
 
     def supply(cells: Cells | None) -> int:
         on_sale = cells and offered(cells) == Listing.Availability.SALE
-        return int(cells.get("stock", DEFAULT_STOCK)) if cells and on_sale else 0
+        return _copies(cells) if cells and on_sale else 0
 
     listings = {each.card_id: each for each in Listing.objects.filter(game=act.game)}
     holder, new, copies = shelves(act), [], []
     for card, row in wares:
         listing, availability = listings.get(card.pk), offered(row.cells)
         relisted = row.was is None or offered(row.was) != availability
+        unlimited = row["stock"] == UNLIMITED
+        if listing and row.edited("stock"):
+            listing.correct(unlimited=unlimited)
         copies.append((card, holder, supply(row.cells) - supply(row.was)))
         if availability == HIDDEN:
             if listing and relisted:
@@ -49,7 +71,7 @@ def stock(
         elif listing is None:
             if relisted or row.moved("cost"):
                 terms = {"availability": availability, "price": row["cost"] or 0}
-                new.append(Listing(game=act.game, card=card, **terms))
+                new.append(Listing(game=act.game, card=card, unlimited=unlimited, **terms))
         else:
             if row.moved("cost"):
                 listing.correct(price=row["cost"] or 0)
@@ -64,11 +86,12 @@ def delist(act: Act, pack: CheckedPack, sheet: Sheet, kind: str) -> None:
     Listing.objects.filter(game=act.game, card__kind=kind, card__code__in=codes).delete()
 
 
-def listed(scene: Scene, *kinds: str) -> list[tuple[Listing, int]]:
-    """With how many are left, the cheapest first."""
+def listed(scene: Scene, *kinds: str) -> list[tuple[Listing, int | str]]:
+    """With how many are left or "unlimited", the cheapest first."""
     left = Counter(Copy.objects.filter(holder=shelves(scene)).values_list("card", flat=True))
     rows = Listing.objects.filter(game=scene.game, card__kind__in=kinds).select_related("card")
-    return [(row, left[row.card_id]) for row in rows.order_by("price", "card__name", "card__code")]
+    rows = rows.order_by("price", "card__name", "card__code")
+    return [(row, UNLIMITED if row.unlimited else left[row.card_id]) for row in rows]
 
 
 def sell(act: Act, buyer: Holder, card: Card, price: int | None) -> str:
@@ -77,7 +100,12 @@ def sell(act: Act, buyer: Holder, card: Card, price: int | None) -> str:
         raise Refused(f"{card} isn't on sale yet.")
     if price not in (None, listing.price):
         raise Refused(f"{card} now costs {count(listing.price, 'Credit')}.")
-    if (copy := card.copies.filter(holder=shelves(act)).first()) is None:
+    copy = card.copies.filter(holder=shelves(act)).first()
+    if copy is None and listing.unlimited:
+        if card.copies.filter(holder=buyer).count() >= MOST_OF_A_KIND:
+            raise Refused(f"You have {MOST_OF_A_KIND} of {card}. Use or trade one first.")
+        copy = cards.mint(act, card, buyer)
+    if copy is None:
         raise Refused(f"The last {card} has been sold.")
     services.charge(act, buyer, listing.price, f"Bought {card}")
     cards.hand_over(copy, buyer)
@@ -132,7 +160,8 @@ def printed(kind: str) -> Callable[[Scene, list[Row]], Iterator[tuple[Row, str]]
             )
         }
         for row in rows:
-            more = int(row.cells.get("stock", DEFAULT_STOCK)) if row["code"] in to_come else 0
+            more = _copies(row.cells) if row["code"] in to_come else 0
+            more += DEFAULT_STOCK * (row["stock"] == UNLIMITED)
             price = "" if row["cost"] is None else CREDITS.counted(row["cost"])
             yield from [(row, price)] * max(1, have[row["code"]] + more)
 

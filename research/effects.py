@@ -1,4 +1,4 @@
-"""What a technology does: "Unlock: NAME" is handed over, and the rest is Control's."""
+"""What a technology does: "Unlock: NAME" is handed over, and the rest is a standing effect."""
 
 import re
 from collections.abc import Collection, Container, Iterator
@@ -55,6 +55,10 @@ def _clauses(rest: str, known: Container[str]) -> Iterator[Clause]:
             rest, joint = more, after
     if rest:
         yield Clause(rest)
+
+
+def besides_unlocks(text: str, known: Container[str]) -> str:
+    return "; ".join(each.text for each in clauses(text, known) if not each.unlocks)
 
 
 @dataclass

@@ -1,5 +1,6 @@
 from megagame.core.kit.command import declared_in
 from megagame.core.kit.part import Part
+from megagame.running_hot_base.technologies import TECHNOLOGY
 from research import settings, sheets, table, technologies
 from research.commands import equations, spending, storage
 from research.decks import RESEARCH_CARD
@@ -8,7 +9,7 @@ RESEARCH = Part(
     commands=declared_in(equations, spending, storage),
     settings=settings.SETTINGS,
     sheets=[sheets.TECHNOLOGIES, sheets.RESEARCH_CARDS],
-    decks={sheets.TECHNOLOGIES: technologies.TECHNOLOGY, sheets.RESEARCH_CARDS: RESEARCH_CARD},
+    decks={sheets.TECHNOLOGIES: TECHNOLOGY, sheets.RESEARCH_CARDS: RESEARCH_CARD},
     set_up=[sheets.load],
     timers=[table.deadlines],
     rearm=[table.rearm],

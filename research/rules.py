@@ -1,6 +1,5 @@
 """Equations and discounts, as pure functions."""
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -80,16 +79,3 @@ def judge(left: Sequence[Face], right: Sequence[Face]) -> Score:
 def discounted(cost: int, percent: int) -> int:
     """One suit's cost, rounded up."""
     return -(-cost * (100 - percent) // 100)
-
-
-class Piece(NamedTuple):
-    """A technology's name, read. One that isn't split is part 1 of 1."""
-
-    whole: str
-    part: int = 1
-    of: int = 1
-
-
-def piece(name: str) -> Piece:
-    found = re.fullmatch(r"(.+?) ?\(part (\d{1,2}) ?(?:/|of) ?(\d{1,2})\)", name, re.IGNORECASE)
-    return Piece(found[1], int(found[2]), int(found[3])) if found else Piece(name)

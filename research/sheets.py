@@ -39,7 +39,11 @@ from megagame.core.kit.sheets import (
 from megagame.parts import cards
 from megagame.parts.cards import loading
 from megagame.parts.cards.models import Card, Copy
-from megagame.running_hot_base.sheets import NAMED_ON_A_CARD, TEAMS, corporations
+from megagame.running_hot_base.cards import wording
+from megagame.running_hot_base.plays_as import NAMED_ON_A_CARD, UNREAD, PlaysAs
+from megagame.running_hot_base.sheets import TEAMS, corporations
+from megagame.running_hot_base.technologies import REST, TECHNOLOGY, is_native, piece
+from megagame.running_hot_base.wording import read_standing
 from research import decks, effects, rules, technologies
 from research.models import Storage
 from research.tree import Tree
@@ -59,6 +63,7 @@ class TechnologyRow(forms.Form):
     tree = Words(required=False)
     description = Prose()
     effect = Prose(NAMED_IN_A_LIST)
+    plays_as = PlaysAs("technology", "Income +1", NAMED_IN_A_LIST)
     cog, brain, leaf, maths = (Number(most=999) for _ in rules.SUITS)
     prerequisites = Names()
     facility_type = Words(required=False)
@@ -88,7 +93,7 @@ class ResearchCardRow(forms.Form):
 
 def _wholes(rows: list[Row]) -> dict[str, str]:
     """What a prerequisite may be called, and the name of the whole technology that it means."""
-    named = ((rules.piece(row["name"]).whole, row) for row in rows)
+    named = ((piece(row["name"]).whole, row) for row in rows)
     return {
         name_key(key): whole for whole, row in named for key in (whole, row["name"], row["code"])
     }
@@ -115,9 +120,13 @@ def _check_prerequisites(rows: list[Row]) -> Iterator[Problem]:
 
 
 def _proof(row: Row) -> Data:
-    card, parts = loading.of_row(row), list(effects.clauses(row["effect"], row.names))
-    unlocks = sorted(f"Unlock {each.text}." for each in parts if each.unlocks)
-    automatic = len(unlocks) == len(parts)
+    card = loading.of_row(row)
+    parts = effects.clauses(wording(card), row.names)
+    said = sorted(f"Unlock {each.text}." for each in parts if each.unlocks)
+    rest = effects.besides_unlocks(wording(card), row.names)
+    standing = read_standing(rest) if rest else None
+    said += [str(standing)] if standing else []
+    automatic = bool(standing or not rest)
     cost = [{"suit": suit, "points": n} for suit, n in decks.cost_of(card).items() if n]
     printed = {name: row[name] for name in ("tree", "prerequisites", "facility_type")}
     return (
@@ -126,7 +135,7 @@ def _proof(row: Row) -> Data:
         | {
             "cost": cost,
             "automatic": automatic,
-            "reads_as": (" ".join(unlocks) or "No effect.") if automatic else None,
+            "reads_as": (" ".join(said) or "No effect.") if automatic else None,
         }
     )
 
@@ -145,7 +154,7 @@ def _research_proof(row: Row) -> Data:
 
 def _technologies_to_print(scene: Scene, rows: list[Row]) -> Iterator[tuple[Row, str]]:
     """One for each corporation that can research it, or for each that is stored."""
-    have = Counter(each.card.code for each in cards.everywhere(scene, technologies.TECHNOLOGY))
+    have = Counter(each.card.code for each in cards.everywhere(scene, TECHNOLOGY))
     everyone = len(corporations(scene))
     for row in rows:
         researchers = everyone if fold(row["tree"]) in ("", "common") else 1
@@ -184,7 +193,7 @@ TECHNOLOGIES = Sheet(
         "prerequisites": ["technologies"],
         "facility_type": ["facility_types"],
         "stored_in": ["facilities"],
-        "effect": ["protection", "equipment", "facility_types"],
+        **dict.fromkeys(("effect", "plays_as"), ("protection", "equipment", "facility_types")),
     },
     face=_proof,
     template="cards/technology.html",
@@ -209,7 +218,7 @@ RESEARCH_CARDS = Sheet(
 def load(act: Act, pack: CheckedPack) -> None:
     owners = Index(pack, "corporation", corporations(act))
     _resolve(act, pack, owners)
-    loaded = loading.load(act, pack, TECHNOLOGIES, technologies.TECHNOLOGY)
+    loaded = loading.load(act, pack, TECHNOLOGIES, TECHNOLOGY)
 
     waiting = not act.has_started
     to_house = []
@@ -261,8 +270,13 @@ def _resolve(act: Act, pack: CheckedPack, owners: Index[Holder]) -> None:
         row["prerequisites"] = [
             wholes[key] for name in row["prerequisites"] if (key := name_key(name)) in wholes
         ]
-        for name, message in unlockables.read(row["effect"]).unresolved:
-            pack.unresolved(row, "effect", name, message)
+        column = "plays_as" if row["plays_as"] else "effect"
+        effect = unlockables.read(row[column])
+        row[REST] = "; ".join(effect.manual)
+        for name, message in effect.unresolved:
+            pack.unresolved(row, column, name, message)
+        if row["plays_as"] and row[REST] and read_standing(row[REST]) is None:
+            pack.report(row, "plays_as", UNREAD.format(what=f"“{row[REST][:60]}”"))
 
 
 def _house(act: Act, pack: CheckedPack, row: Row, card: Card, facility: Facility) -> None:
@@ -274,7 +288,7 @@ def _house(act: Act, pack: CheckedPack, row: Row, card: Card, facility: Facility
 
 def _start_with(act: Act, pack: CheckedPack, row: Row, card: Card) -> None:
     for *_, owner in corporations(act):
-        if technologies.is_native(card, owner):
+        if is_native(card, owner):
             _find_a_home(act, pack, row, card, owner)
 
 
@@ -289,7 +303,7 @@ def _find_a_home(act: Act, pack: CheckedPack, row: Row, card: Card, owner: Holde
 
 def _rehouse(act: Act, pack: CheckedPack, rows: Mapping[str, Row]) -> None:
     """A technology whose facility has been removed goes with it, unless everyone starts with it."""
-    copies = Copy.objects.filter(game=act.game, card__kind=technologies.TECHNOLOGY, form="")
+    copies = Copy.objects.filter(game=act.game, card__kind=TECHNOLOGY, form="")
     for copy in copies.filter(storage=None).exclude(holder__kind=Holder.BANK):
         row, card, owner = rows.get(copy.card_id), copy.card, copy.holder
         wipe(act, copy)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from django.db.models import QuerySet
 
+from facilities.standing import Standing
 from megagame.core.kit import dice, ledger
 from megagame.core.kit.errors import Refused
 from megagame.core.kit.models import Holder
@@ -13,6 +14,7 @@ from megagame.core.kit.system import Due, Fault
 from megagame.parts import cards
 from megagame.parts.cards.models import Copy
 from megagame.running_hot_base.roles import RESEARCH
+from megagame.running_hot_base.wording.perks import Kind
 from research import decks, rules, settings
 from research.models import Equation, Researcher, Table
 
@@ -48,14 +50,15 @@ def deal(act: Act) -> None:
         dice.shuffled(act.game, f"research/{table.turn}/order", players)
     ):
         deck = _deck(act, holder, f"deck/{holder.order}")
+        hand = max(1, rules.HAND + Standing.of(act, holder).total(Kind.HAND))
         Researcher.objects.create(
             game=act.game,
             table=table,
             corporation=holder,
             place=place,
             state=State.IN if deck else State.OUT,
-            hand=deck[: rules.HAND],
-            deck=deck[rules.HAND :],
+            hand=deck[:hand],
+            deck=deck[hand:],
         )
     next_go(act, table)
 

@@ -1,5 +1,5 @@
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from enum import StrEnum
 
 from django.db.models import F, QuerySet
@@ -7,6 +7,7 @@ from django.db.models import F, QuerySet
 from facilities import services as facilities
 from facilities import staff
 from facilities.models import Facility
+from facilities.standing import Source
 from megagame.core.kit import ledger, notices
 from megagame.core.kit.errors import Refused
 from megagame.core.kit.fields import public
@@ -17,11 +18,19 @@ from megagame.core.kit.system import Fault
 from megagame.parts import cards
 from megagame.parts.cards.models import Card, Copy
 from megagame.parts.upkeep import staging
-from research import rules, settings
+from megagame.running_hot_base.cards import wording
+from megagame.running_hot_base.technologies import (
+    PLAYS,
+    TECHNOLOGY,
+    piece,
+    working,
+    working_copies,
+)
+from megagame.running_hot_base.wording.effects import Gain, When, sentences
+from research import settings
 from research.effects import Unlockables
 from research.models import Storage
 
-TECHNOLOGY = "technology"
 DEFAULT_STEAL = 8
 
 
@@ -56,46 +65,39 @@ def published(scene: Scene) -> QuerySet[Card]:
     return cards.catalogue(scene, TECHNOLOGY).exclude(code__startswith=cards.CUSTOM)
 
 
-def is_native(card: Card, owner: Holder) -> bool:
-    return card.facts["tree"] in ("", owner.team.code if owner.team else None)
-
-
-def working(owner: Holder, held: Iterable[Copy] | None = None) -> set[str]:
-    """The names, folded, of what works for an owner: one piece of its own, or all of another's."""
-    parts: dict[str, set[int]] = {}
-    names = set()
-    for copy in cards.held(owner.pk, TECHNOLOGY) if held is None else held:
-        if not copy.form:
-            whole, part, of = rules.piece(copy.card.name)
-            parts.setdefault(whole, set()).add(part)
-            if is_native(copy.card, owner) or len(parts[whole]) >= of:
-                names.add(whole.casefold())
-    return names
-
-
 def license(act: Act, owner: Holder) -> None:
     """An owner may build the facility types that its working technologies unlock, and no others."""
-    names, held = working(owner), cards.held(owner.pk, TECHNOLOGY).filter(form="")
-    texts = [
-        c.card.facts["effect"] for c in held if rules.piece(c.card.name).whole.casefold() in names
-    ]
+    texts = [wording(copy.card) for copy in working_copies(owner).values()]
     unlocks = "\n".join(text for text in texts if "unlock" in text.casefold())
     facilities.license(act, owner, Unlockables(act).read(unlocks).types if unlocks else [])
 
 
-def _lose(act: Act, owner: Holder, card: Card) -> None:
+def changes_made(card: Card) -> list[Gain]:
+    """What it does once, as it is researched."""
+    rules = Source.of_technology(card).rules
+    effects = (
+        it for rule in (rules.at(None, When.RESEARCHED) if rules else ()) for it in rule.effects
+    )
+    return [each for each in effects if isinstance(each, Gain)]
+
+
+def _lose(act: Act, owner: Holder, copy: Copy) -> None:
     license(act, owner)
-    manual = Unlockables(act).read(card.facts["effect"]).manual
-    if manual and rules.piece(card.name).whole.casefold() not in working(owner):
-        staging.to_do(act, f"{owner} lost {card}", f"This no longer applies: {'; '.join(manual)}")
+    card, source = copy.card, Source.of_copy(copy)
+    if piece(card.name).whole.casefold() in working(owner):
+        return
+    if source.rules is None:
+        staging.to_do(act, f"{owner} lost {card}", f"This no longer applies: {source.printed}")
+    elif made := changes_made(card):
+        staging.to_do(act, f"{owner} lost {card}", f"Decide whether this stands: {sentences(made)}")
 
 
 def steal_score(card: Card) -> int:
-    return int(card.facts["steal"] or DEFAULT_STEAL)
+    return int(card.facts.get("steal") or DEFAULT_STEAL)
 
 
 def face(card: Card) -> Data:
-    printed = {name: card.facts[name] for name in ("description", "effect")}
+    printed = {name: card.facts.get(name, "") for name in ("description", "effect")}
     return {
         "name": card.name,
         "steal": steal_score(card),
@@ -104,12 +106,16 @@ def face(card: Card) -> Data:
     }
 
 
+def described(copy: Copy) -> str:
+    return f"a {copy.form} copy of {copy}" if copy.form else str(copy)
+
+
 def stored_in(facility: Facility) -> QuerySet[Storage]:
     return Storage.objects.filter(facility=facility).select_related("copy__card")
 
 
 def why_not_store(card: Card, facility: Facility, stored: int, limit: int) -> str:
-    needed = card.facts["facility_type"]
+    needed = card.facts.get("facility_type")
     if needed and needed != facility.type.name and not facility.is_plot:
         return f"{card} must be kept in a {needed} facility."
     return f"{facility} is full: it holds {limit}." if stored >= limit else ""
@@ -117,14 +123,14 @@ def why_not_store(card: Card, facility: Facility, stored: int, limit: int) -> st
 
 def check_room(scene: Scene, card: Card, facility: Facility) -> None:
     facilities.check_open(scene, facility)
-    limit = facilities.capacity(scene, facility.owner).storage
+    limit = facilities.storage(scene, facility.owner)
     if reason := why_not_store(card, facility, stored_in(facility).count(), limit):
         raise Refused(reason)
 
 
 def house(act: Act, card: Card, facility: Facility) -> None:
     check_room(act, card, facility)
-    copy = cards.mint(act, card, facility.owner)
+    copy = cards.mint(act, card, facility.owner, "", **{PLAYS: True})
     Storage.objects.create(game=act.game, copy=copy, facility=facility)
     license(act, facility.owner)
 
@@ -142,7 +148,7 @@ def steal(act: Act, storage: Storage, thief: Holder) -> None:
     cards.hand_over(copy, thief, was or Form.STOLEN)
     storage.delete()
     if not was:
-        _lose(act, owner, copy.card)
+        _lose(act, owner, copy)
 
 
 def destroy(act: Act, storage: Storage, discount: int) -> None:
@@ -153,8 +159,8 @@ def destroy(act: Act, storage: Storage, discount: int) -> None:
     if copy.form:
         cards.hand_over(copy, ledger.bank(act), copy.form)
     else:
-        copy.change(form=Form.RUIN, detail={"discount": discount})
-        _lose(act, copy.holder, copy.card)
+        copy.change(form=Form.RUIN, detail=copy.detail | {"discount": discount})
+        _lose(act, copy.holder, copy)
 
 
 def faults(scene: Scene) -> Iterator[Fault]:
@@ -165,8 +171,8 @@ def faults(scene: Scene) -> Iterator[Fault]:
     for homeless in originals.filter(storage=None):
         yield Fault(f"{homeless} would be in no facility.", homeless)
     counts = Counter(each.facility for each in stored)
-    limits = {owner: facilities.capacity(scene, owner) for owner in {each.owner for each in counts}}
+    limits = {owner: facilities.storage(scene, owner) for owner in {each.owner for each in counts}}
     for facility, number in counts.items():
-        if number > limits[facility.owner].storage or facility.opens_turn > scene.clock.turn:
+        if number > limits[facility.owner] or facility.opens_turn > scene.clock.turn:
             inside = (each for each in stored if each.facility == facility)
             yield Fault(f"{facility} would hold more technologies than it can.", *inside)

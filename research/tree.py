@@ -6,6 +6,7 @@ from operator import attrgetter
 
 from facilities import services as facilities
 from facilities.models import Facility
+from facilities.standing import Source
 from megagame.core.kit import ledger
 from megagame.core.kit.errors import Refused
 from megagame.core.kit.models import Holder
@@ -14,10 +15,13 @@ from megagame.core.kit.words import listed
 from megagame.parts import cards
 from megagame.parts.cards.models import Card, Copy
 from megagame.parts.upkeep import staging
+from megagame.running_hot_base.cards import wording
+from megagame.running_hot_base.technologies import TECHNOLOGY, is_native, piece, working
+from megagame.running_hot_base.trackers import whose
 from research import decks, rules, settings, technologies
 from research.effects import Unlockables
 from research.models import Storage
-from research.technologies import TECHNOLOGY, Form
+from research.technologies import Form
 
 MOST_SPARE = 20
 
@@ -37,13 +41,13 @@ class Tree:
         self.scene, self.owner = scene, owner
         self.held = cards.held(owner.pk, TECHNOLOGY)
         self.owned = {copy.card_id for copy in self.held if not copy.form}
-        self.working = technologies.working(owner, self.held)
+        self.working = working(owner, self.held)
         stored = Storage.objects.filter(copy__holder=owner).values_list("copy", "facility")
         self.kept_in: dict[str, str] = dict(stored)
         self.points = decks.points_of(owner)
         self.cards = self._known()
         self.places = list(facilities.owned(owner).filter(opens_turn__lte=scene.clock.turn))
-        self.room = facilities.capacity_of(owner, self.places).storage
+        self.room = facilities.storage_of(owner, self.places)
 
     def leads(self, card: Card) -> list[Copy]:
         """Copies count once they are stored; a ruin's traces need no room."""
@@ -59,9 +63,7 @@ class Tree:
         every = sorted(
             Card.objects.filter(game=self.scene.game, kind=TECHNOLOGY), key=attrgetter("code")
         )
-        return [
-            each for each in every if technologies.is_native(each, self.owner) or each.pk in known
-        ]
+        return [each for each in every if is_native(each, self.owner) or each.pk in known]
 
     def quote(self, card: Card) -> Quote:
         again = self.scene.setting(settings.AGAIN) if card.pk in self.owned else 0
@@ -80,10 +82,10 @@ class Tree:
         return Quote(cost, discount, using, [each for each in missing if each])
 
     def _why_incomplete(self, card: Card) -> str:
-        whole, _, of = rules.piece(card.name)
-        if of == 1 or technologies.is_native(card, self.owner):
+        whole, _, of = piece(card.name)
+        if of == 1 or is_native(card, self.owner):
             return ""
-        stored = (rules.piece(copy.card.name) for copy in self.held if copy.pk in self.kept_in)
+        stored = (piece(copy.card.name) for copy in self.held if copy.pk in self.kept_in)
         have = len({each.part for each in stored if each.whole == whole})
         return f"You have {have} of its {of} pieces." if have < of else ""
 
@@ -108,7 +110,7 @@ def _pay(act: Act, tree: Tree, card: Card) -> str:
 
 def _build_on(copy: Copy) -> None:
     """Counting each use makes the journal refuse to undo a technology from under one."""
-    copy.change(detail={"built_on": copy.detail.get("built_on", 0) + 1})
+    copy.change(detail=copy.detail | {"built_on": copy.detail.get("built_on", 0) + 1})
 
 
 def research(act: Act, owner: Holder, card: Card, facility: Facility) -> str:
@@ -118,22 +120,26 @@ def research(act: Act, owner: Holder, card: Card, facility: Facility) -> str:
     paid = _pay(act, tree, card)
     technologies.house(act, card, facility)
     for copy in tree.held:
-        if not copy.form and rules.piece(copy.card.name).whole in card.facts["prerequisites"]:
+        if not copy.form and piece(copy.card.name).whole in card.facts["prerequisites"]:
             _build_on(copy)
 
-    whole = rules.piece(card.name).whole.casefold()
-    if whole in technologies.working(owner) - tree.working:
-        effect = Unlockables(act).read(card.facts["effect"])
+    whole = piece(card.name).whole.casefold()
+    if whole in working(owner) - tree.working:
+        effect = Unlockables(act).read(wording(card))
         for unlocked in effect.cards:
             cards.mint(act, unlocked, owner)
-        if manual := effect.manual + effect.problems:
+        unread = effect.manual if Source.of_technology(card).rules is None else []
+        if manual := unread + effect.problems:
             staging.to_do(act, f"{owner} researched {card}", "; ".join(manual))
+        for gain in technologies.changes_made(card):
+            tracker = act.system.tracker(gain.tracker)
+            staging.stage(act, whose(act, owner, tracker), tracker, gain.amount.base, card.name)
     return paid
 
 
 def research_again(act: Act, owner: Holder, card: Card) -> str:
-    tree, unlocked = Tree(act, owner), Unlockables(act).read(card.facts["effect"]).cards
-    if card.pk not in tree.owned or rules.piece(card.name).whole.casefold() not in tree.working:
+    tree, unlocked = Tree(act, owner), Unlockables(act).read(wording(card)).cards
+    if card.pk not in tree.owned or piece(card.name).whole.casefold() not in tree.working:
         raise Refused(f"You don't have {card} working.")
     if not unlocked:
         raise Refused(f"{card} unlocks no card, so researching it again would give nothing.")

@@ -53,6 +53,12 @@ def check_free(act: Act, seat: Seat, needs_to_be_fit: bool = True) -> None:
         raise Refused(reason)
 
 
+def check_may_run(act: Act, seat: Seat) -> None:
+    check_free(act, seat)
+    if done(act, Deed.Kind.BARRED).filter(seat=seat).exists():
+        raise Refused(f"{seat} has been barred from running this turn.")
+
+
 def record(
     act: Act, seat: Seat, kind: str, text: str, rolled: Data | None = None, using: str = ""
 ) -> str:

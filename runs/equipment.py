@@ -1,20 +1,26 @@
 """Runners' cards: equipment, and the papers that they can take from a facility."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from enum import StrEnum
 
 from django.db.models import QuerySet
 
+from facilities.protection import counters
 from megagame.core.kit.panel import Data
 from megagame.core.kit.scene import Scene
 from megagame.core.kit.system import Fault
 from megagame.parts import cards
 from megagame.parts.cards.models import Card, Copy
+from megagame.running_hot_base.cards import EQUIPMENT, wording
 from megagame.running_hot_base.wording import read_equipment
-from megagame.running_hot_base.wording.equipment import Gear
+from megagame.running_hot_base.wording.effects import When
+from megagame.running_hot_base.wording.rules import Rule, Rules
 
-EQUIPMENT, BLACKMAIL, CERTIFICATE = "equipment", "blackmail", "certificate"
-EQUIPPED = "equipped"
+BLACKMAIL, CERTIFICATE = "blackmail", "certificate"
+# Forms of a copy. One that is in play is a this-run card that can still be used.
+EQUIPPED, IN_PLAY = "equipped", "in_play"
+NOT_IN_RUNS = (When.ACCESSED, When.TEAM_TIME, When.DIRECTING)
 MOST_EQUIPPED = 3
 
 
@@ -24,8 +30,21 @@ class Category(StrEnum):
     SINGLE_USE = "single_use"
 
 
-def gear(card: Card) -> Gear | None:
-    return read_equipment(card.facts["effect"])
+def gear(card: Card) -> Rules | None:
+    return read_equipment(wording(card))
+
+
+def for_runs(card: Card, rules: Rules | None = None) -> list[Rule]:
+    """Those of its rules, or of the ones declared for it, that are played in a run."""
+    rules = rules or gear(card) or Rules(())
+    found = [each for each in rules.rules if not (each.is_ability or each.moment in NOT_IN_RUNS)]
+    return [_offered(each) for each in found] if is_permanent(card) else found
+
+
+def _offered(rule: Rule) -> Rule:
+    """A permanent that helps one roll is offered at each, and not spent on the first."""
+    for_one_roll = rule.is_plain and any(perk.lasting is False for perk in rule.perks)
+    return replace(rule, optional=True) if for_one_roll else rule
 
 
 def is_permanent(card: Card) -> bool:
@@ -33,9 +52,16 @@ def is_permanent(card: Card) -> bool:
 
 
 def is_passive(card: Card) -> bool:
-    """It works all run, without a tap."""
-    read = gear(card)
-    return is_permanent(card) and read is not None and not read.once_per_run
+    """It needs no tap in a run."""
+    return (
+        is_permanent(card)
+        and gear(card) is not None
+        and not any(each.is_chosen for each in for_runs(card))
+    )
+
+
+def is_played(card: Card) -> bool:
+    return not is_passive(card) and (gear(card) is None or bool(for_runs(card)))
 
 
 def equipped(purse_id: str | None) -> QuerySet[Copy]:
@@ -60,6 +86,14 @@ def face(card: Card) -> Data:
         "image": card.facts.get("image"),
         "automatic": gear(card) is not None,
     }
+
+
+def counters_of(copy: Copy) -> dict[str, int]:
+    return counters(copy, rules.boxes if (rules := gear(copy.card)) else 0)
+
+
+def face_of_copy(copy: Copy) -> Data:
+    return face(copy.card) | {"counters": counters_of(copy)}
 
 
 def faults(scene: Scene) -> Iterator[Fault]:

@@ -11,6 +11,11 @@ BIG_GROUP_RELIEF = Setting(
 )
 SPENT_ALERTS_COOL = Setting("spent_alerts_cool", "Spending an Alert’s Credit removes the Alert", 0)
 HELPERS_HALVED = Setting("helpers_halved", "Helpers are halved when stealing and destroying", 0)
+ALERT_EFFECTS = Setting("alert_effects", "Security may spend Alerts to add to a consequence", 0)
+PAYER_CHOOSES = Setting("payer_chooses", "Security chooses whether Alerts or the budget pay", 0)
+WIDENING_ALERTS = Setting("widening_alerts", "Groups of 7 and 8 start with 16 and 22 Alerts", 0)
+OWN_ACCESS = Setting("own_access", "Each runner spends their own access", 0)
+DESTROY_AT_12 = Setting("destroy_at_12", "Only 12 successes destroy a technology", 0)
 SALVAGE = {
     band: Setting(
         f"salvage_at_{band}", f"Discount after {band} successes to destroy, %", cut, 0, 100
@@ -24,6 +29,7 @@ TAG_PRICE = Setting("tag_price", "Credits to buy off a Tag in Team Time", 3, mos
 
 SETTINGS = (
     *(MUSTER, DECISION, DECLARING, BIG_GROUP_RELIEF, SPENT_ALERTS_COOL, HELPERS_HALVED),
+    *(ALERT_EFFECTS, PAYER_CHOOSES, WIDENING_ALERTS, OWN_ACCESS, DESTROY_AT_12),
     *SALVAGE.values(),
     *(MERC_PAY, MERC_STEP, TAG_PRICE),
 )

@@ -4,9 +4,8 @@ from django import forms
 
 from facilities import shop
 from facilities.models import Listing
-from facilities.protection import PROTECTION
-from facilities.sheets import PROTECTION_CARDS
 from megagame.core.kit import ledger
+from megagame.core.kit.models import Seat, Team
 from megagame.core.kit.panel import Data
 from megagame.core.kit.removal import wipe
 from megagame.core.kit.scene import Act
@@ -16,6 +15,7 @@ from megagame.core.kit.sheets import (
     Code,
     Image,
     Index,
+    Names,
     Number,
     OneOf,
     Prose,
@@ -24,18 +24,17 @@ from megagame.core.kit.sheets import (
     Sheet,
     Words,
     YesNo,
-    did_you_mean,
-    name_key,
     text_or_image,
 )
 from megagame.parts import cards
 from megagame.parts.cards import loading
 from megagame.parts.cards.models import Card
-from megagame.running_hot_base.sheets import NAMED_ON_A_CARD, TEAMS, corporations
+from megagame.running_hot_base.cards import EQUIPMENT
+from megagame.running_hot_base.plays_as import NAMED_ON_A_CARD, PlaysAs, check_read
+from megagame.running_hot_base.sheets import TEAMS, corporations
 from megagame.running_hot_base.trackers import SKILLS
-from megagame.running_hot_base.wording import read_equipment
-from megagame.running_hot_base.wording.equipment import TITLE, Kind
-from runs import equipment, intel
+from megagame.running_hot_base.wording import read_ability, read_equipment
+from runs import abilities, equipment, intel, titles
 from runs.commands import recon, recovery
 from runs.models import Remedy
 from runs.panels.notebook import recon_face
@@ -51,11 +50,28 @@ class EquipmentRow(forms.Form):
     category = OneOf(equipment.Category)
     cost = Number()
     effect = Effect(NAMED_ON_A_CARD)
-    stock = Number(most=50)
+    stock = shop.Stock()
+    plays_as = PlaysAs("equipment", "+1 Brawn")
     image = Image()
 
     def clean(self) -> dict[str, Any]:
         text_or_image(self, "effect")
+        check_read(self, read_equipment)
+        return self.cleaned_data
+
+
+class AbilityRow(forms.Form):
+    code = Code()
+    name = Words()
+    holders = Names()
+    effect = Effect(NAMED_ON_A_CARD)
+    plays_as = PlaysAs("ability", "Once per turn, pay 2 Credits: Look at 1 protection card.")
+
+    def clean(self) -> dict[str, Any]:
+        for column in ("holders", "effect"):
+            if column in self.cleaned_data and not self.cleaned_data[column]:
+                self.add_error(column, "This can't be blank.")
+        check_read(self, read_ability)
         return self.cleaned_data
 
 
@@ -71,7 +87,7 @@ class ReconRow(forms.Form):
     use_cost = Number()
     warns = YesNo()
     cost = Number()
-    stock = Number(most=50)
+    stock = shop.Stock()
 
 
 class BlackmailRow(forms.Form):
@@ -87,14 +103,32 @@ def _proof(row: Row) -> Data:
     return equipment.face(card) | {"reads_as": str(gear) if gear else None}
 
 
-EQUIPMENT = Sheet(
+def _ability_proof(row: Row) -> Data:
+    rules = abilities.read(loading.of_row(row))
+    printed = {"name": row["name"], "category": abilities.ABILITY, "effect": row["effect"]}
+    return printed | {"automatic": rules is not None, "reads_as": str(rules) if rules else None}
+
+
+EQUIPMENT_CARDS = Sheet(
     "equipment",
     EquipmentRow,
     also=["gear", "items"],
     headings={"type": "category"},
-    refers={"effect": ["protection"]},
+    refers=dict.fromkeys(("effect", "plays_as"), ("protection", "equipment")),
     face=_proof,
-    copies=shop.printed(equipment.EQUIPMENT),
+    copies=shop.printed(EQUIPMENT),
+    template="cards/equipment.html",
+)
+ABILITIES = Sheet(
+    "abilities",
+    AbilityRow,
+    also=["ability"],
+    headings={"holder": "holders", "owner": "holders", "text": "effect"},
+    refers={
+        "holders": ["teams", "roster"],
+        **dict.fromkeys(("effect", "plays_as"), ("equipment",)),
+    },
+    face=_ability_proof,
     template="cards/equipment.html",
 )
 RECONNAISSANCE = Sheet(
@@ -115,8 +149,9 @@ BLACKMAIL = Sheet(
 
 
 def load(act: Act, pack: CheckedPack) -> None:
-    _check_titles(act, pack)
-    for sheet, kind in ((EQUIPMENT, equipment.EQUIPMENT), (RECONNAISSANCE, intel.RECON)):
+    titles.check(act, pack, EQUIPMENT_CARDS, ABILITIES)
+    _load_abilities(act, pack)
+    for sheet, kind in ((EQUIPMENT_CARDS, EQUIPMENT), (RECONNAISSANCE, intel.RECON)):
         shop.stock(act, pack, loading.load(act, pack, sheet, kind), _offered)
     if not Remedy.objects.filter(game=act.game).exists():
         recovery.set_up(act)
@@ -148,16 +183,13 @@ def _offered(cells: Cells) -> str:
     return shop.HIDDEN if unsold else Listing.Availability.SALE
 
 
-def _check_titles(act: Act, pack: CheckedPack) -> None:
-    """Gear that beats a card which doesn't exist would silently never work."""
-    titles = {name_key(card.name): card.name for card in cards.catalogue(act, PROTECTION)}
-    for cells in pack.removed[PROTECTION_CARDS]:
-        titles.pop(name_key(str(cells["name"])), None)
-    titles |= {name_key(row["name"]): row["name"] for row in pack[PROTECTION_CARDS]}
-    for row in pack[EQUIPMENT]:
-        gear = read_equipment(row["effect"]) if TITLE.search(row["effect"]) else None
-        for perk in gear.perks if gear else ():
-            if perk.kind is Kind.BEAT and perk.what and name_key(perk.what) not in titles:
-                hint = did_you_mean(perk.what, titles.values())
-                message = f"No protection card is called “{perk.what}”.{hint}"
-                pack.unresolved(row, "effect", perk.what, message)
+def _load_abilities(act: Act, pack: CheckedPack) -> None:
+    everyone = (*Team.objects.filter(game=act.game), *Seat.objects.filter(game=act.game))
+    holders = Index(
+        pack, "team or character", ((each.code, each.name, each.pk) for each in everyone)
+    )
+    for row in pack[ABILITIES]:
+        row["holders"] = [
+            *filter(None, (holders.find(row, "holders", name) for name in row["holders"]))
+        ]
+    loading.load(act, pack, ABILITIES, abilities.ABILITY)

@@ -10,6 +10,7 @@ from megagame.running_hot_base.roles import SECURITY
 from research import waits as research
 from runs import deeds
 from runs.models import Deed, Member, Run, Shift, Status, Step, Worker
+from runs.panels.abilities import pending
 from runs.play import moves, queue
 from runs.play.table import RunState
 
@@ -35,7 +36,8 @@ def steps(look: Look) -> Iterator[Wait]:
         table = RunState(look.scene, run)
         if not moves.waits_on_security(table):
             # One key for all of the leader's steps, so that their own taps make no sound.
-            yield Wait(seats(run.leader_id), text, link, f"lead-{run.pk}")
+            text = f"{run.facility}: a card gives you a choice." if table.questions else text
+            yield Wait(seats(run.leader_id, *moves.asked(table)), text, link, f"lead-{run.pk}")
             continue
         key = f"secure-{run.pk}-{run.step}-{run.since}"
         if guards := _guards(look, table):
@@ -46,13 +48,19 @@ def steps(look: Look) -> Iterator[Wait]:
 
 def _guards(look: Look, table: RunState) -> list[str]:
     """The Security seats who may decide this step. Where there are none, it falls to Control."""
-    facility = table.facility
-    return [
-        seat.pk
-        for seat in all_seats(look).values()
-        if (seat.role, seat.purse_id) == (SECURITY, facility.owner_id)
-        and (table.run.step == Step.DECLARE or seat.pk == facility.director_id)
-    ]
+    if table.run.step != Step.DECLARE:
+        return [each.pk for each in table.directors]
+    theirs = (SECURITY, table.facility.owner_id)
+    guards = [seat.pk for seat in all_seats(look).values() if (seat.role, seat.purse_id) == theirs]
+    return [*guards, *(each.pk for each in table.directors)]
+
+
+def questions(look: Look) -> Iterator[Wait]:
+    for each in (it for it in pending(look) if not it.holds_up):
+        where = f"question-{each.pk}"
+        yield Wait(
+            seats(each.seat_id), f"{each.cause['name']} gives you a choice.", f"now/{where}", where
+        )
 
 
 @shared
@@ -105,4 +113,4 @@ def crews(look: Look) -> Iterator[Wait]:
             yield Wait(seats(shift.leader_id), text, f"now/{where}", where)
 
 
-WAITS = (steps, research.equations, groups, crews, research.proposals)
+WAITS = (steps, questions, research.equations, groups, crews, research.proposals)

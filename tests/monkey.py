@@ -58,6 +58,8 @@ class Taps(HTMLParser):
             fields[name] = int(attrs.get("value") or 1) + rng.choice([0, 0, 0, 1, 2])
         elif attrs.get("inputmode") == "numeric":
             fields[name] = "".join(rng.choices("123456", k=rng.randint(0, 8)))
+        elif name == "wording":
+            fields[name] = "Brawn (1), then Hack (1)" if "required" in attrs else ""
         else:
             fields[name] = f"<b>Words</b> & {rng.randrange(1000)}"
 

@@ -57,10 +57,10 @@ C3,Virus,cyber,3,Hack (1 + number of active cards),Each runner takes 1 Wound
 C4,Lawyer,cyber,3,Hack (2),Security chooses: 2 Tags or 3 Alerts
 C5,Oracle,cyber,,Hack (7),Runners may not play cards in the next encounter,,,research""",
     "technologies": """code,name,tree,description,effect,cog,brain,leaf,maths,prerequisites,facility_type,steal,stored_in
-T1,Laser,ACME,It shines,Income +1,5,3,,,,Research,,LAB
+T1,Laser,ACME,It shines,Blinds one critic a turn,5,3,,,,Research,,LAB
 T2,Porridge,,It heats itself,,,,4,,,,5,LAB
 T3,Teapot,RIVAL,It pours,Unlock: Door,5,3,,,,,,TOWER
-T4,Kite,common,It flies,Political Will +1,1,1,1,1
+T4,Kite,common,It flies,Cheers up the Mayor,1,1,1,1
 T5,Prophecy,ACME,It knows,Unlock: Oracle,3,,,,Laser
 T6,Menagerie,,It roars,Unlocks the Zoo facility; Unlock: Crowbar,,,2,,Porridge
 T7,Robot (Part 1/2),RIVAL,Its head,Unlock: Rig,2

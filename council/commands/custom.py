@@ -34,10 +34,15 @@ def _check_seen(item: Agenda, revision: int | None) -> None:
         raise Refused(f"“{item}” was changed just before your tap. Read it again.")
 
 
+def _may_draft(act: Act) -> None:
+    if not sittings.may_draft(act, act.player.pk):
+        raise Refused("In this game only Council members draft agendas.")
+
+
 @command(
     "council.draft",
     who=players,
-    when=[setting_the_agenda],
+    when=[setting_the_agenda, _may_draft],
     item=Pick(own, optional=True),
     title=Text(80),
     text=Text(500, optional=True),

@@ -160,6 +160,7 @@ def drafting(look: Look) -> Data:
     texts = [each["text"] for each in item["resolutions"]] if item else []
     return {
         "item": item,
+        "may_draft": sittings.may_draft(look.scene, look.viewer.seat_id),
         "resolutions": [*texts, *[""] * rules.MOST_RESOLUTIONS][: rules.MOST_RESOLUTIONS],
         "setting_agenda": stage(look.scene) == Stage.AGENDA,
         "agenda_phase": Terms.of(look).agenda.label,

@@ -2,6 +2,7 @@ from django.db.models import Q, QuerySet
 
 from facilities import services, staff
 from facilities.models import FacilityType
+from facilities.standing import Standing
 from megagame.core.kit import ledger
 from megagame.core.kit.command import command, during
 from megagame.core.kit.errors import Refused
@@ -11,6 +12,7 @@ from megagame.core.kit.scene import Act
 from megagame.core.kit.words import count
 from megagame.parts.roster.purses import purse_of
 from megagame.running_hot_base.roles import CEO, CORPORATION
+from megagame.running_hot_base.wording.perks import Kind
 
 MOST_FACILITIES = 30
 
@@ -35,13 +37,18 @@ def _check_name(act: Act, owner: Holder, name: str) -> None:
 )
 def build(act: Act, type: FacilityType, name: str) -> str:
     """Pay for a facility. It opens in the next Setup."""
-    owner = purse_of(act.player)
+    return order(act, purse_of(act.player), purse_of(act.player), type, name)
+
+
+def order(act: Act, builder: Holder, owner: Holder, type: FacilityType, name: str) -> str:
     if owner.facilities.count() >= MOST_FACILITIES:
-        raise Refused(f"You have {MOST_FACILITIES} facilities. Ask Control to open any more.")
+        who = "You have" if builder == owner else f"{owner} has"
+        raise Refused(f"{who} {MOST_FACILITIES} facilities. Ask Control to open any more.")
     _check_name(act, owner, name)
-    services.charge(act, owner, type.cost, f"Building {name}")
+    cost = Standing.of(act, builder).discounted(Kind.BUILD, type.cost)
+    services.charge(act, builder, cost, f"Building {name}")
     services.found(act, owner, type, name, act.clock.turn + 1)
-    return f"{owner} ordered {name}, a {type} facility, for {count(type.cost, 'Credit')}."
+    return f"{builder} ordered {name}, a {type} facility, for {count(cost, 'Credit')}."
 
 
 @command(

@@ -7,7 +7,7 @@ from megagame.core.kit import ledger, notices
 from megagame.core.kit.audiences import roles
 from megagame.core.kit.command import command, during
 from megagame.core.kit.errors import Refused
-from megagame.core.kit.fields import Pick, Shown, Whole, public
+from megagame.core.kit.fields import Flag, Pick, Shown, Whole, public
 from megagame.core.kit.models import Seat
 from megagame.core.kit.scene import Act
 from megagame.core.kit.words import count
@@ -52,16 +52,21 @@ def buy(act: Act, card: Card, price: int | None) -> str:
     card=Pick(protection_cards),
     stock=Whole(0, 50),
     price=Whole(0, 9999, default=None),
+    unlimited=Flag(default=False),
 )
-def release(act: Act, card: Card, stock: int, price: int | None) -> str:
+def release(act: Act, card: Card, stock: int, price: int | None, unlimited: bool) -> str:
     """Put a card on sale, adding this many copies to the shop's stock. A price replaces its own."""
     if price is None:
         on_sale = Listing.objects.filter(card=card, availability=Listing.Availability.SALE).first()
         price = on_sale.price if on_sale else card.facts["cost"]
     if price is None:
         raise Refused(f"{card} has no printed cost, so name a price.")
-    terms = {"availability": Listing.Availability.SALE, "price": price}
+    terms = {"availability": Listing.Availability.SALE, "price": price, "unlimited": unlimited}
     Listing.objects.update_or_create(game=act.game, card=card, defaults=terms)
+    if unlimited:
+        summary = f"The shop has an unlimited stock of {card}, at {count(price, 'Credit')}."
+        notices.notify(act, roles(SECURITY), summary, "shop")
+        return summary
     shelves = shop.shelves(act)
     for _ in range(stock):
         cards.mint(act, card, shelves)

@@ -5,16 +5,19 @@ from django.db.models import QuerySet
 from facilities import rules, services, staff
 from facilities.commands import own_facilities
 from facilities.models import Facility, Installation
-from facilities.protection import PROTECTION
+from facilities.protection import PROTECTION, UNDER, read
+from facilities.standing import Standing
 from megagame.core.kit.audiences import roles
 from megagame.core.kit.command import command, during
 from megagame.core.kit.errors import Refused
 from megagame.core.kit.fields import Ids, Pick, Shown, scoped
 from megagame.core.kit.scene import Act
-from megagame.core.kit.words import count
+from megagame.core.kit.words import count, listed
 from megagame.parts import cards
-from megagame.parts.cards.models import Card
+from megagame.parts.cards.models import Card, Copy
 from megagame.running_hot_base.roles import SECURITY
+from megagame.running_hot_base.wording import effects as fx
+from megagame.running_hot_base.wording.perks import Kind
 
 WHO, WHEN = roles(SECURITY), [during("setup")]
 
@@ -95,10 +98,33 @@ def reorder(act: Act, facility: Facility, order: list[str], price: int | None) -
         raise Refused("List every card of one stack, once each. The stack may have changed.")
     if before == order:
         raise Refused("The stack is in that order already.")
-    cost = rules.reorder_cost(before, order)
+    cost = Standing.of(act, facility.owner).discounted(
+        Kind.REORDER, rules.reorder_cost(before, order)
+    )
     _pay(act, facility, cost, price, f"Reordering {facility}")
     layers = [each.layer for each in stack]
     for each in stack:
         each.change(layer=layers[order.index(each.pk)])
     summary = f"Reordered the {stack[0].kind} stack of {facility} for {count(cost, 'Credit')}."
+    return staff.overruled(act, facility.owner, summary, SECURITY)
+
+
+def can_collect(copy: Copy) -> bool:
+    return bool(copy.detail.get(UNDER)) and fx.Act.COLLECT in read(copy.card).effects
+
+
+@command(
+    "facility.collect",
+    who=WHO,
+    when=WHEN,
+    offered=lambda act: any(can_collect(each.copy) for each in own_installations(act)),
+    installation=Pick(own_installations),
+)
+def collect(act: Act, installation: Installation) -> str:
+    """Collect the equipment that a protection card has taken, where its text allows."""
+    copy, facility = installation.copy, installation.facility
+    _check_workable(act, facility)
+    if not (can_collect(copy) or (act.overrules and copy.detail.get(UNDER))):
+        raise Refused(f"There is nothing to collect from {copy}.")
+    summary = f"Collected {listed(services.collect(copy, facility.owner))} from under {copy}."
     return staff.overruled(act, facility.owner, summary, SECURITY)

@@ -4,17 +4,21 @@ from collections import defaultdict
 
 from django.db.models import QuerySet
 
-from facilities import rules, services
+from facilities import rules, services, settings
 from facilities.commands.building import buildable
+from facilities.commands.stacks import can_collect
 from facilities.models import Facility, FacilityType, Installation, Licence
-from facilities.protection import KINDS, PROTECTION, face
+from facilities.protection import KINDS, PROTECTION, face, face_of_copy
+from facilities.standing import Part, Standing
 from megagame.core.kit import numbers
 from megagame.core.kit.audiences import Per, roles
 from megagame.core.kit.models import Balance, Holder
 from megagame.core.kit.panel import Data, Look, panel, shared
 from megagame.parts import cards
 from megagame.running_hot_base.roles import CEO, CORPORATE, CORPORATION, SECURITY
+from megagame.running_hot_base.technologies import TECHNOLOGY
 from megagame.running_hot_base.trackers import CREDITS
+from megagame.running_hot_base.wording.perks import Kind
 
 
 def corporation(look: Look) -> Holder:
@@ -28,20 +32,32 @@ def owned_by(look: Look, owner: Holder) -> list[Facility]:
     return list(services.owned(owner))
 
 
-def capacity(look: Look, owner: Holder) -> services.Capacity:
-    return services.capacity_of(
-        owner, (f for f in owned_by(look, owner) if f.opens_turn <= look.clock.turn)
-    )
+def open_ones(look: Look, owner: Holder) -> list[Facility]:
+    return [each for each in owned_by(look, owner) if each.opens_turn <= look.clock.turn]
 
 
 @shared
-def _installed(look: Look, facilities: tuple[str, ...]) -> dict[tuple[str, str], list[Data]]:
+def standing_of(look: Look, owner: Holder) -> Standing:
+    cards.follow(look, owner.pk, TECHNOLOGY)
+    return Standing(owner, open_ones(look, owner))
+
+
+def _working(parts: list[Part]) -> list[Data]:
+    return [part._asdict() for part in parts]
+
+
+@shared
+def _installed(
+    look: Look, owner: Holder, facilities: tuple[str, ...]
+) -> dict[tuple[str, str], list[Data]]:
+    cards.follow(look, owner.pk, PROTECTION)
     look.follow(Installation, *facilities)
     installed = defaultdict(list)
     in_them = Installation.objects.filter(facility__in=facilities).select_related("copy__card")
     for each in services.in_order(in_them):
-        state = {"id": each.pk, "active": each.active, "boosts": each.boosts}
-        installed[each.facility_id, each.kind].append(state | {"card": face(each.copy.card)})
+        state: Data = {"id": each.pk, "active": each.active, "boosts": each.boosts}
+        state |= {"card": face_of_copy(each.copy), "may_collect": can_collect(each.copy)}
+        installed[each.facility_id, each.kind].append(state)
     return installed
 
 
@@ -72,8 +88,14 @@ def may_work(look: Look, facility: Facility) -> bool:
 def describe(look: Look, owner: Holder) -> list[Data]:
     facilities = owned_by(look, owner)
     look.follow(Balance, *(each.budget_id for each in facilities))
-    installed = _installed(look, tuple(each.pk for each in facilities))
-    slots = capacity(look, owner).slots
+    installed = _installed(look, owner, tuple(each.pk for each in facilities))
+    slots = {
+        kind: services.most_cards(look.scene, standing_of(look, owner), kind) for kind in KINDS
+    }
+    top_ups, directing = (
+        look.scene.setting(settings.TOP_UPS),
+        not look.scene.setting(settings.NO_DIRECTING),
+    )
     setting_budgets = look.viewer.role == SECURITY and look.clock.phase != "team_time"
     return [
         {
@@ -86,11 +108,15 @@ def describe(look: Look, owner: Holder) -> list[Data]:
             "budget": numbers.values(look, facility.budget_id)[CREDITS.name],
             "director": facility.director and facility.director.name,
             "busy": facility.busy,
-            "slots": slots,
-            "stacks": [{"kind": kind, "cards": installed[facility.pk, kind]} for kind in KINDS],
+            "stacks": [
+                {"kind": kind, "slots": slots[kind], "cards": installed[facility.pk, kind]}
+                for kind in KINDS
+            ],
             "removal_cost": rules.removal_cost(facility.removals),
             "may_work": may_work(look, facility),
-            "may_budget": look.viewer.is_control or (setting_budgets and not facility.sealed),
+            "may_budget": look.viewer.is_control
+            or (setting_budgets and bool(top_ups or not facility.sealed)),
+            "may_direct": directing and (look.viewer.is_control or not facility.sealed),
         }
         for facility in facilities
     ]
@@ -124,6 +150,7 @@ def plan(look: Look) -> Data:
     return {
         "open": look.clock.status != "finished",
         "spare": spare if look.clock.phase == "setup" else 0,
+        "everywhere": bool(look.scene.setting(settings.NO_DIRECTING)),
         "budgeted": sum(each.budget_set for each in facilities),
         "directing": next((f.name for f in facilities if f.director_id == look.seat.pk), None),
         "last": [
@@ -137,7 +164,18 @@ def plan(look: Look) -> Data:
 @shared
 def _buildable(look: Look, owner: Holder) -> list[Data]:
     look.follow(Licence, owner.pk)
-    return [{**each} for each in buildable(owner).values("id", "name", "cost", "slots", "storage")]
+    standing = standing_of(look, owner)
+    return [
+        {
+            **each,
+            "cost": standing.discounted(Kind.BUILD, each["cost"]),
+            "full_cost": each["cost"],
+            "discounts": _working(standing.parts(Kind.BUILD)),
+        }
+        for each in buildable(owner).values(
+            "id", "name", "cost", "slots", "storage", "benefit", "plays_as", "effect"
+        )
+    ]
 
 
 @panel("facilities/build", roles(CEO), Per.TEAM)
@@ -180,10 +218,8 @@ def install(look: Look) -> Data:
         return {}
     spare = dict(cards.counted(services.spare(facility.owner_id)))
     offered = cards.catalogue(look.scene, PROTECTION) if look.viewer.is_control else spare
-    installed, slots = (
-        services.layout(facility),
-        services.capacity(look.scene, facility.owner).slots,
-    )
+    installed = services.layout(facility)
+    slots = services.most_cards(look.scene, standing_of(look, facility.owner), kind or "")
     return {
         "facility": {"id": facility.pk, "name": facility.name},
         "kind": kind,
@@ -209,6 +245,8 @@ def reorder(look: Look) -> Data:
     if sorted(order) != sorted(stack):
         order = list(stack)
 
+    standing = standing_of(look, facility.owner)
+
     def swapped(place: int) -> str | None:
         if not 0 <= place < len(order) - 1:
             return None
@@ -218,9 +256,44 @@ def reorder(look: Look) -> Data:
         "facility": {"id": facility.pk, "name": facility.name},
         "kind": look.query.get("kind"),
         "order": order,
-        "cost": rules.reorder_cost(list(stack), order),
+        "cost": standing.discounted(Kind.REORDER, rules.reorder_cost(list(stack), order)),
+        "moved": order != list(stack),
+        "discounts": _working(standing.parts(Kind.REORDER)),
         "cards": [
             {"id": pk, "name": str(stack[pk].copy), "out": swapped(i - 1), "in": swapped(i)}
             for i, pk in enumerate(order)
+        ],
+    }
+
+
+@panel("facilities/benefits", CORPORATE, Per.TEAM)
+def benefits(look: Look) -> Data:
+    """Each standing effect, with the working of its sum."""
+    standing = standing_of(look, corporation(look))
+    sums = {
+        **{f"{kind.title()} slots": services.slots(look.scene, standing, kind) for kind in KINDS},
+        **{f"Strength of {kind} cards": standing.parts(Kind.STRENGTH, kind) for kind in KINDS},
+        **{
+            f"Strength of {kind} cards, where directed": directed
+            for kind in KINDS
+            if (directed := standing.parts(Kind.STRENGTH, kind, True))
+            != standing.parts(Kind.STRENGTH, kind)
+        },
+        "Free activations in a directed run": standing.parts(Kind.ACTIVATIONS, directed=True),
+        "Credits on top of Income": standing.parts(Kind.INCOME),
+        "Off the cost of building": standing.parts(Kind.BUILD),
+        "Off the cost of reordering": standing.parts(Kind.REORDER),
+        "Extra research cards in hand": standing.parts(Kind.HAND),
+    }
+    return {
+        "sums": [
+            {"label": label, "total": sum(part.amount for part in parts), "parts": _working(parts)}
+            for label, parts in sums.items()
+            if parts
+        ],
+        "sources": [
+            {"name": each.name, "text": each.printed, "automatic": each.rules is not None}
+            for each in standing.sources
+            if each.printed
         ],
     }

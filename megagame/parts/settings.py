@@ -74,7 +74,9 @@ class Settings(Part):
         )
         trackers, opening = {tracker.name: tracker for tracker in self.numbers}, dict(self.numbers)
         settings = {setting.name: setting for setting in act.system.settings}
-        for row in pack[SETTINGS]:
+        # One that changes others goes first, so that their own rows stand.
+        leads = {name for name, setting in settings.items() if setting.changed}
+        for row in sorted(pack[SETTINGS], key=lambda each: each["setting"] not in leads):
             name, value = row["setting"], row["value"]
             if tracker := trackers.get(name):
                 opening[tracker] = value

@@ -1,4 +1,4 @@
-"""The pack's teams, roster and starting hands, and how its cards name one another."""
+"""The pack's teams, roster and starting hands."""
 
 from django import forms
 
@@ -11,7 +11,6 @@ from megagame.core.kit.sheets import (
     Email,
     Image,
     Index,
-    InText,
     Markdown,
     Number,
     OneOf,
@@ -21,12 +20,6 @@ from megagame.core.kit.sheets import (
 from megagame.parts.roster.terms import COLOURS
 from megagame.running_hot_base import roles
 from megagame.running_hot_base import trackers as t
-
-# How a card's text names a card or a facility type: "Beat Door", "Unlocks the Zoo facility".
-NAMED_ON_A_CARD = InText(
-    before=r"\b(?:unlocks?:?|beats?|bypass|against|for|to) (?:an? |any |the )?[\"“]?",
-    after=r"[\"”]?(?: facility| card)? *(?:[;,.\n]|$)",
-)
 
 TEAM_TRACKERS = {
     roles.CORPORATION: (t.CREDITS, t.INCOME, t.POLITICAL_WILL, *t.POINTS),

@@ -15,12 +15,13 @@ from megagame.parts import cards
 from megagame.parts.cards.models import Card, Copy
 from megagame.parts.roster.purses import purse_of
 from megagame.running_hot_base.roles import CORPORATION, RESEARCH, SECURITY
+from megagame.running_hot_base.technologies import REST, TECHNOLOGY, piece
 from research import decks, rules, settings, technologies
 from research import tree as trees
 from research.commands import is_researcher, points
 from research.effects import Unlockables
 from research.models import Proposal
-from research.technologies import TECHNOLOGY, Form
+from research.technologies import Form
 
 IN_SETUP = [during("setup")]
 MOST_WAITING, MOST_BOUGHT = 3, 100
@@ -141,7 +142,7 @@ def propose(act: Act, name: str, description: str) -> str:
     # Prerequisites go by name, so a namesake would stand in for the real thing.
     taken = [*(card.name for card in trees.Tree(act, owner).cards), *map(str, waiting)]
     taken += [card.name for card in technologies.published(act)]
-    if rules.piece(name).whole.casefold() in {rules.piece(each).whole.casefold() for each in taken}:
+    if piece(name).whole.casefold() in {piece(each).whole.casefold() for each in taken}:
         raise Refused(f"There is already a technology called {name}.")
     when = {"turn": act.clock.turn, "order": act.entry.number}
     Proposal.objects.create(
@@ -183,10 +184,11 @@ def price(
         "tree": proposal.corporation.team.code,
         "description": proposal.description,
         "effect": effect or f"As proposed: {proposal.description.replace(';', ',')}",
-        "prerequisites": [rules.piece(prerequisite.name).whole] if prerequisite else [],
+        "prerequisites": [piece(prerequisite.name).whole] if prerequisite else [],
         "facility_type": facility_type.name if facility_type else "",
         "steal": None,
     }
+    facts[REST] = "; ".join(Unlockables(act).read(str(facts["effect"])).manual)
     card = cards.invent(act, TECHNOLOGY, proposal.name, facts)
     proposal.change(accepted=True)
     notices.notify(

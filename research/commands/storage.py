@@ -1,4 +1,4 @@
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from facilities import staff
 from facilities.commands import own_facilities
@@ -12,7 +12,9 @@ from megagame.core.kit.models import Holder
 from megagame.core.kit.scene import Act
 from megagame.parts import cards
 from megagame.parts.cards.models import Card, Copy
+from megagame.running_hot_base.cards import EQUIPMENT, is_trap
 from megagame.running_hot_base.roles import RESEARCH, SECURITY
+from megagame.running_hot_base.technologies import TECHNOLOGY
 from research import technologies
 from research.models import Storage
 
@@ -43,7 +45,7 @@ def move(act: Act, technology: Storage, to: Facility) -> str:
 
 @command(
     "facility.store",
-    technology=Pick(lambda act: cards.catalogue(act, technologies.TECHNOLOGY)),
+    technology=Pick(lambda act: cards.catalogue(act, TECHNOLOGY)),
     facility=Pick(own_facilities),
 )
 def store(act: Act, technology: Card, facility: Facility) -> str:
@@ -55,8 +57,9 @@ def store(act: Act, technology: Card, facility: Facility) -> str:
 @scoped
 def loose_copies(act: Act) -> QuerySet[Copy]:
     owners = own_facilities(act).exclude(owner__kind=Holder.BANK).values("owner")
-    copies = Copy.objects.filter(holder__in=owners, form__in=technologies.COPIES, storage=None)
-    return copies.select_related("card")
+    loose = Copy.objects.filter(holder__in=owners, storage=None).select_related("card")
+    traps = [each.pk for each in loose.filter(card__kind=EQUIPMENT) if is_trap(each.card)]
+    return loose.filter(Q(form__in=technologies.COPIES) | Q(pk__in=traps))
 
 
 @command(
@@ -67,12 +70,12 @@ def loose_copies(act: Act) -> QuerySet[Copy]:
     facility=Pick(own_facilities),
 )
 def store_copy(act: Act, copy: Copy, facility: Facility) -> str:
-    """Store a copied, shared or stolen technology. Only then does it give its discount."""
+    """Store a copied, shared or stolen technology, or a trap. Only then does it count."""
     if facility.owner_id != copy.holder_id:
         raise Refused(f"Choose one of the facilities of {copy.holder}.")
     technologies.check_room(act, copy.card, facility)
     Storage.objects.create(game=act.game, copy=copy, facility=facility)
-    summary = f"Stored a {copy.form} copy of {copy} in {facility}."
+    summary = f"Stored {technologies.described(copy)} in {facility}."
     return staff.overruled(act, facility.owner, summary)
 
 
@@ -86,12 +89,12 @@ def throw_away(act: Act, copy: Copy) -> str:
     """Be rid of a copied, shared or stolen technology that isn't stored."""
     owner = copy.holder
     cards.hand_over(copy, ledger.bank(act), copy.form)
-    return staff.overruled(act, owner, f"Threw away {owner}’s {copy.form} copy of {copy}.")
+    return staff.overruled(act, owner, f"{owner} threw away {technologies.described(copy)}.")
 
 
 @scoped
 def stored_copies(act: Act) -> QuerySet[Storage]:
-    return own_technologies(act).exclude(copy__form="")
+    return own_technologies(act).exclude(copy__form="", copy__card__kind=TECHNOLOGY)
 
 
 @command(
@@ -106,5 +109,5 @@ def take_out(act: Act, copy: Storage) -> str:
     if copy.facility.busy:
         raise Refused(f"Runners are inside {copy.facility}. Nothing leaves until they do.")
     copy.delete()
-    summary = f"Took a {copy.copy.form} copy of {copy} out of {copy.facility}."
+    summary = f"Took {technologies.described(copy.copy)} out of {copy.facility}."
     return staff.overruled(act, copy.facility.owner, summary)

@@ -12,7 +12,9 @@ from megagame.core.kit.models import Holder
 from megagame.core.kit.panel import Data, Look, panel, shared, still
 from megagame.parts import cards
 from megagame.parts.cards.models import Card
+from megagame.running_hot_base.cards import wording
 from megagame.running_hot_base.roles import CORPORATION
+from megagame.running_hot_base.technologies import TECHNOLOGY, is_native, piece
 from megagame.running_hot_base.trackers import POINTS
 from research import decks, rules, settings, technologies
 from research.commands.spending import for_sale, upgrade_cost
@@ -34,7 +36,7 @@ def costs(points: dict[str, int]) -> list[Data]:
 def _grown(look: Look, owner: Holder) -> Tree:
     """All but its points, which change with every equation."""
     look.follow(Facility, owner.pk)
-    cards.follow(look, owner.pk, technologies.TECHNOLOGY)
+    cards.follow(look, owner.pk, TECHNOLOGY)
     look.watch(Card, Storage)
     return Tree(look.scene, owner)
 
@@ -56,7 +58,7 @@ def _tree(look: Look) -> Tree | None:
 def _node(tree: Tree, card: Card) -> Data:
     node = {"id": card.pk, "name": card.name, "effect": card.facts["effect"], "children": []}
     if card.pk in tree.owned:
-        works = rules.piece(card.name).whole.casefold() in tree.working
+        works = piece(card.name).whole.casefold() in tree.working
         return node | {
             "status": "owned",
             "missing": [] if works else ["It needs its other pieces."],
@@ -76,7 +78,7 @@ def _node(tree: Tree, card: Card) -> Data:
 
 def _branches(tree: Tree, group: list[Card]) -> list[Data]:
     """Each technology hangs from the first of its prerequisites that is in this group."""
-    wholes = {rules.piece(card.name).whole: card for card in reversed(group)}
+    wholes = {piece(card.name).whole: card for card in reversed(group)}
     children: dict[Card | None, list[Card]] = {}
     for card in group:
         parent = next(
@@ -101,7 +103,7 @@ def tree(look: Look) -> Data:
     groups: dict[str, list[Card]] = {"Acquired": [], f"Only {ours.owner}": [], "Common to all": []}
     acquired, own, common = groups.values()
     for card in ours.cards:
-        native = technologies.is_native(card, ours.owner)
+        native = is_native(card, ours.owner)
         (common if not card.facts["tree"] else own if native else acquired).append(card)
     proposals = Proposal.objects.filter(corporation=ours.owner, turn__gte=look.clock.turn - 1)
     return {
@@ -128,7 +130,7 @@ def technology(look: Look) -> Data:
     card = next((each for each in ours.cards if each.pk == asked), None) if ours else None
     if ours is None or card is None:
         return {}
-    quote, effect = ours.quote(card), Unlockables(look.scene).read(card.facts["effect"])
+    quote, effect = ours.quote(card), Unlockables(look.scene).read(wording(card))
     rivals = Holder.objects.filter(game=look.game, kind=CORPORATION).exclude(pk=ours.owner.pk)
     return {
         "card": technologies.face(card) | {"id": card.pk},

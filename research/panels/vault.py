@@ -1,14 +1,16 @@
 from facilities import services as facilities
-from facilities.panels.defences import capacity, corporation, owned_by
+from facilities.panels.defences import corporation, open_ones
 from megagame.core.kit.audiences import Per
 from megagame.core.kit.models import Holder
 from megagame.core.kit.panel import Data, Look, panel, shared
 from megagame.parts import cards
 from megagame.parts.cards.models import Card, Copy
+from megagame.running_hot_base.cards import EQUIPMENT, is_trap
 from megagame.running_hot_base.roles import CEO, CORPORATE, CORPORATION
+from megagame.running_hot_base.technologies import TECHNOLOGY
 from research import technologies
 from research.models import Storage
-from research.technologies import TECHNOLOGY, Form
+from research.technologies import Form
 
 
 @shared
@@ -16,11 +18,11 @@ def _held(
     look: Look, owner: Holder, places: tuple[str, ...]
 ) -> tuple[dict[str, list[Storage]], list[Copy]]:
     look.follow(Storage, *places)
-    cards.follow(look, owner.pk, TECHNOLOGY)
+    cards.follow(look, owner.pk, TECHNOLOGY, EQUIPMENT)
     stored: dict[str, list[Storage]] = {pk: [] for pk in places}
     for each in Storage.objects.filter(facility__in=places).select_related("copy__card"):
         stored[each.facility_id].append(each)
-    return stored, list(cards.held(owner.pk, TECHNOLOGY).filter(storage=None))
+    return stored, list(cards.held(owner.pk, TECHNOLOGY, EQUIPMENT).filter(storage=None))
 
 
 @shared
@@ -39,14 +41,14 @@ def _senders(look: Look, copies: list[Copy]) -> list[str]:
 def _loose(copies: list[Copy]) -> list[list[Copy]]:
     alike: dict[tuple[str, str], list[Copy]] = {}
     for copy in copies:
-        if copy.form in technologies.COPIES:
+        if copy.form in technologies.COPIES or is_trap(copy.card):
             alike.setdefault((copy.card_id, copy.form), []).append(copy)
     return list(alike.values())
 
 
 def vault_of(look: Look, owner: Holder) -> Data:
-    places = [each for each in owned_by(look, owner) if each.opens_turn <= look.clock.turn]
-    limit = capacity(look, owner).storage
+    places = open_ones(look, owner)
+    limit = facilities.storage_of(owner, places)
     stored, loose = _held(look, owner, tuple(each.pk for each in places))
 
     def homes(card: Card, but: str = "") -> list[Data]:
@@ -63,7 +65,7 @@ def vault_of(look: Look, owner: Holder) -> Data:
     def described(copy: Copy) -> Data:
         discount = technologies.discount(look.scene, copy) if copy.form else None
         return technologies.face(copy.card) | {
-            "form": copy.form,
+            "form": "trap" if is_trap(copy.card) else copy.form,
             "discount": discount,
             "senders": _senders(look, [copy]),
         }

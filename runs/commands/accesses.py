@@ -8,7 +8,7 @@ from megagame.core.kit.scene import Act
 from megagame.parts.cards.models import Copy
 from research.technologies import Form
 from runs.commands.base import move
-from runs.commands.kit import owner_of, within_reach
+from runs.commands.kit import gear_in_reach, owner_of, within_reach
 from runs.play import access
 from runs.play.table import Play
 
@@ -41,6 +41,12 @@ def use_location(play: Play, card: Copy) -> None:
     access.use_location(play, card)
 
 
+@move("plant", card=Pick(gear_in_reach))
+def plant(play: Play, card: Copy) -> None:
+    """Spend an access to plant an equipped card's virus in this facility."""
+    access.plant(play, card, owner_of(play, card).seat)
+
+
 @move("attempt", action=Choice(attempts))
 def attempt(play: Play, action: str) -> None:
     """Roll to copy, steal or destroy the technology in hand."""
@@ -62,7 +68,7 @@ def take_credits(play: Play) -> None:
 
 @move(
     "use_effect",
-    effect=one_of("look_up", "spy", "blackmail", "stock", "other"),
+    effect=one_of("look_up", "spy", "blackmail", "stock", "gift", "other"),
     facility=Pick(facilities.open_facilities, optional=True),
 )
 def use_effect(play: Play, effect: str, facility: Facility | None) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from megagame.core.kit.audiences import CONTROL, CONTROL_ONLY, Viewer, roles
 from megagame.core.kit.command import Command, Who, clock_running, command, deadlines_only
@@ -21,7 +21,8 @@ from runs.play.table import Play, RunState
 WHO: dict[By, Who] = {
     By.LEADER: RUNNERS,
     By.RUNNER: RUNNERS,
-    By.DIRECTOR: roles(SECURITY),
+    By.ASKED: RUNNERS,
+    By.DIRECTOR: RUNNERS | roles(SECURITY),
     By.READER: RUNNERS | roles(SECURITY),
     By.CONTROL: CONTROL_ONLY,
     By.CLOCK: deadlines_only,
@@ -39,7 +40,8 @@ def known_runs(act: Act) -> QuerySet[Run]:
         return this_turn
     if act.player.role == SECURITY:
         return this_turn.filter(facility__owner=act.player.purse_id, key__gt="")
-    return this_turn.filter(members__seat=act.player)
+    joined = Member.objects.filter(seat=act.player).values("run")
+    return this_turn.filter(Q(pk__in=joined) | Q(facility__director=act.player, key__gt=""))
 
 
 def is_runner(seat: Seat) -> bool:

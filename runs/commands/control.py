@@ -15,19 +15,21 @@ from megagame.core.kit.scene import Act
 from megagame.parts import cards
 from megagame.parts.cards.models import Card
 from megagame.parts.roster.purses import purse_of, purses
+from megagame.running_hot_base.cards import EQUIPMENT
 from megagame.running_hot_base.roles import CORPORATION
-from megagame.running_hot_base.wording.effects import sentences
-from research.technologies import TECHNOLOGY, Form
+from megagame.running_hot_base.technologies import TECHNOLOGY
+from research.technologies import Form
 from runs import equipment, intel
 from runs.commands.accesses import attempts
 from runs.commands.base import is_runner, known_runs, move, runner_seats
 from runs.commands.encounters import skills
 from runs.commands.kit import picked, picker
 from runs.models import Run, Status, Step
-from runs.play import access, consequence, encounter, gear, group, queue
+from runs.play import access, consequence, encounter, gear, group, queue, windows
+from runs.play.causes import Cause
 from runs.play.table import Play
 
-GIVABLE = (equipment.EQUIPMENT, intel.RECON, PROTECTION, equipment.BLACKMAIL, equipment.CERTIFICATE)
+GIVABLE = (EQUIPMENT, intel.RECON, PROTECTION, equipment.BLACKMAIL, equipment.CERTIFICATE)
 
 
 def muster_is_open(act: Act) -> None:
@@ -43,11 +45,19 @@ def muster(act: Act) -> str:
 
 @move("modify", reason=Text(80), **picker())
 def modify(play: Play, reason: str, **values: Any) -> None:
-    """Add a modifier for the next roll or, if `lasting`, for the rest of the run."""
-    if not (perks := picked(**values)):
+    """Add a modifier for the next roll or, if `lasting`, for the rest of the run.
+
+    In its `wording`, "you" is the Run Leader, and no price is paid.
+    """
+    if not (rules := picked(**values)):
         raise Refused("Pick at least one modifier.")
-    play.say(f"Control: {sentences(perks)} {reason}", play.watching)
-    gear.take_effect(play, perks, None, f"Control: {reason}", lasting=False)
+    if any(each.is_chosen and not windows.is_open(play, each.moment) for each in rules):
+        raise Refused("That can't be done at this step.")
+    play.say(f"Control: {' '.join(map(str, rules))} {reason}", play.watching)
+    cause = Cause(f"Control: {reason}")
+    gear.take_effect(play, rules, cause)
+    for rule in (each for each in rules if each.is_chosen):
+        gear.use(play, rule, cause)
 
 
 @move(
@@ -55,10 +65,16 @@ def modify(play: Play, reason: str, **values: Any) -> None:
     runners=Faces(8),
     security=Faces(8),
     skill=Choice(skills, optional=True),
+    runner=Pick(runner_seats, optional=True),
     action=Choice(attempts, optional=True),
 )
 def enter_dice(
-    play: Play, runners: list[int], security: list[int], skill: str | None, action: str | None
+    play: Play,
+    runners: list[int],
+    security: list[int],
+    skill: str | None,
+    runner: Seat | None,
+    action: str | None,
 ) -> None:
     """Use dice rolled at the table, such as "8 5 2", for a challenge or an access's `action`.
 
@@ -66,7 +82,7 @@ def enter_dice(
     """
     play.say("Control enters real dice.", play.watching)
     if play.run.step == Step.CHALLENGE:
-        consequence.after_roll(play, encounter.challenge(play, skill, runners, security))
+        consequence.after_roll(play, encounter.challenge(play, skill, runner, runners, security))
     elif action is None:
         raise Refused("Say whether this roll is to copy, steal or destroy.")
     else:

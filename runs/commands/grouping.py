@@ -12,7 +12,7 @@ from megagame.core.kit.models import Seat
 from megagame.core.kit.scene import Act
 from megagame.running_hot_base.roles import RUNNERS
 from runs.commands.base import is_runner, known_runs, present, runner_seats, subject
-from runs.deeds import check_free, why_not_act
+from runs.deeds import check_may_run, why_not_act
 from runs.models import Member, Run, Status
 from runs.play import queue
 from runs.play.table import Play
@@ -62,7 +62,7 @@ def form(act: Act, runner: Seat | None) -> str:
     leader = subject(act, runner)
     if act.clock.phase == "team_time":
         raise Refused("This turn's runs are over.")
-    check_free(act, leader)
+    check_may_run(act, leader)
     run = Run.objects.create(game=act.game, turn=act.clock.turn, leader=leader)
     Member.objects.create(game=act.game, run=run, seat=leader, state=State.IN)
     Play(act, run).tell("Control started a group for you.")
@@ -86,7 +86,7 @@ def join(act: Act, run: Run, runner: Seat | None) -> str:
     """Accept an invitation. Control may add a runner who has none."""
     seat = subject(act, runner)
     _check_unqueued(run)
-    check_free(act, seat)
+    check_may_run(act, seat)
     Member.objects.update_or_create(game=act.game, run=run, seat=seat, defaults={"state": State.IN})
     play = Play(act, run)
     play.touch()

@@ -15,11 +15,17 @@ from megagame.core.kit.words import count
 from megagame.parts import cards
 from megagame.parts.cards.models import Copy
 from megagame.parts.roster.purses import has_purse, purse_of
+from megagame.running_hot_base.cards import EQUIPMENT
 from megagame.running_hot_base.roles import RUNNER, RUNNERS
 from megagame.running_hot_base.trackers import CREDITS, INCOME
-from megagame.running_hot_base.wording.equipment import ALL, Kind, Perk
+from megagame.running_hot_base.wording import effects as fx
+from megagame.running_hot_base.wording import read_equipment
+from megagame.running_hot_base.wording.perks import Kind, Perk
+from megagame.running_hot_base.wording.rules import Rule
+from megagame.running_hot_base.wording.terms import ALL, YOU, Amount
 from runs import equipment
 from runs.commands.base import move
+from runs.commands.encounters import MOST_WORDING, understood
 from runs.models import Intel, Member, Status
 from runs.play import gear
 from runs.play.table import Play
@@ -41,7 +47,7 @@ def within_reach(act: Act) -> QuerySet[Copy]:
 
 @scoped
 def gear_in_reach(act: Act) -> QuerySet[Copy]:
-    return within_reach(act).filter(card__kind=equipment.EQUIPMENT)
+    return within_reach(act).filter(card__kind=EQUIPMENT)
 
 
 def owner_of(play: Play, copy: Copy) -> Member:
@@ -59,20 +65,29 @@ def picker() -> dict[str, Field]:
         **{name: Whole(-20, 20, default=0) for name in signed},
         **{name: Whole(0, 20, default=0) for name in counted},
         **{name: Flag(default=False) for name in ("reroll", "beat", "steal", "destroy", "lasting")},
+        "wording": Text(MOST_WORDING, optional=True),
     }
 
 
-def picked(lasting: bool, **values: int) -> list[Perk]:
-    perks = []
-    for name, amount in values.items():
+def picked(lasting: bool, wording: str, **values: int) -> list[Rule]:
+    effects: list[fx.Effect] = []
+    for name, amount in ((name, int(amount)) for name, amount in values.items() if amount):
         kind, _, harm = name.removesuffix("s").partition("_") if "_" in name else (name, "", "")
-        if amount and name in ("steal", "destroy"):
-            perks.append(Perk(Kind.ABILITY, what=name))
-        elif amount:
-            spans = kind not in (Kind.HEAL, Kind.ALERTS, Kind.ACCESSES)
-            amount = ALL if name == "reroll" else int(amount)
-            perks.append(Perk(Kind(kind), amount, harm, lasting=(spans and lasting) or None))
-    return perks
+        if name in ("steal", "destroy"):
+            effects.append(Perk(Kind.ABILITY, what=name))
+        elif name == "alerts":
+            effects.append(fx.Alerts(Amount(amount)))
+        elif kind == "heal":
+            effects.append(fx.Heal(YOU, harm, Amount(amount)))
+        else:
+            spans = lasting and kind != Kind.ACCESSES
+            effects.append(
+                Perk(Kind(kind), ALL if name == "reroll" else amount, harm, lasting=spans or None)
+            )
+    worded = understood(read_equipment, wording).rules if wording else ()
+    if any(each.is_ability or each.moment in equipment.NOT_IN_RUNS for each in worded):
+        raise Refused("That isn't something that is done in a run.")
+    return [*[Rule(tuple(effects))] * bool(effects), *worded]
 
 
 @command(
@@ -96,10 +111,19 @@ def equip(act: Act, card: Copy, equipped: bool) -> str:
     return f"{card.holder} {done}."
 
 
-@move("play", card=Pick(gear_in_reach), note=Text(optional=True), **picker())
-def play_card(play: Play, card: Copy, note: str, **values: Any) -> None:
-    """Play a card, or use a permanent. For a manual card, the other fields say what it does."""
-    gear.play_card(play, owner_of(play, card), card, picked(**values), note)
+@move(
+    "play",
+    card=Pick(gear_in_reach),
+    way=Whole(0, 20, default=0),
+    note=Text(optional=True),
+    **picker(),
+)
+def play_card(play: Play, card: Copy, way: int, note: str, **values: Any) -> None:
+    """Play a card, or use a permanent. `way` says which of several uses, counting from 0.
+
+    For a manual card, the other fields say what it does.
+    """
+    gear.play_card(play, owner_of(play, card), card, way, picked(**values), note)
 
 
 @command(

@@ -1,5 +1,16 @@
 from runs.models.between import Contract, Deed, Intel, Job, Remedy, Shift, Worker
-from runs.models.runs import Edge, Encounter, Event, Member, Muster, Run, Status, Step
+from runs.models.runs import (
+    Edge,
+    Encounter,
+    Event,
+    Infection,
+    Member,
+    Muster,
+    Pending,
+    Run,
+    Status,
+    Step,
+)
 
 __all__ = [
     "Contract",
@@ -7,10 +18,12 @@ __all__ = [
     "Edge",
     "Encounter",
     "Event",
+    "Infection",
     "Intel",
     "Job",
     "Member",
     "Muster",
+    "Pending",
     "Remedy",
     "Run",
     "Shift",

@@ -86,25 +86,34 @@ class Remedy(GameRow):
 
 
 class Deed(GameRow):
-    """Something that a runner did in a turn, and can do only so often."""
+    """Something that a player did in a turn, and can do only so often."""
 
     class Kind(models.TextChoices):
         # Work or recovery: the turn's one action, if that isn't a run.
         ACTION = "action"
         BUY_OFF = "buy_off"
         RECON = "recon"
+        ABILITY = "ability"
+        # They may not run this turn.
+        BARRED = "barred"
+        # To direct Security at a facility, until its owner answers.
+        OFFER = "offer"
+        ROLL = "roll"
 
     seat = models.ForeignKey(Seat, models.DO_NOTHING, related_name="+")
     turn = models.PositiveIntegerField()
     order = models.PositiveIntegerField()
     kind = models.CharField(max_length=10, choices=Kind)
-    # The copy of the reconnaissance card used.
-    using = models.CharField(max_length=14, blank=True)
+    # The reconnaissance card's copy, the ability, or the facility that an offer is for.
+    using = models.CharField(max_length=60, blank=True)
     text = models.TextField()
     dice = models.JSONField(null=True)
 
     class Meta:
-        ordering = ["-order"]
+        ordering = ["-order", "kind"]
+
+    def __str__(self) -> str:
+        return self.text
 
 
 class Intel(GameRow):

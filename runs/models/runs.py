@@ -52,9 +52,11 @@ class Run(GameRow):
     alerts = models.PositiveIntegerField(default=0)
     alert_credits = models.PositiveIntegerField(default=0)
     ignored = models.PositiveIntegerField(default=0)
+    # Security pays from the budget before the Alerts, where a house rule lets it choose.
+    budget_first = models.BooleanField(default=False)
 
     accesses = models.PositiveIntegerField(default=0)
-    # Once-a-run things that are gone: "credits", "effect", and the ids of permanents.
+    # A word for each use of something limited, such as "credits", "effect" or a permanent's id.
     spent = models.JSONField(default=list)
     # Stored technologies that have been turned face up, and the one in hand.
     seen = models.JSONField(default=list)
@@ -125,14 +127,22 @@ class Encounter(GameRow):
     # A manual card's texts, as declared, in the app's own wording.
     declared_challenge = models.TextField(blank=True)
     declared_consequence = models.TextField(blank=True)
+    # Of a card with two challenges, how many have been won.
+    stage = models.PositiveIntegerField(default=0)
+    # The seat that rolled alone, and the one that the consequence has a question for.
+    roller = models.CharField(max_length=14, blank=True, default="")
+    asked = models.CharField(max_length=14, blank=True, default="")
     # Blank until the challenge is rolled.
     skill = models.CharField(max_length=10, blank=True)
     dice = models.JSONField(default=dict)
-    # What the Charge took from Alerts and from the budget, if there was one.
+    # The `Payment` for the Charge, if there was one.
     charge = models.JSONField(null=True)
+    # What Security has added to the consequence: each has its `text`, and what it `paid`.
+    added = models.JSONField(default=list)
     answers = models.JSONField(default=list)
     # The challenge is won, or its consequence taken: no card can change it now.
     settled = models.BooleanField(default=False)
+    beaten = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["number"]
@@ -144,7 +154,9 @@ class Edge(GameRow):
     run = models.ForeignKey(Run, models.DO_NOTHING, related_name="edges")
     seat = models.ForeignKey(Seat, models.DO_NOTHING, null=True, related_name="+")
     source = models.CharField(max_length=200)
-    # A perk's kind, "lock", or one of `losses.KINDS`.
+    # The id of its source's copy, where its effects may touch that.
+    copy = models.CharField(max_length=14, blank=True, default="")
+    # A perk's kind, one of those in `play/table.py`, or one of `losses.KINDS`.
     kind = models.CharField(max_length=12)
     amount = models.IntegerField(default=1)
     what = models.TextField(blank=True)
@@ -153,11 +165,46 @@ class Edge(GameRow):
     once = models.BooleanField(default=False)
     # It goes after this many more Active cards.
     cards = models.PositiveIntegerField(null=True)
-    # What must come before it counts: the next "encounter", or the next "card".
+    # What must come before it counts: the next "encounter", "card" or "roll".
     asleep = models.CharField(max_length=10, blank=True)
 
     class Meta:
         ordering = ["source", "kind", "what", "amount", "seat__order"]
+
+
+class Pending(GameRow):
+    """A card's effects, which wait for someone to make a choice that they leave open."""
+
+    run = models.ForeignKey(Run, models.DO_NOTHING, null=True, related_name="pending")
+    seat = models.ForeignKey(Seat, models.DO_NOTHING, related_name="+")
+    order = models.PositiveIntegerField()
+    # A rule in the app's own wording, how often it applies, and its `Cause`.
+    rule = models.TextField()
+    times = models.PositiveIntegerField(default=1)
+    cause = models.JSONField()
+    answers = models.JSONField(default=list)
+    prompt = models.TextField()
+    # Each is a value, its label, and whether that is for the seat alone to read.
+    options = models.JSONField()
+    # The run waits for it.
+    holds_up = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["order", "rule", "seat__order"]
+
+    def __str__(self) -> str:
+        return f"{self.cause['name']}: {self.prompt}"
+
+
+class Infection(GameRow):
+    """A virus that a runner has planted."""
+
+    seat = models.ForeignKey(Seat, models.DO_NOTHING, related_name="+")
+    facility = models.ForeignKey(Facility, models.DO_NOTHING, related_name="+")
+    virus = models.CharField(max_length=120)
+
+    class Meta:
+        ordering = ["virus", "facility__code"]
 
 
 class Event(GameRow):

@@ -89,7 +89,11 @@ def other_action(look: Look) -> Data:
     """What a runner can do instead of a run, and what came of it."""
     seat, phase = look.seat, look.clock.phase
     me, (shifts, contracts) = own.runner(look), _work_of(look, seat)
-    done = [each for each in own.deeds_done(look) if each.kind != Deed.Kind.RECON]
+    done = [
+        each
+        for each in own.deeds_done(look)
+        if each.kind in (Deed.Kind.ACTION, Deed.Kind.BUY_OFF, Deed.Kind.BARRED)
+    ]
     free = phase != "setup" and not own.why_not_act(look, needs_to_be_fit=False)
     bought_off = any(each.kind == Deed.Kind.BUY_OFF for each in done)
     may_buy_off = phase == "team_time" and me.tags and not bought_off

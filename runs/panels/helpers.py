@@ -5,18 +5,15 @@ from megagame.core.kit.models import Seat
 from megagame.core.kit.panel import Data, Look, panel
 from megagame.running_hot_base.roles import RUNNING_ROLES
 from megagame.running_hot_base.trackers import SKILLS
-from runs import rules, settings
-from runs.play.table import runners_at
+from runs import rules
+from runs.play.table import group_alerts, runners_at
 from runs.rules.tables import triangle
 
 
 @panel("runs/helper_sheets")
 def helper_sheets(look: Look) -> Data:
-    relief = look.scene.setting(settings.BIG_GROUP_RELIEF)
     tables = {
-        ("Runners", "Alerts to start"): [
-            (n, rules.starting_alerts(n, 0, relief)) for n in range(1, 9)
-        ],
+        ("Runners", "Alerts to start"): [(n, group_alerts(look.scene, n, 0)) for n in range(1, 9)],
         ("Alerts", "Strength"): [(triangle(n), n) for n in range(1, 9)],
         ("Active cards passed", "Strength"): [(n, rules.depth_strength(n)) for n in range(1, 9)],
         ("Cyber card", "To activate"): [(n + 1, activation_cost("cyber", n)) for n in range(8)],

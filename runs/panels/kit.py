@@ -5,15 +5,16 @@ from megagame.core.kit.models import Balance
 from megagame.core.kit.panel import Data, Look, panel, shared
 from megagame.parts import cards
 from megagame.parts.cards.models import Copy
+from megagame.running_hot_base.cards import EQUIPMENT
 from megagame.running_hot_base.roles import CORPORATE, RUNNING_ROLES
+from megagame.running_hot_base.technologies import TECHNOLOGY
 from megagame.running_hot_base.trackers import INCOME, POINTS
 from research import technologies
-from research.technologies import TECHNOLOGY
 from runs import equipment, intel
 from runs.panels.notebook import recon_face
 from runs.rules.tables import certificate_value
 
-KINDS = (equipment.EQUIPMENT, equipment.BLACKMAIL, equipment.CERTIFICATE, intel.RECON)
+KINDS = (EQUIPMENT, equipment.BLACKMAIL, equipment.CERTIFICATE, intel.RECON)
 
 
 @shared
@@ -31,7 +32,7 @@ def kit(look: Look) -> Data:
     kinds = (*KINDS, *(() if corporate else (TECHNOLOGY, protection.PROTECTION)))
     hand = _hand(look, purse, kinds)
     look.follow_numbers(purse, *POINTS)
-    held = hand[equipment.EQUIPMENT]
+    held = hand[EQUIPMENT]
     worn = [copy for copy in held if copy.form == equipment.EQUIPPED]
     loot = [copy for copy in hand.get(TECHNOLOGY, ()) if copy.form in technologies.COPIES]
     points = numbers.values(look, purse)
@@ -42,7 +43,7 @@ def kit(look: Look) -> Data:
         "equipment": [
             {
                 "id": copy.pk,
-                "card": equipment.face(copy.card),
+                "card": equipment.face_of_copy(copy),
                 "permanent": runs and equipment.is_permanent(copy.card),
                 "equipped": copy in worn,
                 "why_not": "" if copy in worn else equipment.why_not_equip(copy, worn),

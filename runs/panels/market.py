@@ -4,6 +4,7 @@ from megagame.core.kit.audiences import Per
 from megagame.core.kit.panel import Data, Look, panel
 from megagame.parts.cards.models import Card
 from megagame.parts.roster.purses import purse_of
+from megagame.running_hot_base.cards import EQUIPMENT
 from megagame.running_hot_base.roles import RUNNERS
 from megagame.running_hot_base.trackers import CREDITS
 from runs import equipment, intel
@@ -18,7 +19,7 @@ def face(card: Card) -> Data:
 def _stalls(look: Look) -> list[Data]:
     return [
         {"id": row.card_id, "card": face(row.card), "price": row.price, "stock": stock}
-        for row, stock in shop.listed(look.scene, equipment.EQUIPMENT, intel.RECON)
+        for row, stock in shop.listed(look.scene, EQUIPMENT, intel.RECON)
     ]
 
 

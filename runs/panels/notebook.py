@@ -9,6 +9,7 @@ from megagame.core.kit.words import count
 from megagame.parts import cards
 from megagame.parts.cards.models import Card, Copy
 from megagame.running_hot_base.roles import CORPORATION, RUNNERS, RUNNING_ROLES
+from megagame.running_hot_base.technologies import TECHNOLOGY
 from research import technologies
 from runs import intel, rules
 from runs.commands import recon
@@ -125,10 +126,8 @@ def old_notes(look: Look) -> Data:
 
 @panel("runs/notebook", EVERYONE, Per.SEAT)
 def notebook(look: Look) -> Data:
-    cards.follow(look, look.seat.purse_id, technologies.TECHNOLOGY)
-    locations = cards.held(look.seat.purse_id, technologies.TECHNOLOGY).filter(
-        form=technologies.Form.LOCATION
-    )
+    cards.follow(look, look.seat.purse_id, TECHNOLOGY)
+    locations = cards.held(look.seat.purse_id, TECHNOLOGY).filter(form=technologies.Form.LOCATION)
     return old_notes.build(look) | {
         "runs": look.seat.role in RUNNING_ROLES,
         "locations": [{"name": copy.card.name, **copy.detail} for copy in locations],

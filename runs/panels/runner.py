@@ -6,13 +6,12 @@ from megagame.core.kit.clock import countdown
 from megagame.core.kit.models import Seat
 from megagame.core.kit.panel import Data, Look, panel
 from megagame.running_hot_base.roles import RUNNERS, RUNNING_ROLES
-from runs import rules, settings
 from runs.deeds import commitment
 from runs.models import Member, Muster, Run, Status
 from runs.panels import own, view
 from runs.panels.stories import Side, story
 from runs.play import queue
-from runs.play.table import RunState
+from runs.play.table import RunState, group_alerts
 
 
 @panel("runs/my_run", RUNNERS, Per.SEAT)
@@ -58,7 +57,7 @@ def _group(look: Look, table: RunState) -> Data:
     look.watch(Muster)
     muster = queue.open_muster(scene)
     size, tags = len(table.runners), sum(runner.tags for runner in table.runners)
-    alerts = rules.starting_alerts(size, tags, scene.setting(settings.BIG_GROUP_RELIEF))
+    alerts = group_alerts(scene, size, tags)
     me = table.member(look.seat.pk)
     data = {
         "id": run.pk,

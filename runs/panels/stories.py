@@ -30,7 +30,7 @@ def _told(look: Look, table: RunState, side: Side) -> list[Event]:
         until = member.witnessed if member else 0
         return [e for e in table.events if e.for_runners and (until is None or e.order < until)]
     events = [each for each in table.events if each.for_security]
-    if not table.run.won or table.director_id == me:
+    if not table.run.won or table.is_directed_by(me):
         return events
     # What happens inside is for the director alone. Any other Security seat learns how it ended.
     outside = list(dropwhile(lambda each: each.text != encounter.GOT_IN, events))
@@ -56,6 +56,8 @@ def run_story(look: Look) -> Data:
     runs, side = queue.runs_of(look.scene).filter(turn=look.clock.turn), Side.CONTROL
     if look.viewer.role == SECURITY:
         runs, side = runs.filter(facility__owner=look.seat.purse_id), Side.SECURITY
+    elif not look.viewer.is_control and (directed := runs.filter(facility__director=look.seat)):
+        runs, side = directed, Side.SECURITY
     elif not look.viewer.is_control:
         runs, side = runs.filter(members__seat=look.seat), Side.RUNNERS
     if (run := runs.exclude(key="").filter(pk=look.query.get("of")).first()) is None:

@@ -1,16 +1,17 @@
 """Runs as Security and Control follow them."""
 
 from facilities import services as facilities
+from facilities.models import Facility
 from facilities.panels.defences import corporation, owned_by
 from megagame.core.kit.audiences import Per, roles
 from megagame.core.kit.clock import countdown
 from megagame.core.kit.models import Holder, Seat
-from megagame.core.kit.panel import Data, Look, panel
+from megagame.core.kit.panel import Data, Look, panel, shared
 from megagame.core.kit.words import listed
 from megagame.parts import cards
 from megagame.parts.roster.purses import purses
-from megagame.running_hot_base.roles import RUNNING_ROLES, SECURITY
-from research.technologies import TECHNOLOGY
+from megagame.running_hot_base.roles import RUNNERS, RUNNING_ROLES, SECURITY
+from megagame.running_hot_base.technologies import TECHNOLOGY
 from runs.commands.control import GIVABLE
 from runs.models import Member, Muster, Run, Status, Step
 from runs.panels import view
@@ -36,15 +37,28 @@ def _line(table: RunState) -> Data:
     return line
 
 
-@panel("runs/incursions", roles(SECURITY), Per.SEAT)
+@shared
+def _hired(look: Look) -> dict[str, str]:
+    """By seat, the facility at which a runner is Directing Security."""
+    look.watch(Facility)
+    directed = Facility.objects.filter(game=look.game, director__role__in=RUNNING_ROLES)
+    return dict(directed.values_list("director", "pk"))
+
+
+@panel("runs/incursions", RUNNERS | roles(SECURITY), Per.SEAT)
 def incursions(look: Look) -> Data:
     """The run that Security is directing, or must read a card for, large; the others as lines."""
-    owned = [each.pk for each in owned_by(look, corporation(look))]
+    if look.viewer.role == SECURITY:
+        owned = [each.pk for each in owned_by(look, corporation(look))]
+    else:
+        look.follow(Facility, look.seat.pk)
+        if not (owned := [*filter(None, [_hired(look.aside()).get(look.seat.pk)])]):
+            return {}
     look.follow(Run, *owned)
     large, lines = [], []
     for run in Run.objects.filter(facility__in=owned, turn=look.clock.turn, key__gt=""):
         table = view.table_of(look, run.pk)
-        directing = table.facility.director_id == look.seat.pk
+        directing = table.is_directed_by(look.seat.pk)
         if run.status == Status.RUNNING and (directing or run.step == Step.DECLARE):
             large.append(view.live(look, table, Side.SECURITY))
         else:

@@ -1,23 +1,21 @@
 """What happens when the runners lose a challenge."""
 
-from megagame.core.kit import ledger
 from megagame.core.kit.errors import Refused
-from megagame.core.kit.models import Seat
-from megagame.core.kit.words import count
-from megagame.running_hot_base.trackers import CREDITS, TAGS, WOUNDS
 from megagame.running_hot_base.wording import read_consequence
-from megagame.running_hot_base.wording.effects import MARGIN, Effect, Lock, Stronger, Verdict
-from megagame.running_hot_base.wording.equipment import Kind
-from runs.models import Edge, Step
-from runs.play import encounter, group
-from runs.play.table import LOCK, Play, RunState
-from runs.rules.consequence import Outcome, Question, Shield, Situation, resolve
+from megagame.running_hot_base.wording.effects import Effect
+from megagame.running_hot_base.wording.terms import MARGIN
+from runs.models import Step
+from runs.play import additions, causes, encounter, ending, spending, triggers
+from runs.play.causes import Cause
+from runs.play.table import Play, RunState
+from runs.rules.consequence import resolve
+from runs.rules.outcome import Outcome, Question, Situation
 
 
 def after_roll(play: Play, won: bool) -> None:
     if won:
-        encounter.breathe(play)
-    elif play.directed and play.protection.charge_cost is not None:
+        encounter.go_past(play)
+    elif play.directed and (play.protection.charge_cost is not None or additions.offered(play)):
         # Even when Security can't pay: skipping the wait would tell the runners so.
         play.wait_at(Step.CHARGE)
     else:
@@ -25,22 +23,24 @@ def after_roll(play: Play, won: bool) -> None:
 
 
 def charge(play: Play) -> None:
-    assert play.protection.charge_cost is not None
-    play.encounter.change(charge=encounter.spend(play, play.protection.charge_cost, "Charging"))
+    if play.protection.charge_cost is None:
+        raise Refused(f"{play.card} has no Charge.")
+    play.encounter.change(
+        charge=list(spending.spend(play, play.protection.charge_cost, "Charging"))
+    )
     play.say(f"Security Charges {play.card}.")
     ask(play)
 
 
 def overturn(play: Play) -> None:
     """A card turned the lost roll into a win, so there was never anything to Charge."""
-    if play.encounter.charge:
-        temporary, budget, cooled = play.encounter.charge
-        run = play.run
-        run.change(alert_credits=run.alert_credits + temporary, alerts=run.alerts + cooled)
-        ledger.adjust(play.act, play.facility.budget, CREDITS, budget, "Charge refunded")
-        play.encounter.change(charge=None)
+    here = play.encounter
+    if payments := [*filter(None, [here.charge]), *(each["paid"] for each in here.added)]:
+        for each in payments:
+            spending.refund(play, spending.Payment(*each))
+        here.change(charge=None, added=[])
         play.say("The Charge is refunded.")
-    encounter.breathe(play)
+    encounter.go_past(play)
 
 
 def unread(table: RunState) -> list[str]:
@@ -61,18 +61,55 @@ def printed(table: RunState) -> list[Effect]:
 
 
 def _effects(table: RunState) -> list[Effect]:
-    return [*printed(table), *(read_consequence(table.encounter.declared_consequence) or ())]
+    declared = read_consequence(table.encounter.declared_consequence) or ()
+    return [*printed(table), *declared, *additions.added(table)]
 
 
-def foresee(table: RunState, answers: list[str]) -> Outcome | Question:
+def _cause(table: RunState) -> Cause:
     ours, theirs = encounter.score(table)
-    shields = [
-        Shield(edge.pk, f"{edge.what}s", edge.amount, None if edge.once else edge.seat_id)
-        for edge in table.awake(Kind.PREVENT)
-    ]
-    quantities = table.quantities() | {MARGIN: theirs - ours}
-    situation = Situation(table.runners, table.run.leader_id, quantities, shields)
-    return resolve(_effects(table), situation, answers)
+    # By now this encounter is one of those that it has had.
+    numbers = {MARGIN: theirs - ours, "met": table.installation.copy.detail.get("met", 0)}
+    return Cause(
+        table.card.name, table.installation.copy_id, that=table.encounter.roller, numbers=numbers
+    )
+
+
+def _situation(table: RunState) -> Situation:
+    return causes.situation(table.scene, table, _cause(table), _effects(table))
+
+
+def foresee(table: RunState) -> tuple[Outcome | Question, dict[str, Outcome]]:
+    """What it comes to so far and, for a question, the outcome of each answer that settles it."""
+    effects, situation, answers = _effects(table), _situation(table), table.encounter.answers
+    if isinstance(result := resolve(effects, situation, answers), Outcome):
+        return result, {}
+    then = {
+        it: resolve(effects, situation, [*answers[: result.answered], it]) for it in result.options
+    }
+    return result, {answer: each for answer, each in then.items() if isinstance(each, Outcome)}
+
+
+def weight(table: RunState) -> int:
+    """What it takes to absorb the consequence. Each open choice is made the cheapest way first."""
+    effects, situation = _effects(table), _situation(table)
+
+    def least(answers: list[str], ways: int | None) -> int:
+        if isinstance(result := resolve(effects, situation, answers), Outcome):
+            return result.weight
+        throw = result.throw
+        options = [throw.answer([1] * throw.dice, [])] if throw else [*result.options][:ways]
+        return min(least([*answers[: result.answered], each], 1) for each in options)
+
+    return least(table.encounter.answers, None)
+
+
+def _so_far(play: Play) -> Outcome | Question:
+    answers = list(play.encounter.answers)
+    result = triggers.rolling(
+        play.act, play, _cause(play), _effects(play), _situation(play), answers
+    )
+    play.encounter.change(answers=answers, asked=result.of if isinstance(result, Question) else "")
+    return result
 
 
 def ask(play: Play) -> None:
@@ -80,7 +117,7 @@ def ask(play: Play) -> None:
     if unread(play) and not play.encounter.declared_consequence:
         play.wait_at(Step.DECLARE)
         return
-    result = foresee(play, play.encounter.answers)
+    result = _so_far(play)
     if isinstance(result, Outcome):
         play.wait_at(Step.ENDING if result.only_ends else Step.CONSEQUENCE)
     elif not result.for_security:
@@ -99,7 +136,7 @@ def _answer(play: Play, question: Question, answer: str | None) -> None:
 
 def choose(play: Play, answer: str | None) -> None:
     """Security's choice. Where nobody makes it, it is the first on the card."""
-    question = foresee(play, play.encounter.answers)
+    question = _so_far(play)
     if isinstance(question, Question) and question.for_security:
         answer = answer or next(iter(question.options))
         _answer(play, question, answer)
@@ -110,62 +147,18 @@ def choose(play: Play, answer: str | None) -> None:
 
 
 def take(play: Play, answer: str | None) -> None:
-    result = foresee(play, play.encounter.answers)
+    result = _so_far(play)
     if isinstance(result, Question) and not result.for_security:
         _answer(play, result, answer)
-        chosen, result = result.options[answer or ""], foresee(play, play.encounter.answers)
+        chosen, result = result.options[answer or ""], _so_far(play)
         if isinstance(result, Question):
-            play.story.append(f"The leader chose: {chosen}")
+            play.story.append(f"The runners chose: {chosen}")
     if isinstance(result, Question):
         ask(play)
-    else:
-        _suffer(play, result)
-
-
-def _suffer(play: Play, outcome: Outcome) -> None:
-    play.say(" ".join(outcome.lines()))
-    for (seat_id, harm), amount in outcome.taken.items():
-        tracker = play.act.system.tracker(harm)
-        ledger.adjust(
-            play.act, play.purse(seat_id), tracker, amount, f"{play.card} at {play.facility}"
-        )
-    play.raise_alerts(outcome.alerts)
-    for effect in outcome.lingering:
-        _linger(play, effect)
-    here = play.encounter.position
-    then = max(0, here - outcome.back) if outcome.back or outcome.verdicts else here + 1
-    play.encounter.change(settled=True, then=then)
-    used = {shield.id for shield in outcome.prevented}
-    play.drop(edge for edge in play.edges if edge.once and edge.pk in used)
-    if Verdict.END not in outcome.verdicts:
-        encounter.breathe(play)
-    elif group.drop_incapacitated(play):
-        play.wait_at(Step.ENDING)
-
-
-def _linger(play: Play, effect: Stronger | Lock) -> None:
-    edge = Edge(game=play.act.game, run=play.run, source=play.card.name)
-    if isinstance(effect, Stronger):
-        edge.kind, edge.amount, edge.cards, edge.asleep = (
-            Kind.STRENGTH,
-            effect.by,
-            effect.cards,
-            "card",
-        )
-    else:
-        edge.kind, edge.what = LOCK, effect
-        edge.once = effect in (Lock.NO_LEAVING_NOW, Lock.NO_CARDS_NEXT)
-        edge.asleep = "encounter" if effect is Lock.NO_CARDS_NEXT else ""
-    edge.save()
-
-
-def ignore_end(play: Play, runner: Seat) -> None:
-    price, why = play.run.ignored + 1, f"Ignored End the Run at {play.facility}"
-    for tracker in (WOUNDS, TAGS):
-        ledger.adjust(play.act, play.purse(runner.pk), tracker, price, why)
-    play.raise_alerts(price)
-    play.run.change(ignored=price)
-    play.encounter.change(settled=True, then=min(play.encounter.then, play.encounter.position))
-    cost = f"{count(price, 'Wound')} and {count(price, 'Tag')}, and raises {count(price, 'Alert')}"
-    play.say(f"The runners ignore End the Run. {runner} takes {cost}.")
-    encounter.breathe(play)
+        return
+    play.say(" ".join(result.lines()))
+    cause, here = _cause(play), play.encounter.position
+    then = max(0, here - result.back) if result.back or result.verdicts else here + 1
+    play.encounter.change(settled=True, then=then, asked="")
+    triggers.carry_out(play.act, play, cause, result)
+    ending.begin(play, result)

@@ -1,29 +1,39 @@
 """Activate, Challenge and Breather: the runners' way from card to card."""
 
+from facilities import protection
 from facilities import rules as prices
-from megagame.core.kit import ledger
 from megagame.core.kit.errors import Refused
+from megagame.core.kit.models import Seat
+from megagame.core.kit.panel import Data
 from megagame.core.kit.words import count
-from megagame.running_hot_base.trackers import CREDITS
-from megagame.running_hot_base.wording.equipment import Kind
-from runs import intel, rules, settings
+from megagame.running_hot_base.wording.effects import When
+from megagame.running_hot_base.wording.perks import Kind
+from runs import intel, rules
 from runs.models import Edge, Encounter, Step
-from runs.play import group, sums
+from runs.play import group, spending, sums, triggers
 from runs.play.table import LOCK, Hearers, Play, RunState
-from runs.rules.tables import SECURITY_SIDES, SUCCESS
+from runs.rules.runner import Runner
+from runs.rules.tables import SECURITY_SIDES, SUCCESS, nudged
 
 GOT_IN = "The runners are in."
 
 
 def arrive(play: Play, position: int) -> None:
-    number = play.run.encounters.count()
+    while position < len(play.stack) and play.is_gone(play.stack[position]):
+        position += 1
+    number = len(play.encounters)
     Encounter.objects.create(
         game=play.act.game, run=play.run, number=number, position=position, then=position + 1
     )
     play.reread()
     if position == len(play.stack):
         _get_in(play)
-    elif play.directed:
+    else:
+        approach(play)
+
+
+def approach(play: Play) -> None:
+    if play.directed:
         play.wait_at(Step.ACTIVATE)
     else:
         activate_if_affordable(play)
@@ -36,47 +46,41 @@ def _get_in(play: Play) -> None:
     play.say(GOT_IN)
     play.run.change(won=True, accesses=accesses)
     play.wait_at(Step.ACCESS)
+    _fire(play, When.INSIDE)
 
 
-def activation_cost(table: RunState) -> int:
-    if table.installation.active:
-        return 0
-    active_cyber = sum(each.active and each.kind == "cyber" for each in table.stack)
-    return prices.activation_cost(table.installation.kind, active_cyber)
-
-
-def spend(play: Play, cost: int, doing: str) -> list[int]:
-    """Pay from the Alerts' temporary Credits, then the budget. Returns how much from each."""
-    if cost > play.funds:
-        raise Refused(f"{doing} costs {cost}; this facility has {play.funds} left.")
-    run, temporary = play.run, min(cost, play.run.alert_credits)
-    cooled = temporary if play.act.setting(settings.SPENT_ALERTS_COOL) else 0
-    run.change(alert_credits=run.alert_credits - temporary, alerts=max(0, run.alerts - cooled))
-    why = f"{doing} {play.card}"
-    ledger.transfer(
-        play.act, CREDITS, cost - temporary, play.facility.budget, ledger.bank(play.act), why
-    )
-    if cost:
-        play.say(f"{why} cost {cost}, {temporary} of it from Alerts.", Hearers.SECURITY)
-    return [temporary, cost - temporary, cooled]
+def _fire(play: Play, *moments: When) -> bool:
+    """Say whether the run goes on."""
+    if not any(triggers.waiting_for(play, each) for each in moments):
+        return True
+    for each in moments:
+        triggers.fire(play, each)
+    return group.drop_incapacitated(play)
 
 
 def activate_if_affordable(play: Play) -> None:
-    if activation_cost(play) <= play.funds:
+    if spending.activation_cost(play) <= play.funds:
         activate(play)
     else:
         pass_inactive(play)
 
 
 def activate(play: Play, boosts: int = 0) -> None:
-    card = play.installation
-    cost = activation_cost(play) + prices.boost_cost(card.boosts, boosts)
-    spend(play, cost, "Boosting" if boosts else "Activating")
+    card, copy = play.installation, play.installation.copy
+    cost = spending.activation_cost(play) + prices.boost_cost(card.boosts, boosts)
+    if source := spending.free_activation(play):
+        play.spend(spending.FREE_ACTIVATION)
+        play.say(f"{source} activates {play.card} for nothing.", Hearers.SECURITY)
+    spending.spend(play, cost, "Boosting" if boosts else "Activating")
     card.change(active=True, boosts=card.boosts + boosts)
-    play.note(intel.seen(play.card))
+    if protection.MET in play.protection.reads:
+        copy.change(detail=copy.detail | {protection.MET: copy.detail.get(protection.MET, 0) + 1})
+    if not sums.is_hidden(play):
+        play.note(intel.seen(play.card))
     boosted = f" Security adds {count(boosts, 'Boost')}." if boosts else ""
     play.say(f"The runners face {play.card}.{boosted}")
     play.wait_at(Step.CHALLENGE if play.challenge else Step.DECLARE)
+    _fire(play, When.MEETING, When.ROLLING)
 
 
 def pass_inactive(play: Play) -> None:
@@ -85,19 +89,31 @@ def pass_inactive(play: Play) -> None:
     breathe(play)
 
 
-def reroll(play: Play, faces: list[int], sides: int, most: int) -> list[int]:
-    failed = [index for index, face in enumerate(faces) if face < SUCCESS][:most]
+def reroll(play: Play, faces: list[int], sides: int, most: int, needs: int) -> list[int]:
+    failed = [index for index, face in enumerate(faces) if face < needs][:most]
     fresh = dict(zip(failed, play.roll(len(failed), sides), strict=True)) if failed else {}
     return [fresh.get(index, face) for index, face in enumerate(faces)]
 
 
-def roll_pool(play: Play, pool: sums.Pool, real: list[int] | None) -> list[int]:
-    """Real dice are entered as they finally lay, after any rerolls."""
-    if real is not None:
-        if any(face > pool.sides for face in real):
-            raise Refused(f"The runners are rolling d{pool.sides}s.")
-        return _counted(real, pool.dice, "The runners roll")
-    return reroll(play, play.roll(pool.dice, pool.sides), pool.sides, pool.rerolls)
+def roll_pool(play: Play, pool: sums.Pool, real: list[int] | None) -> Data:
+    """Real dice are entered as they lay after any rerolls."""
+    needs, nudges = pool.faces
+    if real is None:
+        faces = reroll(play, play.roll(pool.dice, pool.sides), pool.sides, pool.rerolls, needs)
+    elif any(face > pool.sides for face in real):
+        raise Refused(f"The runners are rolling d{pool.sides}s.")
+    else:
+        faces = _counted(real, pool.dice, "The runners roll")
+    return {"runners": nudged(faces, nudges, needs), **as_helped(pool)}
+
+
+def as_helped(pool: sums.Pool) -> Data:
+    easier = {"needs": pool.faces.needs} if pool.faces.needs != SUCCESS else {}
+    return {"sides": pool.sides, "bonus": pool.bonus, **easier}
+
+
+def hits(dice: Data) -> int:
+    return max(0, rules.successes(dice["runners"], dice.get("needs", SUCCESS)) + int(dice["bonus"]))
 
 
 def _counted(real: list[int], due: int, who: str) -> list[int]:
@@ -108,36 +124,43 @@ def _counted(real: list[int], due: int, who: str) -> list[int]:
 
 
 def challenge(
-    play: Play, skill: str | None, ours: list[int] | None = None, theirs: list[int] | None = None
+    play: Play,
+    skill: str | None,
+    runner: Seat | None,
+    ours: list[int] | None = None,
+    theirs: list[int] | None = None,
 ) -> bool:
-    """Roll, with the better skill unless one is named, and say whether the runners won."""
+    """Roll, and say whether the runners won. What isn't named is whatever has the best chance."""
     assert play.challenge
-    tests = dict(play.challenge.tests)
+    tests, rollers = dict(play.challenge.tests), sums.lone_rollers(play)
     if skill and skill not in tests:
         raise Refused(f"{play.card} can't be broken with {skill.title()}.")
+    if runner and not (rollers := [each for each in rollers if each.id == runner.pk]):
+        raise Refused(f"{play.card} doesn't call on {runner} to roll alone.")
 
-    def chance(name: str) -> float:
-        known = sums.strength(play, name, tests[name], as_runners_know=True)
-        return sums.challenge_pool(play, name).beats(sums.total(known))
+    def chance(way: tuple[str, Runner | None]) -> float:
+        known = sums.strength(play, way[0], tests[way[0]], as_runners_know=True)
+        return sums.challenge_pool(play, *way).beats(sums.total(known))
 
-    skill = skill or max(tests, key=chance)
-    play.encounter.change(skill=skill)
+    ways = [(name, each) for name in ([skill] if skill else tests) for each in rollers or [None]]
+    skill, alone = max(ways, key=chance) if ways[1:] else ways[0]
+    play.note(intel.seen(play.card))
+    play.encounter.change(skill=skill, roller=alone.id if alone else "")
     if not sums.beater(play):
-        pool = sums.challenge_pool(play, skill)
         strength = sums.total(sums.strength(play, skill, tests[skill]))
-        ours = roll_pool(play, pool, ours)
+        rolled = roll_pool(play, sums.challenge_pool(play, skill), ours)
         if theirs is None:
             theirs = play.roll(strength, SECURITY_SIDES)
-        theirs = _counted(theirs, strength, "Security rolls")
-        play.encounter.change(dice={"runners": ours, "sides": pool.sides, "security": theirs})
+        play.encounter.change(
+            dice=rolled | {"security": _counted(theirs, strength, "Security rolls")}
+        )
     return judge(play)
 
 
 def score(table: RunState) -> tuple[int, int]:
     """The runners' successes and Security's, in the roll on the table."""
     dice = table.encounter.dice
-    ours = rules.successes(dice["runners"]) + dice["bonus"]
-    return max(0, ours), rules.successes(dice["security"])
+    return hits(dice), rules.successes(dice["security"])
 
 
 def judge(play: Play) -> bool:
@@ -147,23 +170,55 @@ def judge(play: Play) -> bool:
         play.say(f"{gear.source} beats {play.card} outright.")
         # The lost roll stays on the table, with what overruled it.
         dice = encounter.dice and encounter.dice | {"beaten_by": gear.source}
-        encounter.change(settled=True, dice=dice)
+        encounter.change(settled=True, beaten=True, dice=dice)
         play.drop([gear] if gear.once else [])
         return True
-    bonus = sums.challenge_pool(play, encounter.skill).bonus
-    encounter.change(dice=encounter.dice | {"bonus": bonus})
     ours, theirs = score(play)
     result = "win" if ours > theirs else "lose on the tie" if ours == theirs else "lose"
-    text = f"{encounter.skill.title()}: {ours} against {theirs}. The runners {result}."
+    alone = f", {play.everyone[encounter.roller].name} alone" if encounter.roller else ""
+    text = f"{encounter.skill.title()}{alone}: {ours} against {theirs}. The runners {result}."
     play.say(text, rolled=encounter.dice)
     encounter.change(settled=ours > theirs)
     return ours > theirs
 
 
-def breathe(play: Play) -> None:
+def go_past(play: Play) -> None:
+    """The roll is won: on to the card's second challenge, or else the Breather."""
+    here = play.encounter
+    if play.challenge and play.challenge.then and not here.beaten:
+        _finish_challenge(play)
+        here.change(stage=here.stage + 1, skill="", dice={}, settled=False, answers=[], asked="")
+        for edge in play.edges:
+            if edge.asleep == "encounter" and edge.kind != LOCK:
+                edge.change(asleep="")
+        play.run.change(step="")
+        play.wait_at(Step.CHALLENGE)
+        _fire(play, When.ROLLING)
+    else:
+        here.change(beaten=True)
+        if _fire(play, When.BEATING):
+            breathe(play)
+
+
+def use_up(play: Play, skills: tuple[str, ...], *rolled_for: str) -> None:
+    """A roll is over. What was for it goes, and what was for the one after it wakes."""
+    still_to_come = {edge.source for edge in play.edges if edge.asleep == "encounter"}
+    used = sums.used_by_roll(play, skills, *rolled_for)
+    for edge in play.edges:
+        if edge.asleep == "roll" and edge.source not in still_to_come:
+            edge.change(asleep="")
+    play.drop(used)
+
+
+def _finish_challenge(play: Play) -> None:
     if play.encounter.dice:
         skill = play.encounter.skill
-        play.drop(sums.used_by_roll(play, (skill,), skill, play.installation.kind))
+        use_up(play, (skill,), skill, play.installation.kind)
+
+
+def breathe(play: Play) -> None:
+    if play.run.step != Step.BREATHER:
+        _finish_challenge(play)
     if group.drop_incapacitated(play):
         play.run.change(since=play.act.now)
         play.wait_at(Step.BREATHER)
@@ -175,12 +230,13 @@ def press_on(play: Play) -> None:
     moving = play.encounter.then != play.encounter.position
     for edge in play.edges:
         _age(edge, moving, play.installation.active)
+    play.reread()
     arrive(play, play.encounter.then)
 
 
 def _age(edge: Edge, moving: bool, card_was_active: bool) -> None:
     if edge.asleep:
-        if moving or edge.asleep == "encounter":
+        if edge.asleep == "encounter" or (edge.asleep == "card" and moving):
             edge.change(asleep="")
     elif edge.kind == LOCK and edge.once:
         edge.delete()

@@ -1,24 +1,25 @@
 """Equipment at work in a run."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from megagame.core.kit import ledger
 from megagame.core.kit.errors import Refused
 from megagame.core.kit.words import listed
 from megagame.parts import cards
 from megagame.parts.cards.models import Copy
-from megagame.running_hot_base.wording.effects import Lock, sentences
-from megagame.running_hot_base.wording.equipment import Kind, Perk
+from megagame.running_hot_base.cards import EQUIPMENT
+from megagame.running_hot_base.wording import effects as fx
+from megagame.running_hot_base.wording.effects import Lock
+from megagame.running_hot_base.wording.perks import Kind, Perk
+from megagame.running_hot_base.wording.rules import Rule
 from runs import equipment
-from runs.models import Edge, Member, Step
-from runs.play import consequence, encounter, group
-from runs.play.table import Play, RunState
+from runs.equipment import Category
+from runs.models import Member, Status, Step
+from runs.play import consequence, tricks, triggers, windows
+from runs.play.causes import Cause
+from runs.play.table import RULE, Play, RunState
 
-# These can still change a roll that has been lost. The rest wait for the next one.
-SECOND_CHANCES = (Kind.REROLL, Kind.SUCCESSES, Kind.BEAT)
-BEFORE_THE_ROLL = (Kind.SKILL, Kind.DICE, Kind.STRENGTH)
-WHOLE_RUN = (Kind.ACCESSES, Kind.ABILITY, Kind.PAYOUT, Kind.LATE_TOLL)
-DRAWBACKS = (Kind.TOLL, Kind.LATE_TOLL, Kind.ALERTS)
 MOST_EDGES = 60
 
 
@@ -28,121 +29,139 @@ def put_on(play: Play) -> None:
         if worn := list(equipment.equipped(member.seat.purse_id)):
             play.say(f"{member.seat} has {listed(worn)} equipped.")
         for copy in worn:
-            if (gear := equipment.gear(copy.card)) and not gear.once_per_run:
-                _grant(play, gear.perks, member.seat_id, copy.card.name, lasting=True)
+            cause = Cause(copy.card.name, copy.pk, member.seat_id, lasting=True)
+            for rule in _set_waiting(play, equipment.for_runs(copy.card), cause):
+                triggers.do(play.act, play, rule, cause)
+
+
+def _set_waiting(play: Play, rules: Iterable[Rule], cause: Cause) -> list[Rule]:
+    """Those with a trigger wait for it. It returns those that happen now."""
+    unasked = [it for it in rules if not it.is_chosen and windows.is_infected(play, cause.you, it)]
+    for rule in (each for each in unasked if each.moment):
+        play.add(cause.name, RULE, what=str(rule), seat_id=cause.you or None, copy=cause.copy)
+    return [each for each in unasked if not each.moment]
 
 
 def hand(member: Member) -> list[Copy]:
     """The cards that this runner could tap: one of each."""
-    held = cards.held(member.seat.purse_id, equipment.EQUIPMENT)
+    held = cards.held(member.seat.purse_id, EQUIPMENT)
     tappable = (
         copy
         for copy in held
-        if not equipment.is_permanent(copy.card)
-        or (copy.form == equipment.EQUIPPED and not equipment.is_passive(copy.card))
+        if equipment.is_played(copy.card) and (copy.form or not equipment.is_permanent(copy.card))
     )
-    return list({copy.card_id: copy for copy in tappable}.values())
+    return list({(copy.card_id, copy.form): copy for copy in tappable}.values())
 
 
-def _only_prevents(perks: Iterable[Perk]) -> bool:
-    useful = (p for p in perks if p.kind not in DRAWBACKS or p.amount < 0)
-    return {perk.kind for perk in useful} == {Kind.PREVENT}
+def ways(copy: Copy) -> list[Rule | None]:
+    """What a tap on it can use. None only plays the card."""
+    rules = equipment.for_runs(copy.card)
+    chosen: list[Rule | None] = [each for each in rules if each.is_chosen]
+    # A this-run card with more to it is played first, and then used like a permanent.
+    first = copy.card.facts["category"] == Category.THIS_RUN and not copy.form and rules[1:]
+    return chosen if chosen and not first else [None]
 
 
-def why_not_play(table: RunState, member: Member, copy: Copy, declared: Iterable[Perk] = ()) -> str:
-    gear = equipment.gear(copy.card)
-    if table.run.step == Step.ENDING and _only_prevents(gear.perks if gear else declared):
+def _only_prevents(rules: Iterable[Rule]) -> bool:
+    effects = (it for rule in rules for it in rule.effects)
+    useful = [it for it in effects if not isinstance(it, fx.Harm | fx.Alerts)]
+    return bool(useful) and all(
+        isinstance(it, Perk) and it.kind in (Kind.PREVENT, Kind.POOL) for it in useful
+    )
+
+
+def why_not_play(
+    table: RunState, member: Member, copy: Copy, way: int = 0, declared: Sequence[Rule] = ()
+) -> str:
+    card = copy.card
+    if table.run.step == Step.ENDING and _only_prevents(declared or equipment.for_runs(card)):
         return "No gear prevents the price of ignoring End the Run."
-    if equipment.is_permanent(copy.card):
+    if equipment.is_permanent(card):
         if copy.form != equipment.EQUIPPED:
             return f"{copy} wasn't equipped for this run."
-        if equipment.is_passive(copy.card):
+        if equipment.is_passive(card):
             return f"{copy} is at work already."
-        # Nothing else limits how often a manual permanent is used.
-        if len(table.edges) >= MOST_EDGES and gear is None:
-            return f"This run has {MOST_EDGES} effects in force. Use some up, or ask Control."
-        return f"{copy} has been used this run." if copy.pk in table.run.spent else ""
-    if lock := table.locked(Lock.NO_CARDS, Lock.NO_CARDS_NEXT):
-        return f"{lock.source} stops the runners playing cards."
-    if member.seat_id in table.encounter.played:
-        return f"{member.seat} has played a card in this encounter."
-    return ""
+    elif not equipment.is_played(card):
+        return f"{copy} isn't played in a run."
+    elif not copy.form:
+        if lock := table.locked(Lock.NO_CARDS, Lock.NO_CARDS_NEXT):
+            return f"{lock.source} stops the runners playing cards."
+        if member.seat_id in table.encounter.played:
+            return f"{member.seat} has played a card in this encounter."
+    # Nothing else limits how often a manual permanent is used.
+    if copy.form and len(table.edges) >= MOST_EDGES and equipment.gear(card) is None:
+        return f"This run has {MOST_EDGES} effects in force. Use some up, or ask Control."
+    if way >= len(ways(copy)):
+        return f"{copy} can't be used in that way."
+    reasons = (
+        windows.why_not_use(table, member.seat_id, copy, *it) for it in _used(copy, way, declared)
+    )
+    return next(filter(None, reasons), "")
 
 
-def play_card(play: Play, member: Member, copy: Copy, declared: list[Perk], note: str) -> None:
-    if reason := why_not_play(play, member, copy, declared):
+def _used(copy: Copy, way: int, declared: Sequence[Rule]) -> list[tuple[int, Rule]]:
+    """The rules that this tap uses, each with its place on the card."""
+    if declared:
+        return [*enumerate(each for each in declared if each.is_chosen)]
+    return [(way, rule)] if (rule := ways(copy)[way]) else []
+
+
+def play_card(
+    play: Play, member: Member, copy: Copy, way: int, declared: Sequence[Rule], note: str
+) -> None:
+    if reason := why_not_play(play, member, copy, way, declared):
         raise Refused(reason)
-    gear, category = equipment.gear(copy.card), copy.card.facts["category"]
-    if gear is None and not (declared or note):
+    card, automatic = copy.card, equipment.gear(copy.card) is not None
+    if not (automatic or declared or note):
         raise Refused(f"The app can't read {copy}. Say what it does as you play it.")
-    if gear and declared:
+    if automatic and declared:
         raise Refused(f"The app reads {copy} itself, so there is nothing to declare.")
-    if category != equipment.Category.PERMANENT:
-        play.encounter.change(played=[*play.encounter.played, member.seat_id])
-        cards.hand_over(copy, ledger.bank(play.act))
-    elif gear:
-        play.run.change(spent=[*play.run.spent, copy.pk])
-    text = f"{member.seat} plays {copy}: {copy.card.facts['effect']}"
-    if gear is None:
-        meaning = f"{sentences(declared)} {note}" if declared else note
-        text = f"{text.rstrip('.')}. Declared as: {meaning.strip()}"
+    text = f"{member.seat} plays {copy}: {card.facts['effect']}"
+    if not automatic:
+        text = f"{text.rstrip('.')}. Declared as: {' '.join([*map(str, declared), note]).strip()}"
     play.say(text, play.watching)
     play.tell(f"{play.act.player} played your {copy}.", member.seat)
-    lasting = category == equipment.Category.THIS_RUN
-    take_effect(play, gear.perks if gear else declared, member.seat_id, copy.card.name, lasting)
 
-
-def take_effect(
-    play: Play, perks: Iterable[Perk], seat_id: str | None, source: str, lasting: bool
-) -> None:
-    """Apply perks in mid-run, which may rescue a lost roll or change its consequence."""
-    perks, rolled = list(perks), play.encounter.skill
-    losing = bool(rolled) and not play.encounter.settled
-    late = BEFORE_THE_ROLL if losing else BEFORE_THE_ROLL + SECOND_CHANCES if rolled else ()
-    _grant(play, perks, seat_id, source, lasting, too_late=late)
-    if not group.drop_incapacitated(play) or not losing:
-        return
-    fits = ("", rolled, play.installation.kind)
-    chances = [perk for perk in perks if perk.kind in SECOND_CHANCES and perk.against in fits]
-    if rerolls := sum(perk.amount for perk in chances if perk.kind is Kind.REROLL):
-        dice = play.encounter.dice
-        faces = encounter.reroll(play, dice["runners"], dice["sides"], rerolls)
-        play.encounter.change(dice=dice | {"runners": faces})
-    if chances and encounter.judge(play):
-        consequence.overturn(play)
-    elif play.run.step != Step.CHARGE:
-        consequence.ask(play)
-
-
-def _grant(
-    play: Play,
-    perks: Iterable[Perk],
-    seat_id: str | None,
-    source: str,
-    lasting: bool,
-    too_late: tuple[Kind, ...] = (),
-) -> None:
-    for perk in perks:
-        if perk.kind in (Kind.HEAL, Kind.TOLL):
-            delta = -perk.amount if perk.kind is Kind.HEAL else perk.amount
-            purse = play.purse(seat_id or play.run.leader_id)
-            ledger.adjust(play.act, purse, group.HARMS[perk.what], delta, source)
-        elif perk.kind is Kind.ALERTS:
-            play.raise_alerts(perk.amount)
-        elif perk.kind is Kind.ACCESSES and play.run.won:
-            play.run.change(accesses=max(0, play.run.accesses + perk.amount))
+    used, rules = _used(copy, way, declared), declared or equipment.for_runs(card)
+    this_run = card.facts["category"] == Category.THIS_RUN
+    # What a card in force does unasked has been done.
+    unasked = rules if declared or not copy.form else []
+    for place, rule in used:
+        windows.pay(play, member.seat_id, copy, place, rule)
+    if not copy.form:
+        play.encounter.change(played=[*play.encounter.played, member.seat_id])
+        if this_run and automatic and any(each.is_chosen for each in rules):
+            copy.change(form=equipment.IN_PLAY)
         else:
-            lasts = perk.kind in WHOLE_RUN or (lasting if perk.lasting is None else perk.lasting)
-            Edge.objects.create(
-                game=play.act.game,
-                run=play.run,
-                seat_id=seat_id,
-                source=source,
-                kind=perk.kind,
-                amount=perk.amount,
-                what=perk.what,
-                against=perk.against,
-                once=not lasts,
-                asleep="encounter" if perk.kind in too_late else "",
-            )
-    play.reread()
+            cards.hand_over(copy, ledger.bank(play.act))
+    cause = Cause(card.name, copy.pk, member.seat_id)
+    take_effect(
+        play, [*map(_pooled, unasked)] if this_run else unasked, replace(cause, lasting=this_run)
+    )
+    for _, rule in used:
+        use(play, rule, cause)
+
+
+def _pooled(rule: Rule) -> Rule:
+    """On a this-run card, "Prevent 2 Tags" is two in all."""
+    effects = (
+        replace(it, kind=Kind.POOL)
+        if isinstance(it, Perk) and it.kind is Kind.PREVENT and it.lasting is None
+        else it
+        for it in rule.effects
+    )
+    return replace(rule, effects=tuple(effects))
+
+
+def take_effect(play: Play, rules: Iterable[Rule], cause: Cause) -> None:
+    """In mid-run, where it may rescue a lost roll or change its consequence."""
+    for rule in _set_waiting(play, rules, cause):
+        use(play, rule, cause)
+
+
+def use(play: Play, rule: Rule, cause: Cause) -> None:
+    if play.run.status != Status.RUNNING:
+        return
+    if fx.Act.ABSORB in rule.effects:
+        cause = replace(cause, numbers={"weight": consequence.weight(play)})
+    tricks.follow_through(play, cause, triggers.do(play.act, play, rule, cause))

@@ -25,25 +25,31 @@ def untouched(table: RunState) -> QuerySet[Storage]:
     return technologies.stored_in(table.facility).exclude(pk__in=gone)
 
 
-def steal(play: Play, storage: Storage) -> None:
-    _mark(play, storage, kind=STOLEN, seat_id=play.run.leader_id)
+def stored(table: RunState, pk: str) -> Storage | None:
+    """In any of the owner's facilities, since gear can reach into another."""
+    return (
+        Storage.objects.filter(pk=pk, facility__owner=table.facility.owner_id)
+        .select_related("copy__card")
+        .first()
+    )
+
+
+def steal(play: Play, storage: Storage, thief: str) -> None:
+    _mark(play, storage, kind=STOLEN, seat_id=thief)
 
 
 def destroy(play: Play, storage: Storage, discount: int) -> None:
     _mark(play, storage, kind=DESTROYED, amount=discount)
 
 
-def _mark(play: Play, storage: Storage, **how: object) -> None:
-    Edge.objects.create(
-        game=play.act.game, run=play.run, source=str(storage), what=storage.pk, **how
-    )
-    play.reread()
+def _mark(play: Play, storage: Storage, kind: str, **how: object) -> None:
+    play.add(str(storage), kind, what=storage.pk, **how)
 
 
 def settle(play: Play) -> None:
     for edge in pending(play):
-        # A correction to the pack may have taken it away since.
-        if (storage := technologies.stored_in(play.facility).filter(pk=edge.what).first()) is None:
+        # A correction to the pack, or another group, may have taken it away since.
+        if (storage := stored(play, edge.what)) is None:
             continue
         if edge.seat_id:
             technologies.steal(play.act, storage, play.purse(edge.seat_id))

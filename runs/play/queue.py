@@ -12,17 +12,23 @@ from megagame.core.kit.models import Balance, Seat
 from megagame.core.kit.scene import Act, Scene
 from megagame.core.kit.system import Due, Fault
 from megagame.core.kit.words import count, listed
-from megagame.running_hot_base.roles import RUNNING_ROLES
+from megagame.running_hot_base.roles import GANG, RUNNING_ROLES
 from megagame.running_hot_base.trackers import NOTORIETY
 from research.models import Storage
-from runs import deeds, rules, settings
+from runs import deeds, settings
 from runs.models import Deed, Member, Muster, Run, Status
-from runs.play import encounter, gear, group
-from runs.play.table import TIMED, Play, RunState, runners_at
+from runs.play import encounter, gear, group, tricks
+from runs.play.table import TIMED, Play, RunState, group_alerts, runners_at
 from runs.rules.order import Group, order
 
 WAITING = (Status.FORMING, Status.DECLARED)
-RELATED = ("leader", "facility__type", "facility__owner__team", "facility__budget")
+RELATED = (
+    "leader",
+    "facility__type",
+    "facility__owner__team",
+    "facility__budget",
+    "facility__director",
+)
 
 
 def runs_of(scene: Scene) -> QuerySet[Run]:
@@ -49,7 +55,7 @@ def muster(act: Act) -> int:
     by_target = defaultdict(list)
     for run in declared:
         by_target[run.facility].append(run)
-    gangs = Balance.objects.filter(game=act.game, tracker=NOTORIETY.name)
+    gangs = Balance.objects.filter(game=act.game, tracker=NOTORIETY.name, holder__kind=GANG)
     notoriety = dict(gangs.values_list("holder__team", "value"))
     for facility, rivals in by_target.items():
         by_leader = {run.leader_id: run for run in rivals}
@@ -106,7 +112,10 @@ def _start(play: Play) -> None:
     fit = [runner.id for runner in play.runners if not runner.incapacitated]
     if hurt := [member.seat for member in play.present if member.seat_id not in fit]:
         play.tell("You are incapacitated, so you didn’t go in. You can still recover.", *hurt)
-    if not fit:
+    barred = [each.seat for each in deeds.done(play.act, Deed.Kind.BARRED).filter(seat__in=fit)]
+    if barred:
+        play.tell("You have been barred from running this turn, so you didn’t go in.", *barred)
+    if not (fit := [each for each in fit if each not in {seat.pk for seat in barred}]):
         disband(play.act, run)
         return
     run.members.exclude(seat__in=fit).delete()
@@ -118,10 +127,10 @@ def _start(play: Play) -> None:
         status=Status.RUNNING,
         tick=run.tick + 1,
         key=f"run/{run.turn}/{play.facility.code}/{run.leader.code}",
-        layout=[each.pk for each in play.stack],
+        layout=[each.pk for each in play.installed],
     )
     size, tags = len(fit), sum(runner.tags for runner in play.runners)
-    alerts = rules.starting_alerts(size, tags, play.act.setting(settings.BIG_GROUP_RELIEF))
+    alerts = group_alerts(play.act, size, tags)
     play.raise_alerts(alerts)
     play.say(
         f"{listed(runner.name for runner in play.runners)} set{'s' if size == 1 else ''} out, with "
@@ -200,11 +209,11 @@ def faults(scene: Scene) -> Iterator[Fault]:
             )
         if running:
             inside[run.facility_id].append(run)
-            if run.layout != (stack := [each.pk for each in RunState(scene, run).stack]):
+            if run.layout != (stack := [each.pk for each in RunState(scene, run).installed]):
                 moved = f"The cards of {run.facility} would change around the runners inside."
                 yield Fault(moved, run, *{*stack} ^ {*run.layout})
             stored = Storage.objects.filter(pk=run.holding, facility=run.facility)
-            if run.holding and not stored.exists():
+            if run.holding and tricks.SISTER not in run.spent and not stored.exists():
                 gone = f"{run} would be holding a technology that isn't there."
                 yield Fault(gone, run, run.holding)
     for facility in Facility.objects.filter(game=scene.game):

@@ -1,107 +1,47 @@
-"""Works out what a consequence does, asking for each choice that it leaves to someone.
+"""Works out what effects do, asking for each choice that they leave to someone.
 
 Nothing is applied until every choice is made. Given the answers so far, `resolve` returns the
 next question or the whole outcome, so a page can show the result of a tap before it is made.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
-from megagame.running_hot_base.wording.effects import (
-    Alerts,
-    Back,
-    Choice,
-    Effect,
-    Harm,
-    If,
-    Lock,
-    Stronger,
+from megagame.running_hot_base.wording import effects as fx
+from megagame.running_hot_base.wording.effects import Act, Effect, Verdict, When
+from megagame.running_hot_base.wording.terms import (
+    CHOSEN,
+    SHARED,
+    THAT,
+    YOU,
+    Amount,
     Target,
-    Verdict,
     Who,
     plural,
-    sentences,
 )
-from runs.rules.runner import Runner
+from runs.rules.outcome import (
+    NOUNS,
+    TO_THE_START,
+    Done,
+    Loss,
+    Outcome,
+    Question,
+    Rolled,
+    Situation,
+    Throw,
+    group_quantities,
+    in_words,
+    picked_out,
+)
+from runs.rules.runner import Item, Runner
+from runs.rules.tables import helper_dice, sides
 
 EVENLY = "evenly"
-TO_THE_START = 1000
 WHO_TAKES_IT = "Who takes it?"
-NOUNS = {"wounds": "Wound", "tags": "Tag"}
-
-
-@dataclass(frozen=True)
-class Shield:
-    """Gear that prevents harm: to its owner or, with none, to whoever is hit."""
-
-    id: str
-    harm: str
-    amount: int
-    owner: str | None
-
-
-@dataclass(frozen=True)
-class Situation:
-    runners: Sequence[Runner]
-    leader: str
-    # Those that don't follow from the runners: Alerts, active cards, the margin of defeat.
-    quantities: Mapping[str, int]
-    shields: Sequence[Shield] = ()
-
-
-@dataclass(frozen=True)
-class Question:
-    prompt: str
-    options: Mapping[str, str]
-    for_security: bool = False
-    # How many of the answers given were used before this.
-    answered: int = 0
-
-
-@dataclass
-class Outcome:
-    runners: dict[str, Runner]
-    taken: Counter[tuple[str, str]] = field(default_factory=Counter)
-    prevented: Counter[Shield] = field(default_factory=Counter)
-    alerts: int = 0
-    lingering: list[Stronger | Lock] = field(default_factory=list)
-    back: int = 0
-    verdicts: set[Verdict] = field(default_factory=set)
-
-    @property
-    def only_ends(self) -> bool:
-        return Verdict.END in self.verdicts and len(self.lines()) == 1
-
-    def lines(self) -> list[str]:
-        lines = []
-        for runner in self.runners.values():
-            harms = [plural(n, NOUNS[h]) for h in NOUNS if (n := self.taken[runner.id, h])]
-            if harms:
-                down = " and is incapacitated" if runner.incapacitated else ""
-                lines.append(f"{runner.name} takes {' and '.join(harms)}{down}.")
-        lines += [f"Gear prevents {plural(n, NOUNS[s.harm])}." for s, n in self.prevented.items()]
-        if self.alerts:
-            lines.append(f"{plural(self.alerts, 'Alert')}.")
-        lines += [sentences([effect]) for effect in self.lingering]
-        if self.back:
-            lines.append(sentences([Back(self.back if self.back < TO_THE_START else None)]))
-        if self.verdicts:
-            lines.append(f"{Verdict.END if Verdict.END in self.verdicts else Verdict.RETRY}.")
-        return lines or ["No effect."]
-
-
-def group_quantities(runners: Iterable[Runner], leader: str) -> dict[str, int]:
-    group = {runner.id: runner for runner in runners}
-    return {
-        "runners": len(group),
-        "wounds": sum(runner.wounds for runner in group.values()),
-        "tags": sum(runner.tags for runner in group.values()),
-        "wounded": sum(runner.wounds > 0 for runner in group.values()),
-        "tagged": sum(runner.tags > 0 for runner in group.values()),
-        "leader_wounds": group[leader].wounds,
-        "leader_tags": group[leader].tags,
-    }
+AIMING = {Act.SWAP: "Swap it with which card?", Act.SISTER: "In which facility?"}
+# Far beyond real play. It keeps a mistyped card or number from stalling the server.
+MOST_DICE = 100
 
 
 def resolve(
@@ -122,13 +62,10 @@ def _who_takes_it_all(
         trial = _Resolver(situation, [*answers[: question.answered], option])
         unsure |= isinstance(trial.run(effects), Question)
         sums.append(trial.for_taker)
-    least = {harm: min(each[harm] for each in sums) for harm in NOUNS}
+    if not (least := in_words({harm: min(each[harm] for each in sums) for harm in NOUNS})):
+        return WHO_TAKES_IT
     more = unsure or any(each != sums[0] for each in sums)
-    return f"Who takes {_in_words(least)}{', and any that follow' if more else ''}?"
-
-
-def _in_words(harms: Mapping[str, int]) -> str:
-    return " and ".join(plural(n, NOUNS[harm]) for harm, n in harms.items() if n)
+    return f"Who takes {least}{', and any that follow' if more else ''}?"
 
 
 class _Unanswered(Exception):
@@ -139,11 +76,19 @@ class _Unanswered(Exception):
 class _Resolver:
     def __init__(self, situation: Situation, answers: Sequence[str]) -> None:
         self.situation, self.answers, self.answered = situation, answers, 0
-        self.outcome = Outcome({runner.id: runner for runner in situation.runners})
-        self.taker: str | None = None
+        named = filter(None, (situation.you, situation.that))
+        self.outcome = Outcome({runner.id: runner for runner in (*named, *situation.runners)})
+        self.that = situation.that.id if situation.that else None
+        # One runner takes all that is for "a runner", the Charge included.
+        self.taker = self.that if any(each.id == self.that for each in situation.runners) else None
         self.for_taker = Counter[str]()
+        self.chosen: int | None = None
+        # Each runner's latest roll and, under "", anyone's.
+        self.rolled: dict[str, Rolled] = {}
+        self.both = False
 
-    def run(self, effects: Iterable[Effect]) -> Outcome | Question:
+    def run(self, effects: Sequence[Effect]) -> Outcome | Question:
+        self.both = Act.BOTH in effects
         try:
             self.apply(effects)
         except _Unanswered as stop:
@@ -152,81 +97,141 @@ class _Resolver:
 
     @property
     def runners(self) -> list[Runner]:
-        return list(self.outcome.runners.values())
+        return [self.outcome.runners[each.id] for each in self.situation.runners]
 
-    @property
-    def quantities(self) -> dict[str, int]:
-        fixed = self.situation.quantities
-        moving = group_quantities(self.runners, self.situation.leader)
-        return {**fixed, **moving, "alerts": fixed["alerts"] + self.outcome.alerts}
+    def quantities(self, runner_id: str = "") -> dict[str, int]:
+        outcome, you = self.outcome, self.situation.you
+        now = defaultdict(int, self.situation.quantities)
+        now |= group_quantities(self.runners, self.situation.leader)
+        now["alerts"] += outcome.alerts
+        now["boxes"] -= outcome.ticks
+        now["ticked"] += outcome.ticks
+        now["under"] += sum(each.to is fx.Pile.UNDER for each in outcome.lost)
+        if you:
+            now |= {f"own_{harm}": outcome.runners[you.id].total(harm) for harm in NOUNS}
+        if roll := self.rolled.get(runner_id) or self.rolled.get(""):
+            now |= roll.quantities
+        return now
 
-    def ask(self, prompt: str, options: Mapping[str, str], for_security: bool = False) -> str:
-        if len(options) == 1:
-            return next(iter(options))
+    def value(self, amount: Amount, runner_id: str = "") -> int:
+        now = self.quantities(runner_id)
+        if CHOSEN in amount.reads and self.chosen is None:
+            numbers = {str(n): str(n) for n in range(1, max(1, now["boxes"]) + 1)}
+            self.chosen = int(self.ask(Question("How many?", numbers, for_security=True)))
+        return amount.value(now | {CHOSEN: self.chosen or 0})
+
+    def ask(self, question: Question) -> str:
+        if len(question.options) == 1:
+            return next(iter(question.options))
+        given = self.answers[self.answered] if self.answered < len(self.answers) else ""
         # A card played since may have made an earlier answer impossible; it is then asked again.
-        if self.answered < len(self.answers) and self.answers[self.answered] in options:
+        if given.startswith(f"{question.throw}/") if question.throw else given in question.options:
             self.answered += 1
-            return self.answers[self.answered - 1]
-        raise _Unanswered(Question(prompt, options, for_security, self.answered))
+            return given
+        raise _Unanswered(replace(question, answered=self.answered))
 
     def apply(self, effects: Iterable[Effect]) -> None:
+        outcome = self.outcome
         for effect in effects:
             match effect:
-                case Harm():
+                case fx.Harm():
                     self.harm(effect)
-                case Alerts(amount):
-                    self.outcome.alerts += amount.value(self.quantities)
+                case fx.Heal():
+                    self.heal(effect)
+                case fx.Brink(who, health):
+                    for each in self.targets(who, f"Who is reduced to {health} health?"):
+                        self.move(each.id, "wounds", max(0, each.body - health - each.wounds))
+                case fx.Alerts(amount):
+                    outcome.alerts += self.value(amount)
+                case fx.Roll():
+                    self.roll(effect)
                 case Verdict():
-                    self.outcome.verdicts.add(effect)
-                case Back(cards):
-                    self.outcome.back += cards or TO_THE_START
-                case Stronger() | Lock():
-                    self.outcome.lingering.append(effect)
-                case If(test, then, otherwise):
-                    self.apply(then if test.holds(self.quantities[test.what]) else otherwise)
-                case Choice(options, by_security):
-                    offered = {str(i): sentences(option) for i, option in enumerate(options)}
-                    self.apply(options[int(self.ask("Choose one", offered, by_security))])
+                    outcome.verdicts.add(effect)
+                case fx.Ends(who, times):
+                    outcome.ending.update(
+                        {each.id: times for each in self.targets(who, "Who takes End the Run?")}
+                    )
+                case fx.Back(cards):
+                    outcome.back += self.value(cards) if cards else TO_THE_START
+                case fx.Tick(amount):
+                    outcome.ticks += min(self.value(amount), self.quantities()["boxes"])
+                case fx.TakeGear():
+                    self.take_gear(effect)
+                case fx.If(test, then, otherwise):
+                    self.apply(then if test.holds(self.value(Amount.of(test.what))) else otherwise)
+                case fx.Choice():
+                    self.choose(effect)
+                case fx.Later():
+                    self.later(effect)
+                case fx.Gain() | fx.Boost() | fx.Scout():
+                    outcome.rest.append(
+                        Done(replace(effect, amount=Amount(self.value(effect.amount))))
+                    )
+                case Act.COPY:
+                    self.copy()
+                case Act.ABSORB:
+                    outcome.ticks += self.quantities()["weight"]
+                    outcome.rest.append(Done(Act.CANCEL))
+                case Act.SWAP | Act.SISTER:
+                    aim = self.ask(
+                        Question(AIMING[effect], self.situation.aims[effect], of=self.you)
+                    )
+                    outcome.rest.append(Done(effect, aim))
+                case fx.Boxes() | Act.BOTH | Act.COLLECT:
+                    pass  # They only describe the card.
+                case _:
+                    outcome.rest.append(Done(effect))
 
-    def harm(self, harm: Harm) -> None:
-        now = self.quantities
-        amounts = {"wounds": harm.wounds.value(now), "tags": harm.tags.value(now)}
-        amounts = {name: amount for name, amount in amounts.items() if amount}
-        if harm.who.target is Target.SHARED:
-            for name, amount in amounts.items():
+    @property
+    def you(self) -> str:
+        return self.situation.you.id if self.situation.you else ""
+
+    def targets(self, who: Who, prompt: str, among: Sequence[Runner] | None = None) -> list[Runner]:
+        """`among` narrows a choice to those whom the effect would touch."""
+        everyone = self.outcome.runners
+        if known := {YOU: self.you, THAT: self.that, Who(): self.taker}.get(who):
+            return [everyone[known]]
+        fitting = picked_out(who, self.runners, self.situation.leader)
+        if who.target in (Target.EACH, Target.SHARED):
+            return fitting
+        options = {each.id: each.name for each in fitting if among is None or each in among}
+        anyone = who in (Who(), THAT)
+        if not options:
+            return []
+        chosen = self.ask(Question(prompt, options, of=self.you))
+        self.taker = chosen if anyone else self.taker
+        self.that = self.that or chosen
+        return [everyone[chosen]]
+
+    def harm(self, harm: fx.Harm) -> None:
+        def amounts(runner_id: str = "") -> dict[str, int]:
+            return {
+                "wounds": self.value(harm.wounds, runner_id),
+                "tags": self.value(harm.tags, runner_id),
+            }
+
+        if harm.who == SHARED:
+            for name, amount in amounts().items():
                 self.share(name, amount)
-        elif amounts:
-            if harm.who.target is Target.ONE:
-                self.for_taker.update(amounts)
-            for runner in self.targets(harm.who, f"Who takes {_in_words(amounts)}?"):
-                for name, amount in amounts.items():
+        elif harm.who.target is Target.EACH or any(amounts().values()):
+            if anyone := harm.who == Who():
+                self.for_taker.update(amounts())
+            prompt = WHO_TAKES_IT if anyone else f"Who takes {in_words(amounts())}?"
+            # All are counted before any is taken, since one runner's may change another's.
+            for runner, each in [(it.id, amounts(it.id)) for it in self.targets(harm.who, prompt)]:
+                for name, amount in each.items():
                     self.hit(runner, name, amount)
-
-    def targets(self, who: Who, prompt: str) -> list[str]:
-        runners = self.runners
-        if who.target is Target.EACH:
-            test = who.matching
-            return [r.id for r in runners if test is None or test.holds(r.total(test.what))]
-        if who.target is Target.LEADER:
-            return [self.situation.leader]
-        if who.target is Target.ONE:
-            # One runner takes all of it, the Charge included.
-            self.taker = self.taker or self.ask(WHO_TAKES_IT, {r.id: r.name for r in runners})
-            return [self.taker]
-        extreme = max if who.target is Target.HIGHEST else min
-        value = extreme(runner.total(*who.by) for runner in runners)
-        return [self.ask(prompt, {r.id: r.name for r in runners if r.total(*who.by) == value})]
 
     def share(self, harm: str, amount: int) -> None:
         evenly, given = False, Counter[str]()
-        for left in range(amount, 0, -1):
+        for left in range(amount if self.runners else 0, 0, -1):
             options = {runner.id: runner.name for runner in self.runners}
             if left > 1 and len(options) > 1:
                 options = {
                     EVENLY: f"Share {'them' if left == amount else 'the rest'} evenly"
                 } | options
             prompt = f"{plural(left, NOUNS[harm])} to share. Who takes one?"
-            answer = EVENLY if evenly else self.ask(prompt, options)
+            answer = EVENLY if evenly else self.ask(Question(prompt, options))
             if evenly := answer == EVENLY:
                 # The odd ones go to whoever can best bear them.
                 answer = min(self.runners, key=lambda r: (given[r.id], r.wounds - r.body)).id
@@ -241,10 +246,118 @@ class _Resolver:
                 stopped = min(amount, shield.amount - outcome.prevented[shield])
                 outcome.prevented += Counter({shield: stopped})
                 amount -= stopped
-        runner = outcome.runners[runner_id]
-        outcome.runners[runner_id] = replace(
-            runner,
-            wounds=runner.wounds + (amount if harm == "wounds" else 0),
-            tags=runner.tags + (amount if harm == "tags" else 0),
+        self.move(runner_id, harm, amount)
+
+    def move(self, runner_id: str, harm: str, by: int) -> None:
+        outcome, runner = self.outcome, self.outcome.runners[runner_id]
+        by = max(by, -getattr(runner, harm))
+        outcome.runners[runner_id] = replace(runner, **{harm: getattr(runner, harm) + by})
+        if by:
+            (outcome.taken if by > 0 else outcome.healed)[runner_id, harm] += abs(by)
+
+    def heal(self, heal: fx.Heal) -> None:
+        harm, amount = f"{heal.harm}s", self.value(heal.amount)
+        if heal.who != SHARED:
+            needy = [each for each in self.runners if getattr(each, harm)]
+            for each in self.targets(heal.who, f"Whose {NOUNS[harm]}s go?", needy):
+                self.move(each.id, harm, -amount)
+            return
+        for left in range(amount, 0, -1):
+            needs = {each: n for each in self.runners if (n := getattr(each, harm))}
+            if sum(needs.values()) <= left:
+                for each, n in needs.items():
+                    self.move(each.id, harm, -n)
+                return
+            prompt = f"{plural(left, NOUNS[harm])} to remove. Who is rid of one?"
+            self.move(
+                self.ask(Question(prompt, {it.id: it.name for it in needs}, of=self.you)), harm, -1
+            )
+
+    def roll(self, roll: fx.Roll) -> None:
+        def pool(runner: Runner) -> int:
+            return runner.total(*roll.skills) + roll.dice
+
+        rollers = self.targets(roll.who, "Who rolls?")
+        throws = [(each.id, each.name, pool(each), each.hurt) for each in rollers]
+        if roll.who == SHARED and rollers:
+            leader, *helpers = sorted(rollers, key=lambda each: each.id != self.situation.leader)
+            helped = sum(helper_dice(each.total(*roll.skills), each.hurt > 0) for each in helpers)
+            throws = [("", "The runners", pool(leader) + helped, leader.hurt)]
+        for runner_id, name, dice, hurt in throws:
+            throw = Throw(min(dice, MOST_DICE), sides(hurt), roll.against)
+            _, *thrown = self.ask(Question("", {}, throw=throw)).split("/")
+            ours, theirs = ([int(face) for face in each.split()] for each in thrown)
+            self.rolled[runner_id] = self.rolled[""] = Rolled(name, throw, ours, theirs)
+            self.outcome.rolls.append(self.rolled[""])
+
+    def take_gear(self, taking: fx.TakeGear) -> None:
+        having = [each for each in self.runners if _items(each, taking)]
+        for runner in self.targets(taking.who, "Who gives up equipment?", having):
+            for left in range(taking.number, 0, -1):
+                if not (items := _items(runner, taking)):
+                    break
+                item = items[0] if len(items) <= left else self.one_of(runner, items)
+                runner = replace(runner, gear=tuple(each for each in runner.gear if each != item))
+                self.outcome.runners[runner.id] = runner
+                self.outcome.lost.append(Loss(runner.id, item, taking.to))
+
+    def one_of(self, runner: Runner, items: list[Item]) -> Item:
+        options = {each.id: each.name for each in items}
+        private = frozenset(each.id for each in items if not each.equipped)
+        question = Question(
+            f"Which card does {runner.name} give up?", options, of=runner.id, private=private
         )
-        outcome.taken[runner_id, harm] += amount
+        answer = self.ask(question)
+        return next(each for each in items if each.id == answer)
+
+    def choose(self, choice: fx.Choice) -> None:
+        if self.both and choice.who is None:
+            self.apply(choice.inside)
+        elif choice.who is None or choice.who == YOU:
+            offered = self.labels(choice, None)
+            question = Question("Choose one", offered, choice.by_security, of=self.you)
+            self.apply(choice.options[int(self.ask(question))])
+        else:
+            choosers, that = self.targets(choice.who, "Who chooses?"), self.that
+            for runner in choosers:
+                self.that = runner.id
+                question = Question(
+                    f"{runner.name} chooses", self.labels(choice, runner), of=runner.id
+                )
+                self.apply(choice.inside if self.both else choice.options[int(self.ask(question))])
+            self.that = that
+
+    def labels(self, choice: fx.Choice, chooser: Runner | None) -> Mapping[str, str]:
+        """Nobody may choose to give up what they haven't got."""
+        labels, possible = {}, {}
+        for place, option in enumerate(choice.options):
+            said = (str(it).replace(str(THAT), chooser.name) if chooser else it for it in option)
+            labels[str(place)] = fx.sentences(said)
+            takings = [each for each in option if isinstance(each, fx.TakeGear)]
+            if not chooser or all(_items(chooser, each) for each in takings):
+                possible[str(place)] = labels[str(place)]
+        return possible or labels
+
+    def later(self, later: fx.Later) -> None:
+        """Harm for the run's end is given to its runners now, so that leaving is no escape."""
+        if later.when is not When.FINISHING:
+            self.outcome.rest.append(Done(later))
+            return
+        for effect in later.effects:
+            if isinstance(effect, fx.Harm | fx.Brink) and effect.who != SHARED:
+                bound = fx.Later(later.when, (replace(effect, who=THAT),))
+                runners = self.targets(effect.who, "Who takes it, when the run ends?")
+                self.outcome.rest += [Done(bound, each.id) for each in runners]
+            else:
+                self.outcome.rest.append(Done(fx.Later(later.when, (effect,)), self.that or ""))
+
+    def copy(self) -> None:
+        if revealed := list(self.situation.revealed.items()):
+            options = {
+                str(i): f"{name}: {fx.sentences(it)}" for i, (name, it) in enumerate(revealed)
+            }
+            self.apply(revealed[int(self.ask(Question("Copy which card?", options, True)))][1])
+
+
+def _items(runner: Runner, taking: fx.TakeGear) -> list[Item]:
+    return [each for each in runner.gear if each.equipped or not taking.equipped]

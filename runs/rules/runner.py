@@ -1,4 +1,13 @@
 from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Item(NamedTuple):
+    """A card of equipment."""
+
+    id: str
+    name: str
+    equipped: bool
 
 
 @dataclass(frozen=True)
@@ -14,10 +23,22 @@ class Runner:
     charisma: int = 0
     body: int = 1
     gang: str | None = None
+    # Wounds that don't count, for now.
+    numb: int = 0
+    # Only read for the cards that ask about it.
+    gear: tuple[Item, ...] = ()
+
+    @property
+    def hurt(self) -> int:
+        return max(0, self.wounds - self.numb)
+
+    @property
+    def equipment(self) -> int:
+        return len(self.gear)
 
     @property
     def incapacitated(self) -> bool:
-        return self.wounds >= self.body
+        return self.hurt >= self.body
 
     def total(self, *stats: str) -> int:
-        return sum(getattr(self, stat) for stat in stats)
+        return sum(self.hurt if stat == "wounds" else getattr(self, stat) for stat in stats)

@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import isqrt
 
 SUCCESS = 5
@@ -14,10 +14,12 @@ def triangle(n: int) -> int:
     return n * (n + 1) // 2
 
 
-def starting_alerts(runners: int, tags: int, big_group_relief: int = 10) -> int:
+def starting_alerts(
+    runners: int, tags: int, big_group_relief: int = 10, widening: bool = False
+) -> int:
     if runners < len(_GROUP_ALERTS):
         return tags + _GROUP_ALERTS[runners]
-    return tags + triangle(runners) - big_group_relief
+    return tags + (triangle(runners - 2) + 1 if widening else triangle(runners) - big_group_relief)
 
 
 def alert_strength(alerts: int) -> int:
@@ -41,8 +43,19 @@ def sides(leader_wounds: int) -> int:
     return 6 if leader_wounds else 8
 
 
-def successes(faces: Iterable[int]) -> int:
-    return sum(face >= SUCCESS for face in faces)
+def successes(faces: Iterable[int], needs: int = SUCCESS) -> int:
+    return sum(face >= needs for face in faces)
+
+
+def nudged(faces: Sequence[int], nudges: Iterable[int], needs: int = SUCCESS) -> list[int]:
+    """Each nudge adds to one failed die. The best die takes the least that makes it succeed."""
+    result, left = list(faces), sorted(nudges)
+    for place in sorted(range(len(faces)), key=lambda each: -faces[each]):
+        enough = [each for each in left if faces[place] < needs <= faces[place] + each]
+        if enough:
+            left.remove(enough[0])
+            result[place] += enough[0]
+    return result
 
 
 def credits_haul(installed: int, technologies: int) -> int:

@@ -20,5 +20,5 @@ def move(name: str, run: Data, /, **fields: object) -> str:
 
 
 @register.filter
-def succeeds(face: int, roll: Data) -> bool:
-    return bool(face >= roll.get("needs", SUCCESS))
+def succeeds(face: int, roll: Data | None = None) -> bool:
+    return bool(face >= (roll or {}).get("needs", SUCCESS))

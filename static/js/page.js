@@ -97,7 +97,7 @@ document.addEventListener("submit", (event) => {
 document.addEventListener("input", ({ target }) => {
   if (target.form?.dataset.feeds) feed(target.form);
   if (target.form?.dataset.do && latestEntry()) target.form.dataset.uiSeen ??= latestEntry();
-  if (target.dataset.opens) open(target.dataset.opens + target.value);
+  if (target.dataset.opens) open(target.dataset.opens + encodeURIComponent(target.value));
 });
 document.addEventListener("accepted", ({ detail }) => followUp(detail.after));
 document.addEventListener("refused", askAgain);

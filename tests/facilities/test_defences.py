@@ -48,7 +48,7 @@ def test_a_reorder_is_priced_at_the_fewest_cards_that_must_move(after):
 def test_a_facility_is_paid_for_now_and_counts_for_nothing_until_next_setup(game):
     build(game, "Security")
     annex = game.facility("Annex")
-    assert (game.ceo["credits"], place(game)["slots"]) == (18, 4)
+    assert (game.ceo["credits"], place(game)["stacks"][0]["slots"]) == (18, 4)
     with refused("still being built"):
         install(game, "Guard", at="Annex")
     run = game.group(game.ada, at=None)
@@ -56,7 +56,7 @@ def test_a_facility_is_paid_for_now_and_counts_for_nothing_until_next_setup(game
         game.ada.do("run.declare", run=run, facility=annex)
 
     game.next_turn()
-    assert place(game)["slots"] == 5
+    assert place(game)["stacks"][0]["slots"] == 5
     assert game.raid(game.ada, at="Annex").status == "running"
 
 
@@ -91,7 +91,7 @@ def test_a_stack_holds_three_and_one_more_for_each_security_facility(game):
     with refused("All 4 physical slots are full"):
         install(game, "Guard")
     install(game, "Firewall")
-    assert game.rival_security.panel("defences")["facilities"][0]["slots"] == 3
+    assert game.rival_security.panel("defences")["facilities"][0]["stacks"][0]["slots"] == 3
 
 
 def test_security_works_only_on_its_own_facilities_and_only_in_setup(game):

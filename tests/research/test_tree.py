@@ -60,7 +60,7 @@ def test_the_tree_shows_what_is_owned_what_is_affordable_and_what_is_missing(gam
 def test_researching_costs_points_once_and_leaves_its_effect_to_control(game):
     game.grant(cog=3, brain=1, leaf=1, maths=1)
     research(game, "Kite")
-    assert to_dos(game) == [("Acme researched Kite", "Political Will +1")]
+    assert to_dos(game) == [("Acme researched Kite", "Cheers up the Mayor")]
     with refused("already researched"):
         research(game, "Kite")
     with refused("short of 1 Cog"):
@@ -108,7 +108,7 @@ def test_a_stolen_technology_stops_working_at_once(game):
     game.grant(cog=3)
     lose(game, "Laser", "Lab")
     assert nodes(game.research)["Prophecy"]["missing"] == ["It needs Laser."]
-    assert to_dos(game) == [("Acme lost Laser", "This no longer applies: Income +1")]
+    assert to_dos(game) == [("Acme lost Laser", "This no longer applies: Blinds one critic a turn")]
 
 
 def test_a_destroyed_technology_is_salvaged_once_in_the_facility_it_needs(game):

@@ -1,7 +1,7 @@
 from collections import Counter
 
+from facilities import protection
 from facilities.models import Facility
-from facilities.protection import Protection
 from megagame.core.packs import games
 from megagame.parts.cards.models import Card, Copy
 from research.models import Storage
@@ -28,7 +28,7 @@ def test_the_demo_is_the_size_of_a_real_game_and_every_page_opens(db, time):
     assert all(each.installations.count() >= 2 for each in Facility.objects.all())
     assert len({each.facility.owner for each in Storage.objects.all()}) == 5
 
-    automatic = [Protection.of(card).reads_as for card in Card.objects.filter(kind="protection")]
+    automatic = [protection.read(card).reads_as for card in Card.objects.filter(kind="protection")]
     automatic += map(equipment.gear, Card.objects.filter(kind="equipment"))
     assert 0.85 < sum(map(bool, automatic)) / len(automatic) < 1
 

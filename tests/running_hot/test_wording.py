@@ -145,17 +145,22 @@ EQUIPMENT = [
     ["Beat “Bloodhound.exe”.", "Beats Bloodhound.exe."],
     ["-1 strength.", "All cards have -1 strength", "Reduce the strength of every card by 1"],
     ["-2 strength for the next roll.", "Lower the strength of this card by 2"],
-    ["Prevent all Wounds.", "Ignore all Wounds from this consequence"],
+    ["Prevent all Wounds.", "Ignore all Wounds"],
     ["Prevent 1 Tag.", "Avoid a Tag"],
     ["+1 access.", "Gain one extra access", "You may access one more card"],
     ["You have the Steal ability.", "You may steal technologies"],
     ["You have the Destroy ability.", "Counts as destroy equipment"],
-    ["Gain 4 Credits on success.", "If the run is successful, gain four Credits"],
     [
+        "On a successful run: Gain 4 Credits.",
+        "Gain 4 Credits on success.",
+        "If the run is successful, gain four Credits",
+    ],
+    [
+        "+3 Hack for the rest of the run. When the run ends: You take 2 Wounds.",
         "+3 Hack for the rest of the run. Take 2 Wounds when the run ends.",
         "+3 Hack for this run. At the end of the run, take 2 Wounds",
     ],
-    ["+4 dice. Add 2 Alerts.", "+4 dice and +2 Alerts"],
+    ["+4 dice. 2 Alerts.", "+4 dice. Add 2 Alerts.", "+4 dice and +2 Alerts"],
 ]
 
 
@@ -187,7 +192,6 @@ def test_equipment(text, canonical):
     "text",
     [
         "1 Tag, then the runners swap all their skills until they next win a challenge",
-        "2 Wounds. Return this card to Control",
         "The runners take 2 Wounds",
         "Each runner takes 1 Wound or 1 Tag",
         "Each runner takes 1 Tag and 1 Alert",

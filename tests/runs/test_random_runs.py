@@ -4,7 +4,7 @@ import pytest
 
 from facilities.protection import PROTECTION
 from megagame.parts.cards.models import Card, Copy
-from runs.equipment import EQUIPMENT
+from megagame.running_hot_base.cards import EQUIPMENT
 from runs.models import Run, Status
 from tests.monkey import Monkey
 

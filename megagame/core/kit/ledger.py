@@ -60,6 +60,10 @@ def adjust(act: Act, holder: Holder, tracker: Tracker, delta: int, reason: str) 
     _post(act, balance, after - before, reason)
     if tracker.currency:
         _post(act, _balance(bank(act), tracker), before - after, f"{holder}: {reason}")
+    if tracker.rolls_up and holder.is_personal and holder.team_id and act.setting(tracker.rolls_up):
+        having = Holder.objects.filter(team=holder.team_id, balances__tracker=tracker.name)
+        for team in (each for each in having if not each.is_personal):
+            adjust(act, team, tracker, after - before, f"{holder}: {reason}")
     return before, after
 
 

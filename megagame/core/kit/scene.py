@@ -115,5 +115,8 @@ class Act(Scene):
         return self.seat is None or self.seat.is_control
 
     def change_setting(self, setting: Setting, value: int) -> None:
+        was = self.setting(setting)
         HouseRule.objects.update_or_create({"value": value}, game=self.game, name=setting.name)
         self.forget()
+        if setting.changed and value != was:
+            setting.changed(self)

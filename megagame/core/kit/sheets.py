@@ -21,7 +21,7 @@ from megagame.decks.cells import (
     text_or_image,
 )
 from megagame.decks.index import Index
-from megagame.decks.naming import InText, first_name, name_key
+from megagame.decks.naming import InText, Naming, first_name, name_key
 from megagame.decks.pack import CheckedPack
 from megagame.decks.sheet import MOST_PROBLEMS_SHOWN, BadPack, Base, Cells, Problem, Row, Sheet
 
@@ -41,6 +41,7 @@ __all__ = [
     "Index",
     "Markdown",
     "Names",
+    "Naming",
     "Number",
     "OneOf",
     "Problem",

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from megagame.core.kit.scene import Act, Scene
     from megagame.core.models import Game, GameRow, Seat
     from megagame.decks.pack import CheckedPack
-    from megagame.decks.sheet import Base, Sheet
+    from megagame.decks.sheet import Base, Cells, Sheet
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,8 @@ class Tracker:
     aside: bool = False
     # What one is called, where the label is a plural.
     one: str = ""
+    # While this switch is on, a change to a person's is also one to their team's.
+    rolls_up: Setting | None = None
 
     def label_after(self, number: int) -> str:
         return self.one if self.one and abs(number) == 1 else self.label
@@ -56,6 +58,8 @@ class Setting:
     default: int
     least: int = 0
     most: int = 1
+    # What else follows when it is changed.
+    changed: Callable[[Act], None] | None = None
 
 
 @dataclass(frozen=True)
@@ -130,6 +134,17 @@ class Wait:
 
 
 @dataclass(frozen=True)
+class Sandbox:
+    """A small game of its own, for trying one row of these sheets."""
+
+    sheets: Sequence[str]
+    # Its pack, from the real game's, the sheet and the row.
+    pack: Callable[[Base, str, Cells], Base]
+    # What Control does to bring the row into play: each command, and its fields.
+    opening: Callable[[Scene], Iterable[tuple[str, Mapping[str, Any]]]]
+
+
+@dataclass(frozen=True)
 class System:
     label: str
     credit: str
@@ -174,6 +189,7 @@ class System:
     # Puts into words a row as it is and as an undo would leave it.
     narrate: Callable[[GameRow | None, GameRow | None], Iterable[Told]] = lambda now, then: ()
     bots: Bots | None = None
+    sandbox: Sandbox | None = None
     timers: Sequence[Callable[[Scene], Iterable[Due]]] = ()
     # Each yields a sentence for everything that is wrong. An undo must add none.
     invariants: Sequence[Callable[[Scene], Iterable[str]]] = ()

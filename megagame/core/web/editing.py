@@ -15,16 +15,19 @@ from megagame.core.access import organisers
 from megagame.core.kit.scene import Scene
 from megagame.core.kit.system import system_for
 from megagame.core.models import Clock, Entry, Game
-from megagame.core.packs import correcting, sources
-from megagame.core.web import once, workshop
+from megagame.core.packs import correcting, sandboxes, sources
+from megagame.core.web import once, organising, workshop
 from megagame.decks import files, pictures
 from megagame.decks.cells import SEPARATOR, Attachments, Image
+from megagame.decks.checker import Checker, code_for
 from megagame.decks.drafts import FORM, Draft
 from megagame.decks.files import Papers
-from megagame.decks.sheet import BadPack, Problem, Sheet
+from megagame.decks.sheet import BadPack, Problem, Row, Sheet
 
 # How often a save starts again when another lands while it is being checked.
 TRIES = 3
+# In a session: the last sandbox that it made.
+SANDBOX = "sandbox"
 
 
 def _sheet(request: HttpRequest, game_id: str, name: str) -> tuple[Game, Sheet]:
@@ -85,6 +88,8 @@ def _edit(request: HttpRequest, game: Game, sheet: Sheet, address: str | None) -
         draft = Draft(sheet, sources.of(game), address, sent)
         if unusable:
             return _page(request, game, draft, unusable)
+        if "check" in sent or "try" in sent:
+            return _try(request, game, draft)
         try:
             entry = correcting.done(game, tap) or _save(game, draft, tap)
             return workshop.back_to(game, entry, sheet.name)
@@ -93,6 +98,25 @@ def _edit(request: HttpRequest, game: Game, sheet: Sheet, address: str | None) -
         if sources.of(game) == draft.base:
             break
     return _page(request, game, draft, problems)
+
+
+def _try(request: HttpRequest, game: Game, draft: Draft) -> HttpResponse:
+    """Show how the row reads or, in a sandbox, how it plays. Neither saves it."""
+    sheet, sandbox = draft.sheet, system_for(game).sandbox
+    cells = {name: cell for name, cell in draft.cells.items() if cell != ""}
+    cells.setdefault("code", code_for(sheet.title_of(cells)))
+    typed, errors = Checker(sheet).clean(FORM, 0, cells)
+    if errors:
+        return _page(request, game, draft, [Problem(FORM, 0, *each) for each in errors])
+    if "try" not in request.POST or not sandbox or sheet.name not in sandbox.sheets:
+        return _page(request, game, draft, typed=typed)
+    try:
+        made = sandboxes.make(game, sandbox, sheet, cells)
+    except BadPack as bad:
+        return _page(request, game, draft, bad.problems)
+    sandboxes.discard(request.session.get(SANDBOX))
+    request.session[SANDBOX] = made.pk
+    return organising.take_control(request, made)
 
 
 def _file_columns(sheet: Sheet) -> dict[str, str]:
@@ -138,7 +162,11 @@ def _save(game: Game, draft: Draft, tap: str) -> Entry | None:
 
 
 def _page(
-    request: HttpRequest, game: Game, draft: Draft, problems: Sequence[Problem] = ()
+    request: HttpRequest,
+    game: Game,
+    draft: Draft,
+    problems: Sequence[Problem] = (),
+    typed: Row | None = None,
 ) -> HttpResponse:
     sheet, stored = draft.sheet, draft.stored
     ours = {
@@ -148,22 +176,29 @@ def _page(
     }
     started = Scene(game).clock.status != Clock.Status.WAITING
     later = sheet.opening if stored and started else ()
+    shown, sandbox = (
+        typed or (sources.cleaned(sheet, stored) if stored else None),
+        system_for(game).sandbox,
+    )
     context = {
         "game": game,
         "sheet": sheet,
+        "checked": typed is not None,
+        "sandbox": sandbox and sheet.name in sandbox.sheets,
         "styles": system_for(game).styles,
         "form": _form(draft, ours.values(), later),
         "later": later,
         "started": started,
         "title": sheet.title_of(stored),
-        "seen": draft.seen,
+        # Until it is saved, a change is still measured from when the form was opened.
+        "seen": request.POST.get("seen", "") if typed else draft.seen,
         "once": once.token(),
         "action": _action(game, draft),
         "accepts": _file_columns(sheet).items(),
         "guide": system_for(game).pack_guide,
         "unsaved": bool(problems),
         "problems": [each for each in problems if each not in ours.values()],
-        "card": sheet.face(sources.cleaned(sheet, stored)) if stored and sheet.face else None,
+        "card": sheet.face(shown) if shown and sheet.face else None,
     }
     return render(request, "core/pages/row.html", context, status=400 if problems else 200)
 

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from megagame.core.kit.panel import Look
 from megagame.core.kit.scene import Act, Scene
 from megagame.core.models import Holder
+from megagame.decks.naming import name_key
 from megagame.parts.cards.models import Card, Copy, Placed
 
 # How the code of a card made up during play begins. Its existence is a secret.
@@ -17,6 +18,12 @@ CUSTOM = "custom:"
 
 def catalogue(scene: Scene, *kinds: str) -> QuerySet[Card]:
     return Card.objects.filter(game=scene.game, kind__in=kinds)
+
+
+def called(scene: Scene, kind: str, title: str) -> Card | None:
+    """The pack's card that has this name or code."""
+    known = catalogue(scene, kind).exclude(code__startswith=CUSTOM)
+    return next((it for it in known if name_key(title) in map(name_key, (it.name, it.code))), None)
 
 
 def held(holder_id: str | None, *kinds: str) -> QuerySet[Copy]:

@@ -6,7 +6,7 @@ from megagame.core.kit import ledger
 from megagame.core.kit.audiences import CONTROL, seat_key
 from megagame.core.kit.errors import Refused
 from megagame.core.kit.scene import Act, Scene
-from megagame.core.models import Holder, Pass, Seat, Team
+from megagame.core.models import Balance, Holder, Pass, Seat, Team
 from megagame.parts.roster.terms import Terms
 
 
@@ -39,7 +39,12 @@ def sit_down(act: Act, code: str, name: str, role: str, order: int | None = None
     if purse := Terms.of(act).purses.get(role):
         own = {"kind": purse.kind, "owner": seat_key(seat.pk), "order": seat.order}
         seat.purse = Holder.objects.create(game=act.game, name=name, **own)
-        ledger.open_balances(act, seat.purse, dict.fromkeys(purse.trackers, 0))
+        # A house rule may have given the others of its kind one more.
+        alike = Balance.objects.filter(game=act.game, holder__kind=purse.kind).values_list(
+            "tracker", flat=True
+        )
+        trackers = (*purse.trackers, *map(act.system.tracker, sorted({*alike})))
+        ledger.open_balances(act, seat.purse, dict.fromkeys(trackers, 0))
     seat.save()
     Pass.issue(seat)
     return seat

@@ -48,6 +48,8 @@ def prepare(act: Act) -> str:
         for each in terms.regulars
         for holder in Holder.objects.filter(game=act.game, kind=each.holders)
     )
+    for extra in list(terms.extras(act)):
+        staging.stage(act, *extra, turn)
     return f"Prepared the {terms.phase.label} sheet for turn {turn}."
 
 

@@ -46,6 +46,11 @@ def _staged(look: Look) -> tuple[list[int], set[int], list[sums.Change]]:
     return turns, set(prepared), changes
 
 
+@shared
+def _reminders(look: Look) -> list[Data]:
+    return [each._asdict() for each in Terms.of(look).reminders(look)]
+
+
 def _line(change: sums.Change) -> Data:
     item = change.item
     return {
@@ -109,6 +114,7 @@ def sheet(look: Look) -> Data:
         ],
         "lines": lines,
         "undecided": undecided,
+        "reminders": _reminders(look),
         "tables": numbers.tables(look, holders),
         **to_do.build(look),
     }

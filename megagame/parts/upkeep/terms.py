@@ -6,6 +6,7 @@ from megagame.core.kit.panel import Data, Look
 from megagame.core.kit.part import Part
 from megagame.core.kit.scene import Act
 from megagame.core.kit.system import Phase, Tracker
+from megagame.core.models import Holder
 
 
 class Regular(NamedTuple):
@@ -19,6 +20,23 @@ class Regular(NamedTuple):
     reason: str
 
 
+class Extra(NamedTuple):
+    """A line that the rules put on one sheet."""
+
+    holder: Holder
+    tracker: Tracker
+    amount: int
+    reason: str
+
+
+class Reminder(NamedTuple):
+    """Something that Control must see to by hand, for as long as its owner has it."""
+
+    owner: str
+    source: str
+    text: str
+
+
 @dataclass(kw_only=True, eq=False)
 class Terms(Part):
     # The sheet is prepared as this begins, and commits itself as it ends.
@@ -26,6 +44,9 @@ class Terms(Part):
     # Before what has been staged, and after it. The first are listed only if they do something.
     first: Sequence[Regular] = ()
     last: Sequence[Regular] = ()
+    # Asked as each sheet is prepared.
+    extras: Callable[[Act], Iterable[Extra]] = lambda act: ()
+    reminders: Callable[[Look], Iterable[Reminder]] = lambda look: ()
     # For a turn: what happened to each team, by id, that Control might turn into numbers.
     prompts: Sequence[Callable[[Look, int], Iterable[tuple[str | None, str]]]] = ()
     # Votes that may yet add to the sheet, each with a `title` and when it is `announced`.

@@ -8,12 +8,13 @@ A rule may begin with itself, as Lark's `*` and `+` do, but not through another,
 import re
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import chain
 
 from lark import Lark, Token, Tree
 from lark.grammar import Rule
 
 # Past this the words are too ambiguous to be worth reading.
-MOST_STEPS = 20_000
+MOST_STEPS = 50_000
 
 # What one symbol adds to its parent's children.
 Branches = tuple[Tree[Token] | Token, ...]
@@ -61,24 +62,23 @@ class Grammar:
                     fork.opened_by.setdefault(terminal, []).append(name)
 
     def parse(self, words: list[str], start: str) -> Tree[Token] | None:
-        tokens = [Token(self._terminal(word), word) for word in words]
-        if not all(token.type for token in tokens):
+        if not all(terminals := [self._terminals(word) for word in words]):
             return None
         try:
-            whole = _Chart(self, tokens).read(start, 0).get(len(tokens))
+            whole = _Chart(self, words, terminals).read(start, 0).get(len(words))
         except TooAmbiguous:
             return None
         return whole[0][0] if whole and isinstance(whole[0][0], Tree) else None
 
-    def _terminal(self, word: str) -> str:
-        kinds = (name for name, pattern in self._kinds.items() if re.fullmatch(pattern, word))
-        return self._words.get(word) or next(kinds, "")
+    def _terminals(self, word: str) -> list[str]:
+        """A word may be a keyword and also match a pattern."""
+        kinds = [name for name, pattern in self._kinds.items() if re.fullmatch(pattern, word)]
+        return [self._words[word], *kinds] if word in self._words else kinds
 
 
 class _Chart:
-    def __init__(self, grammar: Grammar, tokens: list[Token]) -> None:
-        self.rules, self.tokens = grammar.rules, tokens
-        self.terminals = [*(token.type for token in tokens), ""]
+    def __init__(self, grammar: Grammar, words: list[str], terminals: list[list[str]]) -> None:
+        self.rules, self.words, self.terminals = grammar.rules, words, [*terminals, []]
         self.known: dict[tuple[str, int], Readings] = {}
         self.steps = 0
 
@@ -86,7 +86,7 @@ class _Chart:
         if (symbol, at) in self.known:
             return self.known[symbol, at]
         if symbol not in self.rules:
-            return {at + 1: [(self.tokens[at],)]}
+            return {at + 1: [(Token(symbol, self.words[at]),)]}
         # Where it begins with itself, it finds nothing at first. Its readings are grown below.
         self.known[symbol, at], fork, found = {}, self.rules[symbol], Readings()
         self._follow(fork, at, (), found)
@@ -105,7 +105,8 @@ class _Chart:
             raise TooAmbiguous
         for rule in fork.ending:
             found.setdefault(at, []).append(_built(rule, read))
-        for symbol in fork.opened_by.get(self.terminals[at], ()):
+        opened = (fork.opened_by.get(terminal, ()) for terminal in self.terminals[at])
+        for symbol in dict.fromkeys(chain.from_iterable(opened)):
             for end, ways in self.read(symbol, at).items():
                 for branches in ways:
                     self._follow(fork.onward[symbol], end, (*read, branches), found)

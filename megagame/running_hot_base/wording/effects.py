@@ -1,132 +1,67 @@
-"""What a protection card can say. `str()` of each is its canonical wording, which reads back."""
+"""What a card can do. `str()` of each is its canonical wording, which reads back."""
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
-QUANTITIES = {
-    "runners": "runners",
-    "wounded": "Wounded runners",
-    "tagged": "Tagged runners",
-    "wounds": "Wounds",
-    "tags": "Tags",
-    "alerts": "Alerts",
-    "active": "active cards",
-    "active_physical": "active physical cards",
-    "active_cyber": "active cyber cards",
-    "passed": "cards passed",
-}
-MARGIN = "margin"
+from megagame.running_hot_base.wording.terms import (
+    ALL,
+    NONE,
+    ONE,
+    SHARED,
+    YOU,
+    Amount,
+    Bound,
+    Target,
+    Who,
+    capital,
+    plural,
+)
 
 
-def named(quantity: str) -> str:
-    return "the margin of defeat" if quantity == MARGIN else f"the number of {QUANTITIES[quantity]}"
-
-
-def plural(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
-@dataclass(frozen=True)
-class Amount:
-    """A number plus multiples of a run's quantities."""
-
-    base: int = 0
-    terms: tuple[tuple[str, int], ...] = ()
-
-    @classmethod
-    def of(cls, quantity: str) -> Amount:
-        return cls(0, ((quantity, 1),))
-
-    def __add__(self, other: Amount) -> Amount:
-        terms = Counter(dict(self.terms)) + Counter(dict(other.terms))
-        return Amount(self.base + other.base, tuple(sorted(terms.items())))
-
-    def __mul__(self, times: int) -> Amount:
-        return Amount(self.base * times, tuple((q, n * times) for q, n in self.terms if times))
-
-    def __bool__(self) -> bool:
-        return bool(self.base or self.terms)
-
+class Effect:
     @property
-    def reads(self) -> set[str]:
-        return {quantity for quantity, _ in self.terms}
-
-    def value(self, quantities: Mapping[str, int]) -> int:
-        return self.base + sum(quantities[quantity] * times for quantity, times in self.terms)
-
-    def __str__(self) -> str:
-        parts = [named(q) if n == 1 else f"{n} × {named(q)}" for q, n in self.terms]
-        return " + ".join([str(self.base), *parts] if self.base or not parts else parts)
-
-    def counting(self, noun: str) -> str:
-        return f"{noun}s equal to {self}" if self.terms else plural(self.base, noun)
+    def inside(self) -> Effects:
+        return ()
 
 
-@dataclass(frozen=True)
-class Challenge:
-    # The skills that may be used, each with its printed strength.
-    tests: tuple[tuple[str, Amount], ...]
-
-    def __str__(self) -> str:
-        if len({amount for _, amount in self.tests}) == 1:
-            return f"{' or '.join(skill.title() for skill, _ in self.tests)} ({self.tests[0][1]})"
-        return " or ".join(f"{skill.title()} ({amount})" for skill, amount in self.tests)
+Effects = tuple[Effect, ...]
 
 
-@dataclass(frozen=True)
-class Bound:
-    """A test of a runner's number or, in a condition, of a run's quantity."""
+class When(StrEnum):
+    """What sets a rule off, or when it may be used."""
 
-    what: str
-    limit: int
-    at_least: bool = True
+    ROLLING = "before a roll"
+    APPROACHING = "before an encounter"
+    MEETING = "when you meet an Active card"
+    BEATING = "when you beat a card"
+    LOSING = "when you would take a consequence"
+    ENDING = "when you would End the Run"
+    INSIDE = "once you are in"
+    LEAVING = "when you leave a run"
+    QUITTING = "whenever a runner leaves early"
+    ALERTED = "whenever an Alert is raised"
+    SUCCEEDING = "on a successful run"
+    FINISHING = "when the run ends"
+    ACCESSED = "when this card is accessed"
+    ENTERED = "when this facility is accessed"
+    DIRECTING = "while you direct Security"
+    RESEARCHED = "when this is researched"
+    SETUP = "in Setup"
+    ACTION = "in Action"
+    TEAM_TIME = "in Team Time"
 
-    def holds(self, value: int) -> bool:
-        return value >= self.limit if self.at_least else value <= self.limit
 
-    @property
-    def range(self) -> str:
-        return f"at {'least' if self.at_least else 'most'} {self.limit}"
-
-
-class Target(StrEnum):
-    ONE = "one"
-    EACH = "each"
-    LEADER = "leader"
-    HIGHEST = "highest"
-    LOWEST = "lowest"
-    SHARED = "shared"
+# Harm and healing
 
 
 @dataclass(frozen=True)
-class Who:
-    target: Target = Target.ONE
-    matching: Bound | None = None
-    by: tuple[str, ...] = ()
-
-    @property
-    def reads(self) -> set[str]:
-        return {self.matching.what} if self.matching else set(self.by)
-
-    def __str__(self) -> str:
-        if bound := self.matching:
-            return f"each runner with {bound.what.title()} of {bound.range}"
-        if self.by:
-            return f"the runner with the {self.target} {' + '.join(map(str.title, self.by))}"
-        return {Target.EACH: "each runner", Target.LEADER: "the leader"}.get(
-            self.target, "a runner"
-        )
-
-
-@dataclass(frozen=True)
-class Harm:
-    who: Who = Who()
-    wounds: Amount = Amount()
-    tags: Amount = Amount()
+class Harm(Effect):
+    who: Who = ONE
+    wounds: Amount = NONE
+    tags: Amount = NONE
 
     @property
     def taken(self) -> str:
@@ -134,35 +69,100 @@ class Harm:
         return " and ".join(amount.counting(noun) for amount, noun in amounts if amount)
 
     def __str__(self) -> str:
-        if self.who.target is Target.SHARED:
-            return f"the runners take {self.taken} (shared out)"
-        return f"{self.who} takes {self.taken}"
+        return f"{self.who.does('take')} {self.taken}{' (shared out)' * (self.who == SHARED)}"
 
 
 @dataclass(frozen=True)
-class Alerts:
+class Heal(Effect):
+    who: Who
+    # "wound" or "tag".
+    harm: str
+    amount: Amount
+
+    def __str__(self) -> str:
+        noun = self.harm.title()
+        what = f"all {noun}s" if self.amount == Amount(ALL) else self.amount.counting(noun)
+        whose = {YOU: "", SHARED: " (shared out)"}.get(self.who, f" from {self.who}")
+        return f"remove {what}{whose}"
+
+
+@dataclass(frozen=True)
+class Brink(Effect):
+    """Their Wounds rise until they are this far short of their Body."""
+
+    who: Who
+    health: int
+
+    def __str__(self) -> str:
+        return f"{self.who} {'are' if self.who == YOU else 'is'} reduced to {self.health} health"
+
+
+@dataclass(frozen=True)
+class Alerts(Effect):
     amount: Amount
 
     def __str__(self) -> str:
         return self.amount.counting("Alert")
 
 
-class Verdict(StrEnum):
+@dataclass(frozen=True)
+class Gain(Effect):
+    tracker: str
+    amount: Amount
+
+    def __str__(self) -> str:
+        label = self.tracker.replace("_", " ").title()
+        if label != "Credits" and not self.amount.terms:
+            return f"{label} {self.amount.base:+}"
+        return f"gain {self.amount.counting('Credit' if label == 'Credits' else label, label)}"
+
+
+@dataclass(frozen=True)
+class Roll(Effect):
+    """Later effects read its result. With a strength, it is a check against Security's dice."""
+
+    who: Who
+    skills: tuple[str, ...]
+    dice: int = 0
+    against: int = 0
+
+    def __str__(self) -> str:
+        pool = " + ".join(map(str.title, self.skills)) or plural(self.dice, "die", "dice")
+        if self.against:
+            return f"{self.who.does('make')} a {pool} ({self.against}) check"
+        return f"{self.who.does('roll')} {pool}"
+
+
+# The way through a facility
+
+
+class Verdict(Effect, StrEnum):
     RETRY = "Retry"
     END = "End the Run"
 
 
 @dataclass(frozen=True)
-class Back:
-    # None goes back to the start.
-    cards: int | None
+class Ends(Effect):
+    """End the Run, for some runners alone."""
+
+    who: Who
+    times: int = 1
 
     def __str__(self) -> str:
-        return f"go back {plural(self.cards, 'card')}" if self.cards else "go back to the start"
+        return f"{self.who.does('take')} End the Run{f' ({self.times})' * (self.times > 1)}"
 
 
 @dataclass(frozen=True)
-class Stronger:
+class Back(Effect):
+    # None goes back to the start.
+    cards: Amount | None
+
+    def __str__(self) -> str:
+        return f"go back {self.cards.counting('card')}" if self.cards else "go back to the start"
+
+
+@dataclass(frozen=True)
+class Stronger(Effect):
     by: int
     # None is every later card.
     cards: int | None
@@ -172,115 +172,217 @@ class Stronger:
         return f"{which.get(self.cards, f'the next {self.cards} cards have')} +{self.by} strength"
 
 
-class Lock(StrEnum):
+@dataclass(frozen=True)
+class Boost(Effect):
+    titles: tuple[str, ...]
+    amount: Amount
+
+    def __str__(self) -> str:
+        by = f"strength equal to {self.amount}" if self.amount.terms else f"+{self.amount} strength"
+        return f"{' and '.join(f'“{each}”' for each in self.titles)} gain {by}"
+
+
+class Lock(Effect, StrEnum):
     NO_LEAVING = "runners may not leave for the rest of the run"
     NO_LEAVING_NOW = "runners may not leave at this Breather"
     NO_CARDS = "runners may not play cards for the rest of the run"
     NO_CARDS_NEXT = "runners may not play cards in the next encounter"
+    HIDDEN_NEXT = "the next card is hidden"
+
+
+# A card's own copy
 
 
 @dataclass(frozen=True)
-class If:
+class Boxes(Effect):
+    """It only says how many there are."""
+
+    number: int
+
+    def __str__(self) -> str:
+        return f"it has {plural(self.number, 'box', 'boxes')}"
+
+
+@dataclass(frozen=True)
+class Tick(Effect):
+    amount: Amount
+
+    def __str__(self) -> str:
+        return f"tick {self.amount.counting('box', 'boxes')}"
+
+
+class Pile(StrEnum):
+    UNDER = "under this card"
+    SECURITY = "to Security"
+    AWAY = "away"
+
+
+@dataclass(frozen=True)
+class TakeGear(Effect):
+    who: Who
+    number: int
+    equipped: bool
+    to: Pile
+
+    def __str__(self) -> str:
+        kind = "equipped card" if self.equipped else "equipment card"
+        what = f"all their {kind}s" if self.number == ALL else plural(self.number, kind)
+        return {
+            Pile.UNDER: f"{self.who.does('put')} {what} {self.to}",
+            Pile.SECURITY: f"{self.who.does('lose')} {what}",
+            Pile.AWAY: f"{self.who.does('discard')} {what}",
+        }[self.to]
+
+
+class Act(Effect, StrEnum):
+    """Those that need no number or name."""
+
+    DISCARD = "discard this card"
+    COLLECT = "Security may collect those cards in Setup"
+    COPY = "apply the consequence of any revealed card"
+    BOTH = "apply both options"
+    CANCEL = "cancel this consequence"
+    ABSORB = "instead of taking a consequence, tick that many boxes"
+    IGNORE_END = "ignore End the Run"
+    LEAVE = "leave the run at once"
+    DESTROY = "destroy this protection card"
+    SWAP = "swap that card with another installed card"
+    REVEAL = "reveal every technology in this facility"
+    SISTER = "access 1 card in another facility of this type with the same owner"
+    BAR = "that runner may not run this turn"
+    WARN = "warn Security"
+    DIRECT = "direct Security at 1 facility"
+    BUILD = "build a facility for another corporation"
+
+
+@dataclass(frozen=True)
+class Worsen(Effect):
+    """What a runner who is directing Security adds to a consequence."""
+
+    added: Effect
+
+    def __str__(self) -> str:
+        added = self.added.taken if isinstance(self.added, Harm) else self.added
+        return f"add {added} to a consequence"
+
+
+# Outside runs
+
+
+@dataclass(frozen=True)
+class Scout(Effect):
+    technologies: bool
+    amount: Amount
+
+    def __str__(self) -> str:
+        if self.technologies:
+            return f"locate {self.amount.counting('technology', 'technologies')}"
+        return f"look at {self.amount.counting('protection card')}"
+
+
+@dataclass(frozen=True)
+class Make(Effect):
+    title: str
+
+    def __str__(self) -> str:
+        return f"gain a “{self.title}”"
+
+
+@dataclass(frozen=True)
+class AddResearch(Effect):
+    least: int
+    most: int
+    # Blank for any that its user chooses.
+    suit: str = ""
+
+    def __str__(self) -> str:
+        value = f"{self.least} to {self.most}" if self.most > self.least else self.least
+        return f"add a {self.suit.title()} research card of value {value}".replace("  ", " ")
+
+
+@dataclass(frozen=True)
+class Siphon(Effect):
+    credits: int
+    virus: str
+
+    def __str__(self) -> str:
+        taken = plural(self.credits, "Credit")
+        return f"take {taken} from a corporation where “{self.virus}” is installed"
+
+
+# Those that hold others
+
+
+@dataclass(frozen=True)
+class If(Effect):
     test: Bound
-    then: tuple[Effect, ...]
-    otherwise: tuple[Effect, ...] = ()
+    then: Effects
+    otherwise: Effects = ()
+
+    @property
+    def inside(self) -> Effects:
+        return self.then + self.otherwise
 
     def __str__(self) -> str:
-        what = self.test.what
-        if what.startswith("leader_"):
-            state = {"leader_wounds": "Wounded", "leader_tags": "Tagged"}[what]
-            test = f"the leader is {state if self.test.at_least else 'un' + state.lower()}"
-        else:
-            test = f"{named(what)} is {self.test.range}"
-        otherwise = f", otherwise {joined(self.otherwise, ', ')}" if self.otherwise else ""
-        return f"if {test}, {joined(self.then, ', ')}{otherwise}"
+        otherwise = f", otherwise {joined(self.otherwise)}" if self.otherwise else ""
+        return f"if {self.test}, {joined(self.then)}{otherwise}"
 
 
 @dataclass(frozen=True)
-class Choice:
-    options: tuple[tuple[Effect, ...], ...]
+class Choice(Effect):
+    options: tuple[Effects, ...]
     by_security: bool = False
+    # Each of these chooses for themselves. With none, the leader does for all.
+    who: Who | None = None
+
+    @property
+    def inside(self) -> Effects:
+        return sum(self.options, ())
 
     def __str__(self) -> str:
-        who = "Security chooses" if self.by_security else "the runners choose"
+        who = "Security chooses" if self.by_security else (self.who or SHARED).does("choose")
         return f"{who}: {', or '.join(joined(option, ' and then ') for option in self.options)}"
 
 
-Effect = Harm | Alerts | Verdict | Back | Stronger | Lock | If | Choice
+@dataclass(frozen=True)
+class Later(Effect):
+    when: When
+    effects: Effects
+
+    @property
+    def inside(self) -> Effects:
+        return self.effects
+
+    def __str__(self) -> str:
+        return f"{self.when}, {joined(self.effects)}"
 
 
-def joined(effects: Iterable[Effect], joint: str) -> str:
-    return joint.join(map(str, effects))
+def joined(effects: Iterable[Effect], joint: str = ", then ") -> str:
+    """Brackets keep one that holds others from swallowing those that follow it."""
+    return joint.join(f"({each})" if each.inside else str(each) for each in effects)
 
 
 def sentences(effects: Iterable[object]) -> str:
-    texts = [str(effect) for effect in effects]
-    return " ".join(f"{text[0].upper()}{text[1:]}." for text in texts) or "No effect."
+    return " ".join(f"{capital(str(effect))}." for effect in effects) or "No effect."
 
 
-def _reads(effect: Effect) -> set[str]:
-    match effect:
-        case Harm(who, wounds, tags):
-            read = who.reads | wounds.reads | tags.reads
-        case Alerts(amount):
-            read = amount.reads
-        case If(test):
-            read = {test.what.removeprefix("leader_")}.union(*map(_reads, _inside(effect)))
-        case _:
-            read = set().union(*map(_reads, _inside(effect)))
-    return {{"wounded": "wounds", "tagged": "tags"}.get(name, name) for name in read}
+def flattened(effects: Iterable[Effect]) -> Iterator[Effect]:
+    for effect in effects:
+        yield effect
+        yield from flattened(effect.inside)
 
 
-def _writes(effect: Effect) -> set[str]:
-    match effect:
-        case Harm(_, wounds, tags):
-            return {name for name, amount in (("wounds", wounds), ("tags", tags)) if amount}
-        case Alerts():
-            return {"alerts"}
-    return set().union(*map(_writes, _inside(effect)))
+def reads(effect: Effect) -> set[str]:
+    """The quantities that it looks at, and those that the effects inside it do."""
+    found = {name for each in effect.inside for name in reads(each)}
+    for value in vars(effect).values():
+        if isinstance(value, Amount | Who):
+            found |= value.reads
+        elif isinstance(value, Bound):
+            found.add(value.what)
+    return found
 
 
-def _inside(effect: Effect) -> tuple[Effect, ...]:
-    match effect:
-        case If(_, then, otherwise):
-            return then + otherwise
-        case Choice(options):
-            return sum(options, ())
-    return ()
-
-
-def _independent(a: Effect, b: Effect) -> bool:
-    return _reads(a).isdisjoint(_writes(b)) and _reads(b).isdisjoint(_writes(a))
-
-
-def _merged(a: Effect, b: Effect) -> Effect | None:
-    match a, b:
-        case Harm(), Harm() if a.who == b.who and _independent(a, b):
-            return Harm(a.who, a.wounds + b.wounds, a.tags + b.tags)
-        case Alerts(), Alerts() if _independent(a, b):
-            return Alerts(a.amount + b.amount)
-        case Stronger(), Stronger() if a.cards == b.cards:
-            return Stronger(a.by + b.by, a.cards)
-        case Back(), Back():
-            return Back(a.cards + b.cards if a.cards and b.cards else None)
-        case ((Verdict() | Lock()), _) if a == b:
-            return a
-    return None
-
-
-_ORDER = (Harm, Alerts, Stronger, Lock, If, Choice, Back, Verdict)
-
-
-def canonical(effects: Iterable[Effect]) -> tuple[Effect, ...]:
-    """One order for texts that play the same. Effects that depend on each other keep theirs."""
-    left, result = list(effects), list[Effect]()
-    while left:
-        free = [e for i, e in enumerate(left) if all(_independent(e, x) for x in left[:i])]
-        first = min(free, key=lambda effect: (_ORDER.index(type(effect)), str(effect)))
-        left.remove(first)
-        if result and (both := _merged(result[-1], first)):
-            result[-1] = both
-        else:
-            result.append(first)
-    # Ignoring End the Run is a Retry already.
-    return tuple(e for e in result if e is not Verdict.RETRY or Verdict.END not in result)
+def targets(effects: Iterable[Effect]) -> set[Target]:
+    named = (getattr(each, "who", None) for each in flattened(effects))
+    return {who.target for who in named if who}

@@ -1,12 +1,20 @@
-"""Reads the amounts, targets and conditions within a protection card's text."""
+"""Reads the amounts, targets and conditions within a card's text."""
 
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from lark import v_args
-
-from megagame.running_hot_base.wording.effects import MARGIN, Amount, Bound, Target, Who
-from megagame.running_hot_base.wording.parser import Reader, Unclear, of_type
+from megagame.running_hot_base.wording.parser import Reader, Unclear, always, of_type
+from megagame.running_hot_base.wording.terms import (
+    CHOSEN,
+    FAILED,
+    MARGIN,
+    THAT,
+    YOU,
+    Amount,
+    Bound,
+    Target,
+    Who,
+)
 
 STATES = {
     "wounded": Bound("wounds", 1),
@@ -27,7 +35,6 @@ class Definition(NamedTuple):
     amount: Amount
 
 
-@v_args(inline=True)
 class Amounts(Reader):
     def __init__(self, variables: dict[str, Amount]) -> None:
         super().__init__()
@@ -44,6 +51,9 @@ class Amounts(Reader):
 
     def definition(self, name: str, amount: Amount) -> Definition:
         return Definition(name, amount)
+
+    def picked(self, name: str) -> Definition:
+        return Definition(name, self.chosen())
 
     def amount(self, *terms: Amount) -> Amount:
         return sum(terms, Amount())
@@ -83,8 +93,15 @@ class Amounts(Reader):
     def margin(self) -> Amount:
         return Amount.of(MARGIN)
 
+    def own(self, harm: str) -> Amount:
+        return Amount.of(f"own_{harm}s")
 
-@v_args(inline=True)
+    chosen, empty_boxes, ticked_boxes, met, under, successes, failures, net = (
+        always(Amount.of(name))
+        for name in (CHOSEN, "boxes", "ticked", "met", "under", "successes", "failures", "net")
+    )
+
+
 class Targets(Amounts):
     """Who is hit, and on what condition."""
 
@@ -94,7 +111,11 @@ class Targets(Amounts):
     def matching(self, test: Bound | str) -> Who:
         return Who(Target.EACH, STATES[test] if isinstance(test, str) else test)
 
-    def extreme(self, end: str, stats: tuple[str, ...]) -> Who:
+    def one_matching(self, test: Bound | str) -> Who:
+        return replace(self.matching(test), target=Target.ONE)
+
+    def extreme(self, *parts: Any) -> Who:
+        end, stats = of_type(parts, str), of_type(parts, tuple)
         return Who(Target.HIGHEST if end in ("most", "highest") else Target.LOWEST, by=stats)
 
     def most_in_state(self, state: str) -> Who:
@@ -114,6 +135,9 @@ class Targets(Amounts):
 
     def as_a_group(self) -> Who:
         return Who(Target.SHARED)
+
+    that, you = always(THAT), always(YOU)
+    all_stats = always(("brawn", "charisma", "hack"))
 
     def stats(self, *words: str) -> tuple[str, ...]:
         return tuple(sorted(map(_stat, words)))
@@ -163,6 +187,22 @@ class Targets(Amounts):
     def counting(self, *parts: Any) -> Bound:
         bound: Bound = of_type(parts, Bound)
         return replace(bound, what=of_type(parts, Amount).terms[0][0])
+
+    def you_are(self, state: str) -> Bound:
+        return replace(STATES[state], what=f"own_{STATES[state].what}")
+
+    def met_often(self, bound: Bound) -> Bound:
+        return replace(bound, what="met")
+
+    def piled(self, cards: int) -> Bound:
+        return Bound("under", cards)
+
+    def condition(self, test: Bound) -> Bound:
+        return test
+
+    failing, succeeding = always(Bound(FAILED, 1)), always(Bound(FAILED, 0, at_least=False))
+    ahead, no_successes = always(Bound("net", 1)), always(Bound("successes", 0, at_least=False))
+    all_ticked = always(Bound("boxes", 0, at_least=False))
 
     def lost_by(self, bound: Bound) -> Bound:
         return replace(bound, what=MARGIN)

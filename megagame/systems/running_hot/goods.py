@@ -14,13 +14,15 @@ from megagame.parts import cards
 from megagame.parts.cards.models import Card, Copy
 from megagame.parts.roster.purses import purse_of
 from megagame.parts.trades.terms import Goods
+from megagame.running_hot_base.cards import EQUIPMENT
+from megagame.running_hot_base.technologies import TECHNOLOGY
 from research import technologies
-from research.technologies import TECHNOLOGY, Form
+from research.technologies import Form
 from runs import equipment, intel
 from runs.models import Intel, Member, Status
 
 KINDS = (
-    equipment.EQUIPMENT,
+    EQUIPMENT,
     intel.RECON,
     PROTECTION,
     TECHNOLOGY,
@@ -80,8 +82,7 @@ class CardsAndIntel(Goods[Thing]):
             code__startswith=f"{equipment.BLACKMAIL}:"
         )
         return {
-            "Equipment": named(equipment.EQUIPMENT)
-            | named(intel.RECON, only=~Q(facts__category="ability")),
+            "Equipment": named(EQUIPMENT) | named(intel.RECON, only=~Q(facts__category="ability")),
             "Protection": named(PROTECTION, only=Q(listing__isnull=False)),
             "Technologies": named(TECHNOLOGY, "a copy of {}"),
             "Papers": named(equipment.CERTIFICATE)

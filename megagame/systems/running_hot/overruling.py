@@ -13,10 +13,12 @@ from megagame.core.kit.scene import Act
 from megagame.parts import cards
 from megagame.parts.cards.models import Card, Copy
 from megagame.parts.roster.purses import purses, tell_owner
+from megagame.running_hot_base.cards import EQUIPMENT
+from megagame.running_hot_base.technologies import TECHNOLOGY
 from research import technologies
 from research.decks import RESEARCH_CARD
 from research.models import Storage
-from runs import deeds, equipment
+from runs import deeds
 
 SIDES = 8
 
@@ -40,12 +42,12 @@ def move(act: Act, card: Copy, to: Holder) -> str:
     if card.card.kind == RESEARCH_CARD and act.clock.phase == "action":
         raise Refused("Research cards are on the table until Action ends.")
 
-    if isinstance(stored, Storage):
+    if isinstance(stored, Storage) and card.card.kind == TECHNOLOGY:
         technologies.steal(act, stored, to)
     else:
-        if installed:
-            installed.delete()
-        cards.hand_over(card, to, card.form if card.card.kind == technologies.TECHNOLOGY else "")
+        if place:
+            place.delete()
+        cards.hand_over(card, to, card.form if card.card.kind == TECHNOLOGY else "")
     if to != was:
         tell_owner(act, to, f"Control gave {card} to {to}.", "")
     tell_owner(act, was, f"Control took {card} from {place.facility if place else was}.", "")
@@ -79,7 +81,7 @@ def any_card(look: Look) -> Data:
 
 def invent(act: Act, name: str, effect: str, category: str) -> Card:
     facts = {"category": category, "effect": effect, "cost": None}
-    return cards.invent(act, equipment.EQUIPMENT, name, facts)
+    return cards.invent(act, EQUIPMENT, name, facts)
 
 
 def roll(act: Act, seat: Seat, what: str | int, purpose: str) -> tuple[int, Data]:

@@ -14,7 +14,19 @@ from megagame.systems.running_hot import debrief, overruling, panels, paper
 from megagame.systems.running_hot.parts import COUNCIL, DESK, PRESS, ROSTER, TRADES, UPKEEP
 from research.panels import desk as research_desk
 from research.panels import table, tree, vault
-from runs.panels import between, helpers, kit, market, notebook, runner, sharing, stories, watching
+from runs.panels import (
+    abilities,
+    between,
+    extras,
+    helpers,
+    kit,
+    market,
+    notebook,
+    runner,
+    sharing,
+    stories,
+    watching,
+)
 
 
 def _player(
@@ -24,8 +36,8 @@ def _player(
     deals: Sequence[Panel] = (kit.kit, notebook.notebook),
     lookups: Sequence[Panel] = (),
 ) -> Page:
-    first = [ROSTER.welcome, panels.guidance, debrief.books, COUNCIL.floor]
-    last = [COUNCIL.drafts, DESK.requests, UPKEEP.team_statement, Inbox.voice]
+    first = [ROSTER.welcome, panels.guidance, debrief.books, abilities.questions, COUNCIL.floor]
+    last = [abilities.abilities, COUNCIL.drafts, DESK.requests, UPKEEP.team_statement, Inbox.voice]
     city = [PRESS.news, COUNCIL.gallery, COUNCIL.laws, Control.announcements]
     return Page(
         "running_hot/player.html",
@@ -45,7 +57,7 @@ def _player(
 def _corporate(
     guide: str, now: Sequence[Panel], tabs: Sequence[Tab] = (), lookups: Sequence[Panel] = ()
 ) -> Page:
-    sites = Tab("sites", "Sites", "shield", [defences.defences, vault.vault])
+    sites = Tab("sites", "Sites", "shield", [defences.defences, vault.vault, defences.benefits])
     deals = [between.hiring, kit.kit, notebook.notebook]
     return _player(
         guide, now, [sites, *tabs], deals, [*lookups, between.posting, between.contracting]
@@ -54,7 +66,7 @@ def _corporate(
 
 _RUNNER = _player(
     "runners-and-freelancers",
-    [sharing.take, runner.my_run, between.other_action, between.job_board],
+    [watching.incursions, sharing.take, runner.my_run, between.other_action, between.job_board],
     [
         Tab("kit", "Kit", "backpack", [kit.kit]),
         Tab("intel", "Intel", "binoculars", [notebook.scouting, notebook.notebook]),
@@ -78,12 +90,17 @@ _GAME = [
     *(Control.print_room, Control.house_rules, Control.announcements),
 ]
 _CONTROL = Page(
-    "core/pages/control.html",
+    "running_hot/control.html",
     guide="control.md",
     pinned=[],
     tabs=[
         Tab("board", "Board", "layout-dashboard", _BOARD),
-        Tab("desk", "Desk", "inbox", [DESK.queue, between.hiring, between.remedies]),
+        Tab(
+            "desk",
+            "Desk",
+            "inbox",
+            [DESK.queue, abilities.questions, extras.free_rolls, between.hiring, between.remedies],
+        ),
         Tab("sites", "Sites", "shield", [defences.estate, shopping.stockroom]),
         Tab("council", "Council", "landmark", _COUNCIL),
         Tab("labs", "Labs", "flask-conical", _LABS),
@@ -109,7 +126,7 @@ PAGES = {
     ),
     roles.SECURITY: _corporate(
         "security",
-        [watching.incursions, defences.plan],
+        [watching.incursions, abilities.hired_guns, defences.plan],
         [Tab("shop", "Shop", "shopping-cart", [shopping.shop])],
         [defences.install, defences.reorder, stories.run_story],
     ),

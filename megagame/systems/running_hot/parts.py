@@ -15,12 +15,13 @@ from megagame.parts.upkeep.part import Upkeep
 from megagame.parts.upkeep.terms import Regular
 from megagame.running_hot_base import roles, sheets
 from megagame.running_hot_base import trackers as t
+from megagame.running_hot_base.cards import EQUIPMENT
 from megagame.systems.running_hot import goods, overruling
 from megagame.systems.running_hot.phases import ACTION, SETUP, TEAM_TIME
 from research.decks import RESEARCH_CARD
-from runs import notoriety
+from runs import notoriety, payouts
 from runs.commands.control import GIVABLE
-from runs.equipment import EQUIPMENT, Category
+from runs.equipment import Category
 from runs.intel import RECON
 
 ROSTER = Roster(
@@ -84,6 +85,8 @@ UPKEEP = Upkeep(
     # Wounds staged now don't heal now, and Income is paid as it has just been changed.
     first=[Regular("healing", roles.RUNNER, t.WOUNDS, -1, "Rest")],
     last=[Regular("income", roles.CORPORATION, t.CREDITS, t.INCOME, "Income")],
+    extras=payouts.extras,
+    reminders=payouts.reminders,
     prompts=[PRESS.prompts, notoriety.prompts],
     undecided=COUNCIL.undecided,
     check=COUNCIL.check_announced,

@@ -2,7 +2,7 @@ from facilities import services as facilities
 from facilities import shop
 from megagame.core.kit.system import Phase, Setting
 from research import table
-from runs.commands import jobs, work
+from runs.commands import jobs, questions, work
 from runs.play import queue
 
 SETUP = Phase(
@@ -24,5 +24,5 @@ TEAM_TIME = Phase(
     "Team Time",
     Setting("team_time_minutes", "Minutes of Team Time", 5, 1, 240),
     opening=[jobs.expire],
-    closing=[queue.end_overtime],
+    closing=[queue.end_overtime, questions.lapse],
 )

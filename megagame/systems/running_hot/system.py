@@ -8,12 +8,16 @@ from megagame.parts.turns import Turns
 from megagame.running_hot_base import roles, trackers
 from megagame.systems.running_hot import concerns, debrief, narration, overruling, pages, parts
 from megagame.systems.running_hot.bots import BOTS
+from megagame.systems.running_hot.editions import LATER_EDITION
 from megagame.systems.running_hot.phases import ACTION, SETUP, TEAM_TIME
+from megagame.systems.running_hot.sandbox import SANDBOX
 from research.part import RESEARCH
 from runs.part import RUNS
 
 OWN_RULES = Part(
     commands=declared_in(debrief, overruling),
+    settings=[trackers.OWN_NOTORIETY, LATER_EDITION],
+    set_up=[lambda act, pack: trackers.give_runners_notoriety(act)],
     concerns=concerns.CONCERNS,
     narrate=[narration.narrate],
     printouts={"helper_sheets": "Run helper sheets", "paper": "The game as it stands"},
@@ -39,4 +43,5 @@ RUNNING_HOT = assemble(
     projector=pages.PROJECTOR,
     voices={"your board": "their board", "the street": "the street"},
     bots=BOTS,
+    sandbox=SANDBOX,
 )

@@ -20,12 +20,23 @@ def delete(game: Game) -> Path:
         check_stopped(now)
         if now.entries != game.entries:
             backup = folder.keep(now)
-        empty(now)
-        Hall.objects.filter(game=now).delete()
-        with recording.record():
-            now.delete()
+        _remove(now)
     wake.publish(game_id)
     return backup
+
+
+def erase(game: Game) -> None:
+    """With no backup."""
+    with locked(game.pk) as now:
+        _remove(now)
+    wake.publish(game.pk)
+
+
+def _remove(game: Game) -> None:
+    empty(game)
+    Hall.objects.filter(game=game).delete()
+    with recording.record():
+        game.delete()
 
 
 def check_stopped(game: Game) -> None:

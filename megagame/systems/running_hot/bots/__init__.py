@@ -2,6 +2,7 @@
 
 from megagame.core.kit.bots import Bots, habits_in
 from megagame.systems.running_hot.bots import (
+    abilities,
     balance,
     boardroom,
     control,
@@ -14,7 +15,7 @@ from megagame.systems.running_hot.bots import (
 )
 
 BOTS = Bots(
-    habits_in(runners, raiding, security, boardroom, labs, newsroom, dealing, control),
+    habits_in(runners, raiding, security, boardroom, labs, newsroom, dealing, abilities, control),
     balance.tally,
     balance.totals,
     balance.report,

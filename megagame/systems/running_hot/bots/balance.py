@@ -15,6 +15,7 @@ from megagame.core.kit.panel import Data
 from megagame.core.kit.scene import Scene
 from megagame.parts.cards.models import Copy
 from megagame.running_hot_base import roles
+from megagame.running_hot_base.technologies import TECHNOLOGY
 from megagame.running_hot_base.trackers import CREDITS
 from research import technologies
 from research.models import Equation
@@ -48,7 +49,7 @@ def tally(scene: Scene) -> Data:
     corporations = [
         each for each in purses.order_by("holder__order") if each.holder.kind == roles.CORPORATION
     ]
-    owned = Copy.objects.filter(game=game, card__kind=technologies.TECHNOLOGY, form="")
+    owned = Copy.objects.filter(game=game, card__kind=TECHNOLOGY, form="")
     return {
         "runs": [_run(run) for run in queue.runs_of(scene).filter(turn=turn).exclude(key="")],
         "votes": Agenda.objects.filter(game=game, turn=turn).exclude(winner=None).count(),

@@ -9,6 +9,12 @@ def move(name: str, run: Data, /, **fields: object) -> Tap:
     return tap(f"run.{name}", run=run["id"], step=run["tick"], **fields)
 
 
+def answer(me: Bot, question: Data) -> Tap:
+    return tap(
+        "card.answer", question=question["id"], answer=me.rng.choice(question["options"])["value"]
+    )
+
+
 def read_out(run: Data) -> Tap:
     """A bot can't read a manual card, so it calls it a middling one."""
     if "declare_challenge" in run["moves"]:
@@ -35,11 +41,16 @@ def raid(me: Bot) -> Steps:
 
 def _lead(me: Bot, run: Data) -> Tap:
     crew = [each for each in run["crew"] if each["state"] == "in"]
+    cards = [each for each in run["hand"] if each["card"]["automatic"] and not each["why_not"]]
+    if question := run["pending"]:
+        return answer(me, question)
+    for card in me.some([each for each in cards if each["timely"]]) if me.chance(0.4) else ():
+        return move("play", run, card=card["id"], way=card["way"])
     match run["step"]:
         case "declare":
             return read_out(run)
         case "challenge":
-            cards = [c for c in run["hand"] if c["card"]["automatic"] and not c["why_not"]]
+            cards = [each for each in cards if not each["timely"]]
             if cards and run["tests"][0]["chance"] < 0.5 and me.chance(0.7):
                 return move("play", run, card=me.rng.choice(cards)["id"])
             return move("roll", run)
@@ -49,7 +60,7 @@ def _lead(me: Bot, run: Data) -> Tap:
             return move("take", run, answer=max(answers, key=lambda a: spare.get(a, 0), default=""))
         case "ending":
             able = [each for each in run["bearers"] if not each["falls"]]
-            if able and run["price"] == 1 and me.chance(0.5):
+            if able and able[0]["price"] == 1 and me.chance(0.5):
                 return move("ignore_end", run, runner=able[0]["id"])
             return move("accept_end", run)
         case "breather":
@@ -60,7 +71,8 @@ def _lead(me: Bot, run: Data) -> Tap:
         case "technology":
             if me.chance(0.08):
                 return move("put_back", run)
-            able = [each["action"] for each in run["attempts"] if each["able"]]
+            if not (able := [each["action"] for each in run["attempts"] if each["able"]]):
+                return move("put_back", run)
             action = "steal" if "steal" in able else "destroy" if me.chance(0.15) else "copy"
             return move("attempt", run, action=action)
     return _access(me, run)
@@ -72,6 +84,7 @@ def _access(me: Bot, run: Data) -> Tap:
     choices = [move("access", run, face_down=place) for place in run["face_down"][:1]]
     if run["credits"]:
         choices.append(move("take_credits", run))
+    choices += (move("plant", run, card=each["id"]) for each in run["viruses"])
     for effect in run["effects"]:
         choices.append(move("use_effect", run, effect=effect, facility=None))
         if effect in ("spy", "look_up"):

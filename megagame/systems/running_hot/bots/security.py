@@ -1,6 +1,6 @@
 from megagame.core.kit.bots import WATCH, Bot, Steps, Tap, habit, tap
 from megagame.core.kit.panel import Data
-from megagame.running_hot_base.roles import SECURITY
+from megagame.running_hot_base.roles import FREELANCER, SECURITY
 from megagame.systems.running_hot.bots.raiding import move, read_out
 
 # What Security leaves in the purse for the CEO.
@@ -33,13 +33,16 @@ def fortify(me: Bot) -> Steps:
             for site in me.some(sites, len(sites))
             for stack in site["stacks"]
             if stack["kind"] == card["kind"]
-            and len(stack["cards"]) < site["slots"]
+            and len(stack["cards"]) < stack["slots"]
             and all(each["card"]["name"] != card["name"] for each in stack["cards"])
         ]
         if stacks:
             site, cards = min(stacks, key=lambda each: len(each[1]))
             cards.append({"card": card})
             yield tap("facility.install", facility=site["id"], card=card["id"])
+    for item in (it for site in sites for stack in site["stacks"] for it in stack["cards"]):
+        if item.get("may_collect"):
+            yield tap("facility.collect", installation=item["id"])
     if me.chance(0.25):
         yield from _rearrange(me)
     yield from _budget(me, sites)
@@ -71,14 +74,20 @@ def _budget(me: Bot, sites: list[Data]) -> Steps:
     for place, site in enumerate(sorted(chosen, key=_leaves_a_choice, reverse=True)):
         if amount := min(have // 4, 3 if place else 6):
             yield tap("facility.budget", facility=site["id"], amount=max(0, amount))
-        if not place:
+        if not place and site["may_direct"]:
             yield tap("facility.direct", facility=site["id"])
 
 
-@habit([SECURITY], "action")
+@habit([SECURITY], "setup")
+def hire(me: Bot) -> Steps:
+    yield 400
+    for offer in me.see("hired_guns")["offers"]:
+        yield tap("facility.hire", offer=offer["id"], accept=me.chance(0.7))
+
+
+@habit([SECURITY, FREELANCER], "action")
 def direct(me: Bot) -> Steps:
-    while True:
-        incursions = me.see("incursions")
+    while incursions := me.see("incursions"):
         waiting = [run for run in incursions["large"] if run["mine"]]
         yield _answer(me, waiting[0]) if waiting else WATCH
 
@@ -90,8 +99,19 @@ def _answer(me: Bot, run: Data) -> Tap:
         case "choice":
             return move("choose", run, answer=me.rng.choice(run["options"])["value"])
         case "charge":
-            able = run["card"]["charge_cost"] <= run["funds"]
+            if (additions := [each for each in run["additions"] if each["able"]]) and me.chance(
+                0.4
+            ):
+                return move("add", run, addition=me.rng.choice(additions)["key"])
+            able = (cost := run["card"]["charge_cost"]) is not None and cost <= run["funds"]
             return move("charge" if able and me.chance(0.7) else "no_charge", run)
+    if (
+        "pay_from" in run["moves"]
+        and run["alert_credits"]
+        and not run["budget_first"]
+        and me.chance(0.3)
+    ):
+        return move("pay_from", run)
     plain, boosted, *_ = run["activations"]
     if not run["active"] and (plain["cost"] > run["funds"] or me.chance(0.1)):
         return move("skip", run)
