@@ -95,7 +95,7 @@ def every_rule(
 
 def _of(scene: Scene, seat: Seat) -> Iterator[Ability]:
     corporation = seat.purse if seat.purse and seat.purse.kind == CORPORATION else None
-    standing = corporation and Standing.of(scene, corporation)
+    standing = Standing.of(scene, corporation) if corporation else None
     return every_rule(
         seat, cards.catalogue(scene, ABILITY), cards.held(seat.purse_id, EQUIPMENT), standing
     )

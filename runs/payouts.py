@@ -75,10 +75,8 @@ def reminders(look: Look) -> Iterator[Reminder]:
     if manual := [
         it for it in cards.catalogue(look.scene, abilities.ABILITY) if not abilities.read(it)
     ]:
-        names = {
-            each.pk: each.name
-            for each in (*seats(look).values(), *Team.objects.filter(game=look.game))
-        }
+        names = {pk: seat.name for pk, seat in seats(look).items()}
+        names |= Team.objects.filter(game=look.game).values_list("pk", "name")
         for card in manual:
             for holder in filter(names.__contains__, card.facts["holders"]):
                 yield Reminder(names[holder], card.name, card.facts["effect"])

@@ -184,7 +184,10 @@ def _offered(cells: Cells) -> str:
 
 
 def _load_abilities(act: Act, pack: CheckedPack) -> None:
-    everyone = (*Team.objects.filter(game=act.game), *Seat.objects.filter(game=act.game))
+    everyone: tuple[Team | Seat, ...] = (
+        *Team.objects.filter(game=act.game),
+        *Seat.objects.filter(game=act.game),
+    )
     holders = Index(
         pack, "team or character", ((each.code, each.name, each.pk) for each in everyone)
     )

@@ -62,14 +62,17 @@ def _named(
 
 def check(act: Act, pack: CheckedPack, equipment: Sheet, abilities: Sheet) -> None:
     have = {
-        A_PROTECTION: (PROTECTION_CARDS, cards.catalogue(act, PROTECTION)),
-        AN_ITEM: (equipment, cards.catalogue(act, EQUIPMENT)),
-        A_TYPE: (TYPES, FacilityType.objects.filter(game=act.game)),
+        A_PROTECTION: (
+            PROTECTION_CARDS,
+            cards.catalogue(act, PROTECTION).values_list("code", "name"),
+        ),
+        AN_ITEM: (equipment, cards.catalogue(act, EQUIPMENT).values_list("code", "name")),
+        A_TYPE: (TYPES, FacilityType.objects.filter(game=act.game).values_list("code", "name")),
     }
     known: dict[str, dict[str, str]] = {}
     for what, (sheet, rows) in have.items():
         gone = {cells["code"] for cells in pack.removed[sheet]}
-        names = {code: name for code, name in rows.values_list("code", "name") if code not in gone}
+        names = {code: name for code, name in rows if code not in gone}
         names |= {row["code"]: row["name"] for row in pack[sheet]}
         known[what] = {name_key(name): name for name in names.values()}
     hints = MOST_HINTS

@@ -13,7 +13,7 @@ from runs import rules, settings
 from runs.commands.work import rate
 from runs.models import Contract, Deed, Job, Remedy, Shift, Worker
 from runs.panels import own
-from runs.panels.view import percent
+from runs.panels.chances import percent
 from runs.play.table import runners_at
 from runs.rules.between import nhs_chance, nhs_most_dice
 from runs.rules.runner import Runner

@@ -14,8 +14,8 @@ from research import technologies
 from runs import intel, rules
 from runs.commands import recon
 from runs.models import Deed, Intel
+from runs.panels.chances import percent
 from runs.panels.own import deeds_done, runner
-from runs.panels.view import percent
 
 
 def recon_face(card: Card) -> Data:

@@ -132,17 +132,17 @@ def challenge(
 ) -> bool:
     """Roll, and say whether the runners won. What isn't named is whatever has the best chance."""
     assert play.challenge
-    tests, rollers = dict(play.challenge.tests), sums.lone_rollers(play)
+    tests, rollers = dict(play.challenge.tests), sums.rollers(play)
     if skill and skill not in tests:
         raise Refused(f"{play.card} can't be broken with {skill.title()}.")
-    if runner and not (rollers := [each for each in rollers if each.id == runner.pk]):
+    if runner and not (rollers := [each for each in rollers if each and each.id == runner.pk]):
         raise Refused(f"{play.card} doesn't call on {runner} to roll alone.")
 
     def chance(way: tuple[str, Runner | None]) -> float:
         known = sums.strength(play, way[0], tests[way[0]], as_runners_know=True)
         return sums.challenge_pool(play, *way).beats(sums.total(known))
 
-    ways = [(name, each) for name in ([skill] if skill else tests) for each in rollers or [None]]
+    ways = [(name, each) for name in ([skill] if skill else tests) for each in rollers]
     skill, alone = max(ways, key=chance) if ways[1:] else ways[0]
     play.note(intel.seen(play.card))
     play.encounter.change(skill=skill, roller=alone.id if alone else "")

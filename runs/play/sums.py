@@ -105,6 +105,12 @@ def lone_rollers(table: RunState) -> list[Runner]:
     return picked_out(who, runners, table.run.leader_id)
 
 
+def rollers(table: RunState) -> Sequence[Runner | None]:
+    """None is the whole group."""
+    whole_group: list[Runner | None] = [None]
+    return lone_rollers(table) or whole_group
+
+
 def _challengers(table: RunState, alone: Runner | None = None) -> list[Runner]:
     return [alone] if alone else lone_rollers(table)[:1] or _led_by(table, table.run.leader_id)
 

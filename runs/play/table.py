@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from enum import Flag, auto
+from typing import Any
 
 from django.utils.functional import cached_property
 
@@ -56,9 +57,8 @@ def runners_at(seats: Iterable[Seat]) -> list[Runner]:
 
 
 def runner_at(seat: Seat, numbers: Mapping[str, int]) -> Runner:
-    return Runner(
-        seat.pk, seat.name, gang=seat.team_id, **{s.name: numbers.get(s.name, 0) for s in STATS}
-    )
+    stats: dict[str, Any] = {each.name: numbers.get(each.name, 0) for each in STATS}
+    return Runner(seat.pk, seat.name, gang=seat.team_id, **stats)
 
 
 def group_alerts(scene: Scene, size: int, tags: int) -> int:

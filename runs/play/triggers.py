@@ -127,7 +127,7 @@ def _ask(act: Act, play: Play | None, question: Question, cause: Cause, **fields
     inside = play and play.run.status == Status.RUNNING and play.member(seat_id) in play.present
     Pending.objects.create(
         game=act.game,
-        run=play and play.run,
+        run=play.run if play else None,
         seat=Seat.objects.get(pk=seat_id),
         order=act.entry.number,
         cause=asdict(cause),

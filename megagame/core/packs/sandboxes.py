@@ -1,5 +1,7 @@
 """Trying a row in a game of its own, which changes nothing in the real one."""
 
+from collections.abc import Mapping
+from typing import Any
 from uuid import uuid4
 
 from django.db import transaction
@@ -23,13 +25,15 @@ def make(real: Game, sandbox: Sandbox, sheet: Sheet, cells: Cells) -> Game:
         real.system, name=name, pack=sources.afresh(real.system, rows), organiser=real.organiser
     )
     control = Seat.objects.get(game=game, role=CONTROL)
-    steps = (
-        [("clock.start", {})],
-        sandbox.opening(Scene(game)),
-        [("clock.pause", {}), ("game.archive", {})],
-    )
-    for command, fields in (step for some in steps for step in some):
-        engine.give(control, command, fields, uuid4().hex)
+
+    def give(command: str, fields: Mapping[str, Any] | None = None) -> None:
+        engine.give(control, command, fields or {}, uuid4().hex)
+
+    give("clock.start")
+    for step in sandbox.opening(Scene(game)):
+        give(*step)
+    give("clock.pause")
+    give("game.archive")
     return game
 
 

@@ -32,7 +32,7 @@ class Reader(Transformer[Token, Any]):
     def _transform_tree(self, tree: Tree[Token]) -> Any:
         """Words may parse in several ways. Those that make sense must all mean the same."""
         if tree.data != "_ambig":
-            return super()._transform_tree(tree)
+            return super()._transform_tree(tree)  # type: ignore[no-untyped-call]
         readings = []
         for way in tree.children:
             with suppress(Nonsense):

@@ -86,7 +86,7 @@ def pack(real: Base, sheet: str, cells: Cells) -> Base:
     if sheet == "equipment":
         rows["holdings"] += ({"holder": each, "card": TRIED} for each in ("ONE", "CORP"))
     stack = f"GATE; {TRIED}; WALL" if sheet == "protection" else "GATE; WALL"
-    site = {"owner": "CORP", "type": "PRACTICE"}
+    site: Cells = {"owner": "CORP", "type": "PRACTICE"}
     rows["facilities"] = [
         site | {"code": "SITE", "name": "The Proving Ground", "protection": stack},
         site | {"code": "ANNEX", "name": "The Annex"},
@@ -110,8 +110,8 @@ def opening(scene: Scene) -> Iterator[tuple[str, Mapping[str, Any]]]:
     run = Run.objects.get(game=game).pk
     yield from (("run.join", {"run": run, "runner": each.pk}) for each in others)
     yield "run.declare", {"run": run, "facility": site}
+    # Every runner has chosen, so the run then begins by itself.
     yield "clock.advance", {"turn": 1, "phase": "setup"}
-    yield "run.muster", {}
 
 
 SANDBOX = Sandbox(["protection", "equipment", "technologies"], pack, opening)

@@ -19,7 +19,11 @@ def waited_on(game):
     for run in Run.objects.filter(**here, status=Status.RUNNING):
         guards = Seat.objects.filter(purse=run.facility.owner_id, role="security")
         if run.decide_by is not None or run.step == "declare":
-            yield "security", [each.pk for each in guards] or control, run.pk
+            yield (
+                "security",
+                [*(each.pk for each in guards), run.facility.director_id] if guards else control,
+                run.pk,
+            )
         else:
             yield "leader", [run.leader_id, run.facility.director_id], run.pk
     for table in Table.objects.filter(**here, turn=clock.turn) if clock.phase == "action" else ():

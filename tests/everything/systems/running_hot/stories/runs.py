@@ -26,8 +26,8 @@ def groups_queue_up(game):
 
 @story(
     {
-        "control security": "run.activate run.skip run.boost run.charge run.no_charge run.choose",
-        "control security runner freelancer": "run.declare_challenge run.declare_consequence",
+        "control security runner freelancer": """run.activate run.skip run.boost run.charge
+            run.no_charge run.choose run.declare_challenge run.declare_consequence""",
         RUNNERS: """run.equip run.roll run.take run.play run.ignore_end run.accept_end
             run.press_on run.leave""",
         "control": "run.modify run.enter_dice card.give",
