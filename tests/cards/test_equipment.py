@@ -223,10 +223,10 @@ def test_a_trap_looks_like_a_technology_and_fires_when_drawn(game):
         copy=game.security.copy("Decoy Blueprint"),
         facility=game.facility("Fort"),
     )
-    game.raid(game.ada, game.ben, at="Fort")
+    game.adjust(game.ada, "hack", -2)
+    game.raid(game.ada, game.dot, at="Fort")
     assert "Decoy" not in str(game.ada.sees)
-    with game.roll_for(*[1] * 3, *[8] * 5):
-        game.ada.move("access", face_down=0)
+    game.ada.move("access", face_down=0)
     assert (game.ada["wounds"], game.ada.sees["face_up"], game.run.accesses) == (2, [], 1)
 
 

@@ -91,29 +91,28 @@ def test_a_rule_that_is_stored_comes_back_as_it_was():
 
 def changed(text):
     """With one meaningful word deleted, or swapped for a rival."""
+    needless = {each.start(each.lastindex) for each in re.finditer(NEEDLESS, text, re.IGNORECASE)}
     for found in re.finditer(r"\w+|[+-](?=\d)", text):
-        before, after, (word, *_) = (
+        before, after, word = (
             text[: found.start()],
             text[found.end() :],
-            words_of(found[0]) or [""],
+            "".join(words_of(found[0])),
         )
         rivals = next((each.split() for each in RIVALS if word in each.split()), [])
-        if (rivals and word not in ("and", "+")) or word in ALSO_MEANINGFUL.split():
-            yield word, before + after
-        yield from ((word, f"{before}{each}{after}") for each in rivals[:3] if each != word)
+        meaningful = (rivals and word not in ("and", "+")) or word in ALSO_MEANINGFUL.split()
+        if meaningful and found.start() not in needless:
+            yield before + after
+        yield from (f"{before}{each}{after}" for each in rivals[:3] if each != word)
+
+
+# Each of these means the same without its bracketed word.
+NEEDLESS = r"direct (security)|play (further) cards|(each) protection you|(leader) chooses"
 
 
 def test_no_meaningful_word_can_be_dropped_or_changed_unnoticed():
-    same = {
-        (word, text)
-        for read, text in AUTOMATIC
-        for word, other in changed(text)
-        if read(other) == read(text)
-    }
-    assert same == SAID_TWICE
-
-
-SAID_TWICE = set()
+    tried = [(read, text, other) for read, text in AUTOMATIC for other in changed(text)]
+    assert len(tried) > 1000
+    assert [(text, other) for read, text, other in tried if read(other) == read(text)] == []
 
 
 def test_a_word_that_the_app_does_not_know_makes_any_text_manual():

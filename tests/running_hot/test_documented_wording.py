@@ -2,16 +2,16 @@ import re
 
 import pytest
 
-from megagame.running_hot_base.wording import read_challenge, read_consequence, read_equipment
+from megagame.running_hot_base import wording
 from tests.servers import ROOT
 
-SECTIONS = (ROOT / "docs" / "wording.md").read_text(encoding="utf-8").split("\n## ")[1:4]
+READERS = ["challenge", "consequence", "equipment", "standing", "ability"]
+SECTIONS = (ROOT / "docs" / "wording.md").read_text(encoding="utf-8").split("\n## ")[1:6]
 EXAMPLES = [
-    (read, text)
-    for read, section in zip(
-        (read_challenge, read_consequence, read_equipment), SECTIONS, strict=True
-    )
-    for text in re.findall("`(.+?)`", section)
+    (getattr(wording, f"read_{reader}"), text)
+    for reader, section in zip(READERS, SECTIONS, strict=True)
+    for row in re.findall(r"^\|.*", section, re.MULTILINE)
+    for text in re.findall("`(.+?)`", row)
 ]
 
 

@@ -7,7 +7,7 @@ EQUIPMENT = """name,category,effect
 Worm,permanent,"In Team Time, take 1 Credit from a corporation where Worm is installed"
 Bike,permanent,"When you leave a run, remove 1 Wound or 1 Tag\""""
 PROTECTION = """name,kind,challenge,consequence
-Magpie,physical,Hack (1),A runner puts 1 equipped card under it. Security may collect them in Setup"""
+Claw,physical,Hack 1,A runner puts 1 equipped card under it. Security may collect them in Setup"""
 
 
 @story(
@@ -28,7 +28,7 @@ def cards_play_themselves(game):
     ada.gets("Worm", "Bike", equip=True)
     game.ben.gets("Crowbar", equip=True)
     fay.gets("<xmp>Hired Gun")
-    game.defend("Magpie")
+    game.defend("Claw")
     use(fay, "<xmp>Hired Gun", facility=game.facility("Lab"))
     game.security.do("facility.hire", offer=game.security.panel("hired_guns")["offers"][0]["id"])
     game.raid(ada, game.ben, game.cy)
@@ -43,4 +43,4 @@ def cards_play_themselves(game):
     ada.move("get_out")
     answer(ada, "Tag")
     game.next_turn()
-    game.security.do("facility.collect", installation=game.installed("Magpie"))
+    game.security.do("facility.collect", installation=game.installed("Claw"))
