@@ -170,9 +170,8 @@ def test_every_phrase_in_the_lists_reads_and_together_they_offer_every_kind():
         for values in product(*(slots[name] for name in names)):
             said = phrase.format(**dict(zip(names, values, strict=True)))
             texts = [f"{said} {each}" for each in endings] if said[-1] in ",:" else [said]
-            assert (readings := [it for read in readers for text in texts if (it := read(text))]), (
-                said
-            )
+            readings = [it for read in readers for text in texts if (it := read(text))]
+            assert readings, said
             offered.update(kind for each in readings for kind in kinds_in(effects_of(each)))
     assert EVERY_KIND - offered == set()
 

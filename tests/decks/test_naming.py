@@ -48,7 +48,7 @@ def problems(folder, **changes):
         # A holding, a technology's "Unlock" and a piece of equipment's "Beat" all name it.
         ("protection", "Door,physical", "Door,wooden", "kind"),
         # It is a prerequisite.
-        ("technologies", "It shines,Income +1,5", "It shines,Income +1,five", "cog"),
+        ("technologies", "a turn,5", "a turn,five", "cog"),
     ],
 )
 def test_a_row_with_a_problem_is_not_also_said_to_be_missing(

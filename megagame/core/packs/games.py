@@ -15,8 +15,9 @@ from megagame.core.models import Clock, Game, Holder, recording
 from megagame.core.packs import laying, sources
 from megagame.decks import headings
 from megagame.decks.files import Papers
+from megagame.decks.naming import keys_of
 from megagame.decks.pack import CheckedPack, Choices
-from megagame.decks.sheet import BadPack, Problem
+from megagame.decks.sheet import BadPack, Base, Problem, Sheet
 
 DEFAULT_SYSTEM = next(iter(settings.RULE_SYSTEMS))
 
@@ -65,11 +66,23 @@ def unchecked(pack: CheckedPack) -> list[str]:
     ]
 
 
+def _names_others(sheet: Sheet, rows: Base) -> bool:
+    return any(
+        sheet.naming(column).found(
+            str(row.get(column, "")), {key for each in rows.get(other, ()) for key in keys_of(each)}
+        )
+        for column, others in sheet.refers.items()
+        for other in others
+        if other != sheet.name
+        for row in rows[sheet.name]
+    )
+
+
 def over_the_demo(system: str, papers: Papers, choices: Choices | None = None) -> CheckedPack:
     """With just the demo's sheets that it lacks, if those need none of the rest; or else all."""
     sheets, demo = system_named(system).sheets, read(system).cells
     missing = read(system, papers, choices).missing()
-    if not any(each.refers for each in missing):
+    if not any(_names_others(each, demo) for each in missing):
         demo = {each.name: demo[each.name] for each in missing}
     return CheckedPack(papers, sheets, demo, choices)
 
