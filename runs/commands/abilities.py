@@ -130,7 +130,8 @@ def follow_through(act: Act, cause: Cause, outcome: Outcome | None) -> str:
     for effect, _ in outcome.rest:
         _do(act, seat, cause, effect)
     if cause.that in ("", cause.you):
-        return " ".join(outcome.lines())
+        scouted = any(isinstance(it, fx.Scout) and it.amount for it, _ in outcome.rest)
+        return " ".join([*outcome.lines(), *["See your notebook."] * scouted])
     # What it did to another runner's numbers is for them to know.
     them = Seat.objects.get(pk=cause.that)
     if theirs := " ".join(outcome.lines_of(them.pk)):

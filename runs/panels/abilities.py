@@ -55,7 +55,7 @@ def _shown(look: Look, ability: Ability) -> Data:
         "id": ability.id,
         "name": ability.name,
         "printed": ability.printed,
-        "plays": str(ability.rule),
+        "price": str(ability.rule.price or ""),
         "left": left if ability.limit.times < rules.MOST_A_TURN else None,
         "why_not": why_not,
     }

@@ -5,6 +5,7 @@ from megagame.core.kit.words import count
 from megagame.parts.cards.models import Copy
 from megagame.running_hot_base.trackers import CREDITS
 from megagame.running_hot_base.wording.effects import Act, When
+from megagame.running_hot_base.wording.perks import Kind
 from megagame.running_hot_base.wording.rules import Per, Rule
 from megagame.running_hot_base.wording.terms import ALL
 from runs import equipment, viruses
@@ -40,10 +41,17 @@ def is_timely(table: RunState, rule: Rule) -> bool:
     """It is what the runners would think of just now, so their page offers it with the step."""
     if rule.moment:
         return is_open(table, rule.moment)
-    kinds = {perk.kind for perk in rule.perks}
     if is_open(table, When.LOSING):
-        return bool(kinds & {*sums.SECOND_CHANCES})
-    return is_open(table, When.ROLLING) and bool(kinds & {*sums.BEFORE_THE_ROLL})
+        return any(perk.kind in sums.SECOND_CHANCES for perk in rule.perks)
+    if not is_open(table, When.ROLLING):
+        return False
+    skills = (
+        dict(table.challenge.tests) if not table.run.won and table.challenge else ("brawn", "hack")
+    )
+    return any(
+        perk.kind in sums.BEFORE_THE_ROLL and (perk.kind is not Kind.SKILL or perk.what in skills)
+        for perk in rule.perks
+    )
 
 
 def is_infected(table: RunState, seat_id: str, rule: Rule) -> bool:

@@ -13,7 +13,11 @@ pytestmark = pytest.mark.needs("chromium")
 
 @pytest.fixture
 def seats(server, tmp_path):
-    return server.new_game("--pack", pack.write(tmp_path, **samples.SHEETS), "--seed", 1)
+    protection = samples.SHEETS["protection"].replace(
+        "Mirror,physical,,Hack", "Mirror,physical,,Brawn"
+    )
+    folder = pack.write(tmp_path, **samples.SHEETS | {"protection": protection})
+    return server.new_game("--pack", folder, "--seed", 1)
 
 
 def pick(scope, phrase, *blanks):
@@ -58,8 +62,8 @@ def test_a_run_in_the_later_edition_with_optional_gear_and_a_manual_card(hall, s
         reason="Rain",
         dice=-20,
     )
-    expect(button(ada, "Roll Hack")).to_contain_text("0%")
-    tap(ada, "Roll Hack")
+    expect(button(ada, "Roll Brawn")).to_contain_text("0%")
+    tap(ada, "Roll Brawn")
     in_view(button(security, "1 Tag"), button(security, "That’s all"))
     assert fits(security) == []
     tap(security, "1 Tag")

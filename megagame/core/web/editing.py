@@ -183,6 +183,7 @@ def _page(
     context = {
         "game": game,
         "sheet": sheet,
+        "has_wording": sheet.face is not None and "plays_as" in sheet.columns,
         "checked": typed is not None,
         "sandbox": sandbox and sheet.name in sandbox.sheets,
         "styles": system_for(game).styles,
