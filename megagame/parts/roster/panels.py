@@ -15,7 +15,9 @@ def own_numbers(look: Look, aside: bool = False) -> list[Data]:
 
 @panel("parts/roster/my_numbers", EVERYONE, Per.SEAT)
 def my_numbers(look: Look) -> Data:
-    mine = own_numbers(look)
+    # One more wouldn't fit across a phone, and it is among the public numbers.
+    unpinned = [each.name for each in look.scene.system.trackers if each.rolls_up]
+    mine = [each for each in own_numbers(look) if each["tracker"] not in unpinned]
     if look.seat.role in Terms.of(look).pins_aside:
         mine[1:] = own_numbers(look, aside=True)
     return {"numbers": mine}
