@@ -107,6 +107,12 @@ class FacilityRow(forms.Form):
     protection = Names()
 
 
+def _if_manual(row: Row) -> str:
+    if (text := row["plays_as"] or row["benefit"]) and read_standing(text) is None:
+        return "the app can't read this benefit, so it will be a standing reminder for Control."
+    return ""
+
+
 TYPES = Sheet(
     "facility_types",
     TypeRow,
@@ -114,6 +120,7 @@ TYPES = Sheet(
     stays=True,
     also=["facility_type"],
     refers=dict.fromkeys(("benefit", "plays_as"), ("equipment", "facility_types")),
+    remark=_if_manual,
     examples={"benefit": "Income +1"},
 )
 PROTECTION_CARDS = Sheet(

@@ -1,7 +1,6 @@
 """Runners' cards: equipment, and the papers that they can take from a facility."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from enum import StrEnum
 
 from django.db.models import QuerySet
@@ -13,8 +12,10 @@ from megagame.core.kit.system import Fault
 from megagame.parts import cards
 from megagame.parts.cards.models import Card, Copy
 from megagame.running_hot_base.cards import EQUIPMENT, wording
+from megagame.running_hot_base.wording import effects as fx
 from megagame.running_hot_base.wording import read_equipment
 from megagame.running_hot_base.wording.effects import When
+from megagame.running_hot_base.wording.perks import FOR_A_ROLL, Kind, Perk
 from megagame.running_hot_base.wording.rules import Rule, Rules
 
 BLACKMAIL, CERTIFICATE = "blackmail", "certificate"
@@ -31,20 +32,51 @@ class Category(StrEnum):
 
 
 def gear(card: Card) -> Rules | None:
-    return read_equipment(wording(card))
+    rules = read_equipment(wording(card))
+    if rules and card.facts["category"] != Category.SINGLE_USE:
+        plain = (effect for rule in rules.rules if rule.is_plain for effect in rule.effects)
+        # Nothing says when such a condition would be tested.
+        if any(isinstance(it, fx.If) and _perks(it) and not _is_for_rolls(it) for it in plain):
+            return None
+    return rules
+
+
+def _perks(effect: fx.Effect) -> set[Kind]:
+    return {each.kind for each in fx.flattened(effect.inside) if isinstance(each, Perk)}
+
+
+def _is_for_rolls(effect: fx.Effect) -> bool:
+    inside = [each for each in fx.flattened(effect.inside) if not each.inside]
+    return bool(inside) and all(
+        isinstance(it, Perk) and it.kind in FOR_A_ROLL and not it.lasting for it in inside
+    )
 
 
 def for_runs(card: Card, rules: Rules | None = None) -> list[Rule]:
     """Those of its rules, or of the ones declared for it, that are played in a run."""
     rules = rules or gear(card) or Rules(())
     found = [each for each in rules.rules if not (each.is_ability or each.moment in NOT_IN_RUNS)]
-    return [_offered(each) for each in found] if is_permanent(card) else found
+    if card.facts["category"] == Category.SINGLE_USE:
+        return found
+    return [
+        it
+        for rule in found
+        for it in (_timed(rule, is_permanent(card)) if rule.is_plain else [rule])
+    ]
 
 
-def _offered(rule: Rule) -> Rule:
-    """A permanent that helps one roll is offered at each, and not spent on the first."""
-    for_one_roll = rule.is_plain and any(perk.lasting is False for perk in rule.perks)
-    return replace(rule, optional=True) if for_one_roll else rule
+def _timed(rule: Rule, permanent: bool) -> list[Rule]:
+    """Gear that lasts tests a condition at every roll. A permanent's choices wait to be wanted."""
+    timed: list[Rule] = []
+    for effect in rule.effects:
+        if isinstance(effect, fx.If) and _is_for_rolls(effect):
+            timed.append(Rule((effect,), when=When.ROLLING))
+        elif isinstance(effect, fx.Choice) and permanent:
+            when = When.LOSING if _perks(effect) == {Kind.PREVENT} else None
+            timed.append(Rule((effect,), when=when, optional=True))
+    rest = tuple(each for each in rule.effects if not any(each in it.effects for it in timed))
+    for_one_roll = permanent and any(perk.lasting is False for perk in rule.perks)
+    return [*[Rule(rest, optional=for_one_roll)] * bool(rest), *timed]
 
 
 def is_permanent(card: Card) -> bool:

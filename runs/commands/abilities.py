@@ -129,6 +129,8 @@ def follow_through(act: Act, cause: Cause, outcome: Outcome | None) -> str:
     seat = Seat.objects.get(pk=cause.you)
     for effect, _ in outcome.rest:
         _do(act, seat, cause, effect)
+    if outcome.does(fx.Act.DIRECT):
+        return "Your offer is with its Security."
     if cause.that in ("", cause.you):
         scouted = any(isinstance(it, fx.Scout) and it.amount for it, _ in outcome.rest)
         return " ".join([*outcome.lines(), *["See your notebook."] * scouted])

@@ -35,7 +35,7 @@ def hand(look: Look, table: RunState, side: Side) -> list[Data]:
             "owner": "" if member.seat_id == look.viewer.seat_id else member.seat.name,
             "in_force": bool(copy.form),
             "does": str(rule or ""),
-            "timely": rule is not None and windows.is_timely(table, rule),
+            "timely": rule is not None and windows.is_timely(table, member.seat_id, rule),
             "why_not": gear.why_not_play(table, member, copy, way),
         }
         for member in in_reach(look, table, side)

@@ -15,8 +15,9 @@ from megagame.running_hot_base.cards import EQUIPMENT
 from megagame.running_hot_base.wording import effects as fx
 from megagame.running_hot_base.wording.effects import Act, Effect, Effects
 from megagame.running_hot_base.wording.perks import Kind
-from megagame.running_hot_base.wording.terms import Target
+from megagame.running_hot_base.wording.terms import OF_ITS_OWNER, Target
 from runs import equipment
+from runs.play import sums
 from runs.play.table import RunState, runners_at
 from runs.rules.outcome import Shield, Situation
 
@@ -62,6 +63,7 @@ def situation(
     needs_gear = (
         "equipment" in reads or revealed or any(isinstance(it, fx.TakeGear) for it in every)
     )
+    speaks_to_you = Target.YOU in fx.targets(effects) or reads & OF_ITS_OWNER
     aims = {Act.SWAP: _swaps, Act.SISTER: _sisters_by_id}
     return Situation(
         [*map(table.with_gear, table.runners)] if needs_gear else table.runners,
@@ -69,7 +71,7 @@ def situation(
         numbers,
         # No gear prevents what a runner's own card costs.
         () if cause.you else _shields(table),
-        table.everyone.get(cause.you or table.run.leader_id * (Target.YOU in fx.targets(effects))),
+        table.everyone.get(cause.you or (sums.spender(table) if speaks_to_you else "")),
         table.everyone.get(cause.that),
         revealed,
         {act: offer(table) for act, offer in aims.items() if act in every},

@@ -7,7 +7,7 @@ from facilities.standing import Part
 from megagame.core.kit.sheets import name_key
 from megagame.core.kit.words import count
 from megagame.running_hot_base.wording.effects import Lock
-from megagame.running_hot_base.wording.perks import Kind
+from megagame.running_hot_base.wording.perks import FOR_A_ROLL, Kind
 from megagame.running_hot_base.wording.terms import Amount, named
 from runs import rules, settings
 from runs.models import Edge, Step
@@ -21,7 +21,6 @@ from runs.rules.tables import SUCCESS
 # These can still change a roll that has been lost. The rest wait for the next one.
 SECOND_CHANCES = (Kind.REROLL, Kind.SUCCESSES, Kind.FACE, Kind.FACES, Kind.BEAT)
 BEFORE_THE_ROLL = (Kind.SKILL, Kind.DICE, Kind.SIDES, Kind.STRENGTH)
-ROLL_KINDS = (*BEFORE_THE_ROLL, *SECOND_CHANCES[:-1])
 # In a run's `spent`, before the id of the seat that an access was spent for.
 ACCESS = "access/"
 
@@ -169,7 +168,11 @@ def is_hidden(table: RunState) -> bool:
 
 def beater(table: RunState) -> Edge | None:
     """Gear that beats this card without a roll: for choice, one that isn't used up."""
-    able = (edge for edge in table.awake(Kind.BEAT) if _on_this_card(table, edge))
+    able = (
+        edge
+        for edge in table.awake(Kind.BEAT, table.installation.kind)
+        if _on_this_card(table, edge)
+    )
     return min(able, key=lambda edge: edge.once, default=None)
 
 
@@ -178,7 +181,7 @@ def used_by_roll(table: RunState, skills: tuple[str, ...], *rolled_for: str) -> 
     crew = table.runners if table.run.won else _challengers(table)
     return [
         edge
-        for kind in ROLL_KINDS
+        for kind in FOR_A_ROLL
         for edge in _gear(
             table, kind, table.runners if kind is Kind.STRENGTH else crew, *rolled_for
         )

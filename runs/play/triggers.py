@@ -9,7 +9,7 @@ from megagame.core.kit.models import Seat
 from megagame.core.kit.scene import Act
 from megagame.running_hot_base.wording import recall
 from megagame.running_hot_base.wording.effects import Alerts, Effect, When, reads
-from megagame.running_hot_base.wording.perks import Perk
+from megagame.running_hot_base.wording.perks import FOR_A_ROLL, Perk
 from megagame.running_hot_base.wording.rules import Rule
 from runs.models import Edge, Pending, Status
 from runs.play import causes, outcomes
@@ -39,7 +39,13 @@ def fire(
     play: Play, when: When, seat_id: str = "", times: int = 1, edges: Sequence[Edge] | None = None
 ) -> None:
     """With a seat, it is that runner's moment: other runners' own cards sit it out."""
-    for edge in waiting_for(play, when) if edges is None else edges:
+    edges = waiting_for(play, when) if edges is None else edges
+    if when is When.ROLLING and (sources := {each.copy for each in edges}):
+        # What they gave for a roll that had no use for it doesn't pile up.
+        play.drop(
+            it for it in play.edges if it.copy in sources and it.once and it.kind in FOR_A_ROLL
+        )
+    for edge in edges:
         if edge.kind == LATER:
             cause = Cause(edge.source, edge.copy, that=edge.seat_id or seat_id)
         elif when is not When.LEAVING or edge.seat_id == seat_id:
@@ -112,7 +118,7 @@ def do(
     is_news = rule.when or not all(
         isinstance(it, Perk | Alerts) and not reads(it) for it in effects
     )
-    if play and is_news:
+    if play and is_news and not result.is_nothing:
         play.say(text := f"{cause.name}: {' '.join(result.lines())}", play.watching)
         # Whoever is no longer on the run won't read its story.
         touched = {seat_id for seat_id, _ in (*result.taken, *result.healed)}

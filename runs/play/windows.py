@@ -37,13 +37,19 @@ def is_open(table: RunState, moment: When | None) -> bool:
     return True
 
 
-def is_timely(table: RunState, rule: Rule) -> bool:
+def is_timely(table: RunState, seat_id: str, rule: Rule) -> bool:
     """It is what the runners would think of just now, so their page offers it with the step."""
     if rule.moment:
         return is_open(table, rule.moment)
     if is_open(table, When.LOSING):
         return any(perk.kind in sums.SECOND_CHANCES for perk in rule.perks)
     if not is_open(table, When.ROLLING):
+        return False
+    if (
+        table.is_at_a_card
+        and (alone := sums.lone_rollers(table))
+        and seat_id not in {it.id for it in alone}
+    ):
         return False
     skills = (
         dict(table.challenge.tests) if not table.run.won and table.challenge else ("brawn", "hack")

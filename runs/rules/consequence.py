@@ -200,7 +200,7 @@ class _Resolver:
             return []
         chosen = self.ask(Question(prompt, options, of=self.you))
         self.taker = chosen if anyone else self.taker
-        self.that = self.that or chosen
+        self.that = chosen
         return [everyone[chosen]]
 
     def harm(self, harm: fx.Harm) -> None:

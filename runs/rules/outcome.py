@@ -126,6 +126,10 @@ class Outcome:
         return Verdict.END in self.verdicts and len(self.lines()) == 1
 
     @property
+    def is_nothing(self) -> bool:
+        return self.lines() == [fx.sentences([])]
+
+    @property
     def weight(self) -> int:
         """What it takes to absorb it: one for each Wound, Tag, Alert or other effect."""
         others = sum(each.effect is not fx.Act.DISCARD for each in self.rest)

@@ -126,9 +126,7 @@ def test_wording_is_built_checked_and_tried_in_a_sandbox(hall, server, seats):
     with page.context.expect_page() as opened:
         button(page, "Try it in a sandbox").click()
     sandbox = opened.value
-    button(sandbox, "The Proving Ground").click()
-    tap(sandbox, "Leave it Inactive")
-    tap(sandbox, "Press on")
+    button(sandbox, "Sandbox run: Riddle").click()
     tap(sandbox, "Activate")
     expect(sandbox.get_by_text("Answer three riddles")).to_be_visible()
     assert fits(sandbox) == []

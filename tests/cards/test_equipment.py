@@ -274,3 +274,26 @@ def test_a_manual_card_can_be_declared_as_anything_that_the_app_plays(game):
     go_in(game, "Door")
     play(game.ada, "Alarm", wording="Pay 2 Credits: Destroy this protection card.")
     assert (game.ada["credits"], game.run.step) == (3, "breather")
+
+
+def test_a_permanents_condition_is_its_owners_and_is_tested_at_each_roll(game):
+    game.imports(equipment='name,category,effect\nRage,permanent,"If Wounded, +2 Brawn"')
+    game.ada.gets("Rage", equip=True)
+    game.adjust(game.dot, "wounds", 1)
+    go_in(game, "Guard", "Camera", "Turnstile", runners=[game.dot])
+    assert dice(game.ada) == 3 + 1
+    game.lose()
+    take(game, "Ada")
+    game.ada.move("press_on")
+    on_to_the_next(game)
+    assert dice(game.ada) == 3 + 2 + 1
+
+
+def test_a_permanents_choice_of_what_to_prevent_is_made_when_hit(game):
+    game.imports(equipment="name,category,effect\nCloak,permanent,Prevent 1 Wound or 1 Tag")
+    game.ada.gets("Cloak", equip=True)
+    face(game, "Firewall")
+    play(game.ada, "Cloak")
+    answer(game.ada, "Tag")
+    take(game)
+    assert harm(game.ada) == (0, 0)

@@ -183,3 +183,68 @@ def test_the_odds_with_altered_faces_are_exact(faces):
     for needed in range(1, 5):
         chance = sum(each >= needed for each in hits) / len(rolls)
         assert rules.chance_of(needed, 4, 6, faces=faces) == pytest.approx(chance)
+
+
+@pytest.mark.parametrize(
+    ("text", "plays"),
+    [
+        (
+            "The leader takes 1 Wound. They also take 1 Tag",
+            "The leader takes 1 Wound. That runner takes 1 Tag.",
+        ),
+        (
+            "If the leader has no Tags, they take a Tag",
+            "If the leader is untagged, the leader takes 1 Tag.",
+        ),
+        (
+            "Each wounded runner takes another Wound, then try again",
+            "Each runner with Wounds of at least 1 takes 1 Wound. Retry.",
+        ),
+        ("If there are no Alerts, 2 Alerts", "If the number of Alerts is at most 0, 2 Alerts."),
+        ("They take 2 Wounds", None),
+        ("Each runner takes 1 Wound. They take 1 Tag", None),
+        ("If a runner is Tagged, they take 2 Wounds", None),
+        ("The runner with the lowest Hack takes 1 Tag. If wounded, they take End the Run", None),
+        ("1 Wound and 1 Tag per runner", None),
+    ],
+)
+def test_a_consequence_is_about_whom_it_says_or_else_is_manual(text, plays):
+    reading = protection.read(a_card({"name": "Trap", "challenge": "Hack (1)"}, consequence=text))
+    assert reading.reads_as == (plays and f"Hack (1). {plays}")
+
+
+@pytest.mark.parametrize(
+    ("read", "text", "same"),
+    [
+        (read_equipment, "Ignore the first Wound you take each run", "Prevent 1 Wound in all"),
+        (
+            read_equipment,
+            "You may take 1 Wound to get +3 dice",
+            "If you like: +3 dice, then you take 1 Wound",
+        ),
+        (read_equipment, "Bypass a physical card", "Beat this card against physical cards"),
+        (read_equipment, "Every runner heals 1 Wound", "Remove 1 Wound from each runner"),
+        (
+            read_equipment,
+            "Whoever accesses this card takes 2 Tags",
+            "When this card is accessed: You take 2 Tags",
+        ),
+        (read_standing, "Income +2 each turn", "Income +2"),
+        (read_standing, "Earn 2 Credits every Team Time", "In Team Time: Gain 2 Credits"),
+        (read_standing, "The first activation each run is free", "1 free activation"),
+        (
+            read_ability,
+            "Choose a facility and roll Hack. For each success, look at one card",
+            "Choose a facility and roll Hack. Look at a card for each success",
+        ),
+    ],
+)
+def test_other_ways_of_saying_it(read, text, same):
+    assert read(text) == read(same) is not None
+
+
+@pytest.mark.parametrize(
+    "text", ["Once per run, prevent 1 Wound. +1 Brawn", "+2 Brawn and +1 Hack against cyber cards"]
+)
+def test_words_that_may_or_may_not_cover_both_effects_are_manual(text):
+    assert read_equipment(text) is None

@@ -9,7 +9,7 @@ from megagame.running_hot_base.wording.parser import Name, Nonsense, Unclear, al
 from megagame.running_hot_base.wording.perks import Kind, Perk
 from megagame.running_hot_base.wording.quantities import GROUP
 from megagame.running_hot_base.wording.sentences import Portion, Sentences
-from megagame.running_hot_base.wording.terms import ALL, THAT, YOU, Amount, Who
+from megagame.running_hot_base.wording.terms import ALL, THAT, YOU, Amount, Bound, Who
 
 # The lowest face that succeeds, and the dice that there are.
 SUCCESS, DICE = 5, (6, 8, 10, 12)
@@ -33,6 +33,10 @@ class Boons(Sentences):
         if not (amount := self.fixed(amount) if isinstance(amount, Amount) else amount):
             raise Unclear
         return Perk(kind, amount, what)
+
+    def in_state(self, state: str) -> Bound:
+        """On a runner's own card, "if Wounded" is about them."""
+        return self.you_are(state)
 
     def perk(self, *parts: Any) -> Perk:
         perk = of_type(parts, Perk)
@@ -113,7 +117,14 @@ class Boons(Sentences):
     def beat(self, title: Name) -> Perk:
         return Perk(Kind.BEAT, what=str(title))
 
-    beat_any = always(Perk(Kind.BEAT))
+    def beat_any(self, kind: str = "") -> Perk:
+        return Perk(Kind.BEAT, against=kind)
+
+    def prevent_first(self, harm: str) -> Perk:
+        return Perk(Kind.POOL, 1, harm)
+
+    def heals(self, who: Who, number: Amount, harm: str) -> Effect:
+        return self.heal(number, harm, who)
 
     def prevent(self, number: Amount, harm: str, how: dict[str, Any] | None = None) -> Perk:
         return replace(self._perk(Kind.PREVENT, number, harm), **how or {})
@@ -185,6 +196,12 @@ class Boons(Sentences):
         if not (amount := self.per(*amounts)):
             raise Unclear
         return fx.Scout(technologies, amount)
+
+    def scout_for_each(self, unit: Amount, count: Amount) -> Effect:
+        return self.scout_cards(count, unit)
+
+    def scout_outermost(self, cards: int = 1) -> Effect:
+        return self.scout_cards(Amount(cards))
 
     def scout_technologies(self, *amounts: Amount) -> Effect:
         return self.scout_cards(*amounts, technologies=True)

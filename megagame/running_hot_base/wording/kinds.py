@@ -10,6 +10,7 @@ from megagame.running_hot_base.wording.effects import Act, Effect, When
 from megagame.running_hot_base.wording.lines import Lines
 from megagame.running_hot_base.wording.parser import Unclear, read
 from megagame.running_hot_base.wording.perks import STANDING, Kind, Perk
+from megagame.running_hot_base.wording.pronouns import dangles
 from megagame.running_hot_base.wording.protection import check_rolls
 from megagame.running_hot_base.wording.rules import MOMENTS, PHASES, Per, Rule, Rules
 from megagame.running_hot_base.wording.terms import CHOSEN, MARGIN, OF_A_ROLL, OF_ITS_OWNER, Target
@@ -104,13 +105,14 @@ def _is_for_a_run(rule: Rule) -> bool:
     moment = rule.moment
     is_over = moment in AFTER_THE_RUN
     if moment is When.ACCESSED:
-        fits = not rule.is_chosen and not rule.perks and Target.YOU not in fx.targets(rule.effects)
+        fits = not rule.is_chosen and not rule.perks
     elif rule.is_chosen:
         fits = moment in (None, *WINDOWS) and (rule.limit is None or rule.limit.per is not Per.GAME)
     else:
         fits = moment in (None, When.ROLLING, *EVENTS, *AFTER_THE_RUN)
     return (
         fits
+        and not dangles(rule.effects, moment is When.QUITTING)
         and not (rule.gate or rule.scale)
         and (rule.price is None or rule.price.of in ("credits", "accesses"))
         and not _reads(rule) & {MARGIN, CHOSEN, "met", "under"}

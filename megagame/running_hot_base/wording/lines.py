@@ -78,6 +78,9 @@ class Lines(Boons):
     def pay_by_value(self, amount: int) -> Price:
         return self.pay(amount, "value")
 
+    def pay_in_harm(self, count: Amount, harm: str) -> Effect:
+        return self.items(self.counted(count, harm))[0]
+
     def pay_accesses(self, count: Amount) -> Price:
         return self.pay(self.fixed(count), "accesses")
 
@@ -112,7 +115,10 @@ class Lines(Boons):
             if heads.setdefault(FIELDS[type(part)], part) != part:
                 raise Nonsense
         said = next((each for each in parts if isinstance(each, list)), [])
-        effects = [*said, *(each for each in parts if each is Act.DISCARD)]
+        effects = [
+            *said,
+            *(each for each in parts if each is Act.DISCARD or isinstance(each, fx.Harm)),
+        ]
         follows = FOLLOWING in parts
         if not (said and any(type(it) in (When, Scale) for it in parts[parts.index(said) :])):
             return [Line(Rule(tuple(effects), **heads), follows)]
@@ -166,7 +172,10 @@ def _add(lines: list[Line], last: int, line: Line) -> int:
         lines.append(line)
         return len(lines) - 1
     elif before.is_chosen or before.when is When.ACCESSED:
-        place = last if before.limit or not _only_helps(new) else 0
+        # In "Once per run, prevent 1 Wound. +1 Brawn", the Brawn may be once a run, or always.
+        if _only_helps(new):
+            raise Unclear
+        place = last
     elif last and not (lines[last].closed or _only_helps(new) or _is_now(new)):
         raise Unclear
     else:
@@ -213,7 +222,11 @@ def _finished(rule: Rule) -> Rule:
         elif effect is Act.BUILD:
             aim = aim or Aim("corporation")
     rule = replace(rule, effects=canonical(effects), aim=aim)
-    if rule.when and replace(rule, when=None).moment is rule.when:
+    # Income is for each turn anyway.
+    is_income = all(isinstance(each, Perk) and each.kind is Kind.INCOME for each in effects)
+    if rule.when and rule.when is (
+        When.TEAM_TIME if is_income else replace(rule, when=None).moment
+    ):
         rule = replace(rule, when=None)
     permits = all(
         isinstance(it, Perk) and it.kind in PERMISSIONS and it.lasting is None for it in effects

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from megagame.running_hot_base.wording import effects as fx
 from megagame.running_hot_base.wording.effects import Effect, Effects
 from megagame.running_hot_base.wording.perks import Perk
-from megagame.running_hot_base.wording.terms import OF_A_ROLL
+from megagame.running_hot_base.wording.terms import OF_A_ROLL, Target
 
 ORDER = (Perk, fx.Harm, fx.Alerts, fx.Stronger, fx.Lock, fx.If, fx.Choice, fx.Back, fx.Verdict)
 # Nothing else in a card's text can tell when these happened.
@@ -30,6 +30,9 @@ def _writes(effect: Effect) -> set[str]:
 def _independent(a: Effect, b: Effect) -> bool:
     if isinstance(a, UNFELT) or isinstance(b, UNFELT):
         return True
+    # "That runner" is whoever was named before.
+    if Target.THAT in fx.targets([a]) ^ fx.targets([b]) and fx.targets([a]) and fx.targets([b]):
+        return False
     if not all(isinstance(each, ORDER) for each in fx.flattened([a, b])):
         return False
     return _reads(a).isdisjoint(_writes(b)) and _reads(b).isdisjoint(_writes(a))

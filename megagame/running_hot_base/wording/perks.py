@@ -32,6 +32,10 @@ class Kind(StrEnum):
     HAND = "hand"
 
 
+FOR_A_ROLL = (
+    *(Kind.SKILL, Kind.DICE, Kind.SIDES, Kind.STRENGTH),
+    *(Kind.REROLL, Kind.SUCCESSES, Kind.FACE, Kind.FACES),
+)
 STANDING = (Kind.INCOME, Kind.BUILD, Kind.REORDER, Kind.SLOTS, Kind.ACTIVATIONS, Kind.HAND)
 
 

@@ -10,6 +10,7 @@ from megagame.running_hot_base.wording import effects as fx
 from megagame.running_hot_base.wording.effects import Act, Effect, Effects, When
 from megagame.running_hot_base.wording.ordering import canonical
 from megagame.running_hot_base.wording.parser import Unclear, of_type, read
+from megagame.running_hot_base.wording.pronouns import after_testing
 from megagame.running_hot_base.wording.quantities import GROUP, Amounts
 from megagame.running_hot_base.wording.sentences import Sentences, Sharing, with_sharing
 from megagame.running_hot_base.wording.terms import (
@@ -88,7 +89,7 @@ class Protection(Sentences):
         return [(skill, of_type(parts, Amount)) for skill in parts if isinstance(skill, str)]
 
     def instead(self, test: Bound, effects: list[Effect]) -> fx.If:
-        return fx.If(test, canonical(effects))
+        return fx.If(test, canonical(after_testing(test, effects)))
 
     def consequence(self, *parts: Any) -> Effects:
         effects: list[Effect] = []

@@ -176,6 +176,18 @@ class Targets(Amounts):
 
     anyone_has = has_some
 
+    def in_state(self, state: str) -> Bound:
+        return self.anyone_is(state)
+
+    def leader_has(self, harm: str) -> Bound:
+        return Bound(f"leader_{harm}s", 1)
+
+    def leader_has_no(self, harm: str) -> Bound:
+        return Bound(f"leader_{harm}s", 0, at_least=False)
+
+    def none_of(self, unit: Amount) -> Bound:
+        return self.counting(self.at_most(0), unit)
+
     def nobody_is(self, state: str) -> Bound:
         if not STATES[state].at_least:
             raise Unclear

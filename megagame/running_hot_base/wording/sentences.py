@@ -8,6 +8,7 @@ from megagame.running_hot_base.wording.effects import Act, Effect, Lock, Pile, V
 from megagame.running_hot_base.wording.ordering import canonical
 from megagame.running_hot_base.wording.parser import Name, Nonsense, Unclear, always, of_type
 from megagame.running_hot_base.wording.perks import Kind, Perk
+from megagame.running_hot_base.wording.pronouns import after_testing
 from megagame.running_hot_base.wording.quantities import GROUP, Targets
 from megagame.running_hot_base.wording.terms import (
     ALL,
@@ -30,6 +31,8 @@ class Portion(NamedTuple):
     who: Who | None = None
     # It has no verb of its own, so it shares the one before: "Remove 1 Wound and 1 Tag".
     bare: bool = False
+    # It ends in "for each…".
+    scaled: bool = False
 
 
 class Sharing(NamedTuple):
@@ -49,7 +52,11 @@ class Sentences(Targets):
         return [effect for part in parts if isinstance(part, list) for effect in part]
 
     def conditional(self, test: Bound, then: list[Effect], *other: list[Effect]) -> list[Effect]:
-        return [fx.If(test, canonical(then), canonical(other[0] if other else ()))]
+        branches = (after_testing(test, each) for each in (then, other[0] if other else []))
+        return [fx.If(test, *map(canonical, branches))]
+
+    def on_rolling(self, bound: Bound, unit: Amount, then: list[Effect]) -> list[Effect]:
+        return self.conditional(self.counting(bound, unit), then)
 
     def at_cards(self, cards: int, then: list[Effect]) -> list[Effect]:
         return self.conditional(self.piled(cards), then)
@@ -183,7 +190,7 @@ class Sentences(Targets):
         return count.base
 
     def counted(self, count: Amount, counter: str, unit: Amount | None = None) -> Portion:
-        return Portion(counter, self.per(count, unit))
+        return Portion(counter, self.per(count, unit), scaled=unit is not None)
 
     def summed(self, first: int | str, second: int | str, counter: str) -> Portion:
         return Portion(counter, self.resolve(first) + self.resolve(second))
@@ -353,6 +360,8 @@ class _Folder:
     def _add(self, part: Any) -> None:
         last = self.effects[-1] if self.is_open and self.joint not in ("then", "but") else None
         harm, self.is_open = last if isinstance(last, fx.Harm) else None, False
+        if self.joint == "and" and self.effects and _may_reach_back(self.effects[-1], part):
+            raise Unclear
         if part is Target.SHARED:
             self._share(harm)
         elif part is Verdict.END and harm and harm.who == THAT and self.joint == "and":
@@ -383,6 +392,14 @@ class _Folder:
             raise Unclear
         else:
             self.effects[-1] = replace(harm, who=SHARED)
+
+
+def _may_reach_back(before: Effect, part: Any) -> bool:
+    """The last words of "+2 Brawn and +1 Hack against cyber cards" may be for both."""
+    if isinstance(before, Perk) and isinstance(part, Perk):
+        return bool(part.against and not before.against)
+    is_scaled = isinstance(part, Portion) and part.scaled and part.bare
+    return is_scaled and isinstance(before, fx.Harm | fx.Alerts) and not fx.reads(before)
 
 
 def _adding(harm: fx.Harm, portion: Portion) -> fx.Harm:

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from megagame.running_hot_base.wording import effects as fx
 from megagame.running_hot_base.wording.effects import Act, Effect, Effects
+from megagame.running_hot_base.wording.pronouns import dangles
 from megagame.running_hot_base.wording.protection import read_challenge, read_consequence
 from megagame.running_hot_base.wording.terms import CHOSEN, Challenge
 
@@ -71,6 +72,12 @@ class Reading:
             isinstance(it, fx.Tick) for it in every
         )
         has_a_choice = any(isinstance(each, fx.Choice) for each in self.effects)
+        # A manual challenge may yet be declared as one runner's.
+        alone = self.challenge is None or self.challenge.who is not None
+        if dangles(
+            effects if effects is self.consequence else (*(self.consequence or ()), *effects), alone
+        ):
+            return False
         return bool(self.boxes or not needs_boxes) and (has_a_choice or Act.BOTH not in every)
 
     @property

@@ -11,7 +11,8 @@ SYNONYMS = """
     brawn brute | card cards | challenge challenges | choose chooses picks pick wish
     credit credits | destroy destroying | copy copying | steal stealing | die dice | each every
     end ends concludes | equal equals | equipment gear | extra additional | facility facilities
-    gain gains get gets | go goes | move moves | return returns | have has had having | is are
+    gain gains get gets earn earns
+    go goes | move moves | return returns | have has had having | is are
     least fewest | leave leaves escape leaving | less fewer
     later subsequent following further remaining | lost lose loses fail fails
     lower reduce reduced decrease | otherwise else | play use | prevent avoid
@@ -37,6 +38,7 @@ PHRASES = {
     r"can['’]?t\b|cannot": "can not",
     r"['’]s\b|['’]": "",
     r"re-roll": "reroll",
+    r"\btry again\b": "retry",
     r"(shared?|split|divided|distributed|spread)( out)? (between|across)": "shared among",
     r"\b(one|1)( of)?:": ":",
     r"no[ -]one": "nobody",

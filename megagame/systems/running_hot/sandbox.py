@@ -1,5 +1,6 @@
 """A run for trying one card. Control plays both sides from the run's desk."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -24,9 +25,9 @@ GANG | Practice Gang | gang
 
 roster: code | name | role | team | credits | brawn | hack | charisma | body
 GUARD | Security | security | CORP
-ONE | Bruiser | runner | GANG | 20 | 4 | 2 | 1 | 6
-TWO | Hacker | runner | GANG | 20 | 1 | 4 | 2 | 4
-THREE | Talker | runner | GANG | 20 | 2 | 2 | 4 | 5
+ONE | Bruiser | runner | GANG | 20 | 3 | 1 | 1 | 6
+TWO | Hacker | runner | GANG | 20 | 1 | 3 | 1 | 4
+THREE | Talker | runner | GANG | 20 | 1 | 1 | 3 | 5
 
 facility_types: code | name | cost | storage
 PRACTICE | Practice | 10 | 3
@@ -85,10 +86,16 @@ def pack(real: Base, sheet: str, cells: Cells) -> Base:
     rows[sheet].append(tried)
     if sheet == "equipment":
         rows["holdings"] += ({"holder": each, "card": TRIED} for each in ("ONE", "CORP"))
-    stack = f"GATE; {TRIED}; WALL" if sheet == "protection" else "GATE; WALL"
+    # A card that sends the runners back, or copies another, needs one before it.
+    looks_back = re.search(
+        r"back|previous|start|reveal|copy",
+        f"{cells.get('plays_as')} {cells.get('consequence')}",
+        re.IGNORECASE,
+    )
+    stack = f"{'GATE; ' * bool(looks_back)}{TRIED}; WALL" if sheet == "protection" else "GATE; WALL"
     site: Cells = {"owner": "CORP", "type": "PRACTICE"}
     rows["facilities"] = [
-        site | {"code": "SITE", "name": "The Proving Ground", "protection": stack},
+        site | {"code": "SITE", "name": f"Sandbox run: {cells['name']}"[:80], "protection": stack},
         site | {"code": "ANNEX", "name": "The Annex"},
     ]
     return rows | {"settings": [*real.get("settings", ())]}

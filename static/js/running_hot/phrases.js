@@ -1,6 +1,7 @@
-// Builds card wording from lists, into the text box that follows it. The server does the reading.
+// Builds card wording from lists, into the text box beside it. The server does the reading.
 
 const SLOT = /\{(\w+)\}/;
+const JUST_ONE = /\b(1 (?:\w+ )?(?:Wound|Tag|Alert|Credit|card|slot))s\b/g;
 let catalogue = null;
 
 const make = (tag, properties = {}, ...children) => {
@@ -27,7 +28,11 @@ class PhrasePicker extends HTMLElement {
   connectedCallback() {
     if (this.shadowRoot) return;
     const styles = [...document.querySelectorAll("link[rel=stylesheet]")];
-    this.menu = make("select", { ariaLabel: "Add to the wording" }, new Option("Add from the list…", ""));
+    this.menu = make(
+      "select",
+      { ariaLabel: "Add to the wording" },
+      new Option("Add from the list…", ""),
+    );
     this.blanks = make("div", { className: "phrase" });
     this.attachShadow({ mode: "open" }).append(
       ...styles.map((each) => each.cloneNode()),
@@ -53,7 +58,11 @@ class PhrasePicker extends HTMLElement {
     this.parts = this.menu.value
       .split(SLOT)
       .map((part, place) => (place % 2 ? control(part, this.slots[part]) : part));
-    const add = make("button", { type: "button", className: "btn", onclick: () => this.add() }, "Add it");
+    const add = make(
+      "button",
+      { type: "button", className: "btn", onclick: () => this.add() },
+      "Add it",
+    );
     const shown = this.parts.filter(Boolean).map((it) => (it.nodeType ? it : make("span", {}, it)));
     this.blanks.replaceChildren(...(this.menu.value ? [...shown, add] : []));
   }
@@ -61,9 +70,10 @@ class PhrasePicker extends HTMLElement {
   add() {
     const blank = this.parts.find((part) => part.value === "" || part.checkValidity?.() === false);
     if (blank) return blank.focus();
-    const box = this.parentElement.querySelector("textarea");
+    const box =
+      this.previousElementSibling?.querySelector("[data-phrases]") ?? this.nextElementSibling;
     const [before, phrase] = [box.value.trim(), this.parts.map((it) => it.value ?? it).join("")];
-    const said = before.endsWith(",") ? phrase : capital(phrase);
+    const said = (before.endsWith(",") ? phrase : capital(phrase)).replace(JUST_ONE, "$1");
     box.value = `${before} ${said}${/[,:]$/.test(said) ? "" : "."}`.trim();
     box.dispatchEvent(new Event("input", { bubbles: true }));
     this.menu.value = "";
@@ -76,5 +86,6 @@ customElements.define("phrase-picker", PhrasePicker);
 for (const box of document.querySelectorAll("textarea[data-phrases]")) {
   const picker = make("phrase-picker");
   picker.setAttribute("kind", box.dataset.phrases);
-  box.after(picker);
+  picker.className = "long";
+  box.closest("label").after(picker);
 }

@@ -8,7 +8,6 @@ from django.conf import settings
 from django.template.loader import render_to_string
 
 from council.models import Agenda
-from facilities.models import Installation
 from megagame.core.kit import charts
 from megagame.core.kit.models import Balance, Entry
 from megagame.core.kit.panel import Data
@@ -27,18 +26,12 @@ MOST_CARDS = 15
 
 
 def _run(run: Run) -> Data:
-    met = [
-        run.layout[e.position]
-        for e in run.encounters.exclude(skill="")
-        if e.position < len(run.layout)
-    ]
-    names = dict(Installation.objects.filter(pk__in=met).values_list("pk", "copy__card__name"))
     assert run.facility
     return {
         "facility": run.facility.name if run.facility.opens_turn <= 1 else "Any built in play",
         "size": run.members.count(),
         "won": run.won,
-        "met": [names[pk] for pk in met],
+        "met": [each["name"] for each in run.noted if "face" in each],
     }
 
 

@@ -84,7 +84,8 @@ def _access(me: Bot, run: Data) -> Tap:
     choices = [move("access", run, face_down=place) for place in run["face_down"][:1]]
     if run["credits"]:
         choices.append(move("take_credits", run))
-    choices += (move("plant", run, card=each["id"]) for each in run["viruses"])
+    for virus in run["viruses"]:
+        return move("plant", run, card=virus["id"])
     for effect in run["effects"]:
         choices.append(move("use_effect", run, effect=effect, facility=None))
         if effect in ("spy", "look_up"):

@@ -77,7 +77,7 @@ def answer_invitations(me: Bot) -> Steps:
             run = asked[0]["id"]
             keen = plan["state"] == "free" and not plan["why_not"] and numbers(me)["wounds"] < 2
             yield tap("run.join" if keen else "run.withdraw", run=run)
-            if keen and me.chance(0.2):
+            if keen and me.chance(0.2) and me.see("my_run")["state"] == "group":
                 yield tap("run.lend", run=run)
         elif plan["state"] in ("free", "group"):
             me.watch_mine(Member)

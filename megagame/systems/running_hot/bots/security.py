@@ -99,18 +99,13 @@ def _answer(me: Bot, run: Data) -> Tap:
         case "choice":
             return move("choose", run, answer=me.rng.choice(run["options"])["value"])
         case "charge":
-            if (additions := [each for each in run["additions"] if each["able"]]) and me.chance(
-                0.4
-            ):
-                return move("add", run, addition=me.rng.choice(additions)["key"])
+            additions = [each for each in run["additions"] if each["able"]]
+            if additions and me.chance(0.25):
+                return move("add", run, addition=max(additions, key=lambda it: it["cost"])["key"])
             able = (cost := run["card"]["charge_cost"]) is not None and cost <= run["funds"]
             return move("charge" if able and me.chance(0.7) else "no_charge", run)
-    if (
-        "pay_from" in run["moves"]
-        and run["alert_credits"]
-        and not run["budget_first"]
-        and me.chance(0.3)
-    ):
+    # A spent Alert no longer adds strength.
+    if "pay_from" in run["moves"] and run["alert_credits"] and not run["budget_first"]:
         return move("pay_from", run)
     plain, boosted, *_ = run["activations"]
     if not run["active"] and (plain["cost"] > run["funds"] or me.chance(0.1)):
