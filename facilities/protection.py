@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from megagame.core.kit.panel import Data
 from megagame.parts.cards.models import Card, Copy
+from megagame.running_hot_base.wording.effects import sentences
 from megagame.running_hot_base.wording.whole_cards import Printed, Reading
 
 PROTECTION = "protection"
@@ -42,13 +43,16 @@ def counters(copy: Copy, boxes: int) -> dict[str, int]:
 
 
 def face(card: Card) -> Data:
-    printed = ("kind", "challenge", "consequence", "charge_consequence", "image")
+    printed = ("kind", "challenge", "consequence", "image")
     reading = read(card)
     return {
         "id": card.pk,
         "name": card.name,
         **{name: card.facts[name] for name in printed},
         "charge_cost": reading.charge_cost,
+        # One that only its `plays_as` gives has no printed text.
+        "charge_consequence": card.facts["charge_consequence"]
+        or (sentences(reading.charge) if reading.charge else ""),
         "automatic": not reading.unread,
     }
 

@@ -127,7 +127,7 @@ def test_wording_is_built_checked_and_tried_in_a_sandbox(hall, server, seats):
         button(page, "Try it in a sandbox").click()
     sandbox = opened.value
     button(sandbox, "Sandbox run: Riddle").click()
-    tap(sandbox, "Activate")
+    tap(sandbox.get_by_role("dialog"), "Activate")
     expect(sandbox.get_by_text("Answer three riddles")).to_be_visible()
     assert fits(sandbox) == []
 

@@ -44,8 +44,11 @@ class PhrasePicker extends HTMLElement {
 
   async fill() {
     catalogue ??= fetch(new URL("phrases.json", import.meta.url)).then((answer) => answer.json());
-    const { slots, groups, kinds } = await catalogue.catch(() => (catalogue = null) ?? {});
-    if (!slots) return setTimeout(() => this.isConnected && this.fill(), 3000);
+    const { slots, groups, kinds } = await catalogue.catch(() => ({}));
+    if (!slots) {
+      catalogue = null;
+      return setTimeout(() => this.isConnected && this.fill(), 3000);
+    }
     this.slots = slots;
     for (const label of kinds[this.getAttribute("kind")]) {
       const options = groups[label].map((phrase) => new Option(sample(phrase, slots), phrase));
