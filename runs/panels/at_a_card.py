@@ -29,12 +29,12 @@ def _card(table: RunState, side: Side) -> Data:
     skills = (
         " or ".join(skill.title() for skill, _ in table.challenge.tests) if table.challenge else ""
     )
-    hidden = {"challenge": f"{skills} (?)", "consequence": "Hidden until you have rolled."}
-    return (
-        {name: face[name] for name in ("name", "kind", "automatic")}
-        | hidden
-        | {"charge_cost": None}
-    )
+    hidden = {
+        "name": "A hidden card",
+        "challenge": f"{skills} (?)",
+        "consequence": "Hidden until you have rolled.",
+    }
+    return {name: face[name] for name in ("kind", "automatic")} | hidden | {"charge_cost": None}
 
 
 def shown(look: Look, table: RunState, side: Side) -> Data:

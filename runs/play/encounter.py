@@ -75,10 +75,12 @@ def activate(play: Play, boosts: int = 0) -> None:
     card.change(active=True, boosts=card.boosts + boosts)
     if protection.MET in play.protection.reads:
         copy.change(detail=copy.detail | {protection.MET: copy.detail.get(protection.MET, 0) + 1})
-    if not sums.is_hidden(play):
-        play.note(intel.seen(play.card))
     boosted = f" Security adds {count(boosts, 'Boost')}." if boosts else ""
-    play.say(f"The runners face {play.card}.{boosted}")
+    if sums.is_hidden(play):
+        play.say(f"The runners face a hidden card.{boosted}")
+    else:
+        play.note(intel.seen(play.card))
+        play.say(f"The runners face {play.card}.{boosted}")
     play.wait_at(Step.CHALLENGE if play.challenge else Step.DECLARE)
     _fire(play, When.MEETING, When.ROLLING)
 
@@ -134,9 +136,9 @@ def challenge(
     assert play.challenge
     tests, rollers = dict(play.challenge.tests), sums.rollers(play)
     if skill and skill not in tests:
-        raise Refused(f"{play.card} can't be broken with {skill.title()}.")
+        raise Refused(f"This card can't be broken with {skill.title()}.")
     if runner and not (rollers := [each for each in rollers if each and each.id == runner.pk]):
-        raise Refused(f"{play.card} doesn't call on {runner} to roll alone.")
+        raise Refused(f"This card doesn't call on {runner} to roll alone.")
 
     def chance(way: tuple[str, Runner | None]) -> float:
         known = sums.strength(play, way[0], tests[way[0]], as_runners_know=True)
@@ -144,7 +146,9 @@ def challenge(
 
     ways = [(name, each) for name in ([skill] if skill else tests) for each in rollers]
     skill, alone = max(ways, key=chance) if ways[1:] else ways[0]
-    play.note(intel.seen(play.card))
+    if sums.is_hidden(play):
+        play.note(intel.seen(play.card))
+        play.say(f"It is {play.card}.")
     play.encounter.change(skill=skill, roller=alone.id if alone else "")
     if not sums.beater(play):
         strength = sums.total(sums.strength(play, skill, tests[skill]))

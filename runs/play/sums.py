@@ -161,7 +161,7 @@ def strength(
 
 
 def is_hidden(table: RunState) -> bool:
-    """The runners must roll before they learn this card's strength and consequence."""
+    """The runners must roll before they learn more of this card than its skill."""
     here = table.encounter
     return bool(table.locked(Lock.HIDDEN_NEXT)) and not (here.skill or here.stage)
 

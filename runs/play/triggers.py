@@ -104,15 +104,9 @@ def do(
     effects, given = rule.effects * times, list(answers)
     result = rolling(act, play, cause, effects, causes.situation(act, play, cause, effects), given)
     if isinstance(result, Question):
-        _ask(
-            act,
-            play,
-            result,
-            rule=str(Rule(rule.effects, when=When.FINISHING)),
-            times=times,
-            cause=cause,
-            answers=given,
-        )
+        # Under any one trigger, its effects read back as a single rule.
+        stored = str(Rule(rule.effects, when=When.FINISHING))
+        _ask(act, play, result, cause, rule=stored, times=times, answers=given)
         return None
     # A card that has just been played has said as much itself.
     is_news = rule.when or not all(

@@ -256,7 +256,7 @@ def test_a_hidden_card_shows_only_its_skill_until_the_roll(game):
     game.ada.move("press_on")
     seen = game.ada.sees
     assert (seen["card"]["challenge"], "percent" in seen["tests"][0]) == ("Brawn (?)", False)
-    assert "shared" not in str([seen, game.run.noted])
+    assert not any(word in str([seen, game.run.noted]) for word in ("Shrapnel", "shared"))
     game.lose()
     assert "shared" in game.ada.sees["card"]["consequence"]
 

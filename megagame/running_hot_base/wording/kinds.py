@@ -186,6 +186,7 @@ def read_ability(text: str) -> Rules | None:
 @lru_cache(maxsize=4096)
 def recall(text: str) -> Rule:
     """A rule that was stored as `str(rule)`, whatever kind of card it came from."""
-    found: Rules | None = read(text, "rules", Lines({}).transform)
+    # The app's own wording may be longer than the text that it was read from.
+    found: Rules | None = read(text, "rules", Lines({}).transform, most=len(text))
     assert found, text
     return found.rules[0]

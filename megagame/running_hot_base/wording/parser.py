@@ -74,8 +74,10 @@ def _grammar() -> Grammar:
     return Grammar(compiled())
 
 
-def read(text: str, start: str, interpret: Callable[[Tree[Token]], T]) -> T | None:
-    if len(words := words_of(text)) > MOST_WORDS:
+def read(
+    text: str, start: str, interpret: Callable[[Tree[Token]], T], most: int = MOST_WORDS
+) -> T | None:
+    if len(words := words_of(text)) > most:
         return None
     try:
         tree = _grammar().parse(words, start)
