@@ -99,6 +99,9 @@ def button(scope, name, **options):
 def tap(scope, name, confirm=False, **options):
     """Tap a button that gives a command, and wait for it to be accepted."""
     target = button(scope, name, **options)
+    # A page shows its buttons before its scripts have arrived.
+    target.wait_for()
+    target.page.wait_for_load_state()
     with target.page.expect_response(lambda response: "/commands/" in response.url) as answer:
         target.click()
         if confirm:

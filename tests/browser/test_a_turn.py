@@ -101,7 +101,8 @@ def test_a_whole_turn(hall, demo):
     tap(control, "Commit the sheet")
     expect(security.get_by_text("Team Time statement, turn 1")).to_be_visible()
     income = demo["Colonel Idris Thane"].number("income")
-    expect(number(security, "credits")).to_have_text(str(purse + 3 + income))
+    from_rail_rifle = 1
+    expect(number(security, "credits")).to_have_text(str(purse + 3 + income + from_rail_rifle))
     tap(control, "End Team Time", confirm=True)
     expect(projector.locator("#clock")).to_contain_text("Turn 2")
 

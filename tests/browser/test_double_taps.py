@@ -193,6 +193,7 @@ def test_a_double_tap_on_any_command_is_one_move(db, time, monkeypatch, small_pa
         # So that two turns offer what a longer game would.
         game.grant(cog=30, brain=30, leaf=30, maths=30, credits=30)
         game.ceo.do("job.post", fee=3, description="Find our cat")
+        game.ada.offers(game.ben, give_credits=1)
         assert rehearsal.play(game.scene.game, 2, give=give).errors == 0
 
     offers = offered_in(game, by_bots)

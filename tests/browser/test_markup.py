@@ -71,7 +71,7 @@ def test_each_new_stage_starts_in_view_and_an_old_one_lets_the_player_scroll(ben
         stage = f'<div data-stage="{key}">{lines(40)}<button data-focus>Roll</button></div>'
         bench.push(lines(60) + stage + lines(60))
 
-    roll = button(bench.page, "Roll")
+    roll = button(bench.page, "Roll", exact=True)
     step("first")
     expect(roll).to_be_in_viewport(ratio=1)
     assert roll.bounding_box()["y"] < bench.page.locator(".tabs").bounding_box()["y"] - 20

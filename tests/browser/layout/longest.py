@@ -10,6 +10,7 @@ from megagame.core.packs import games, sources
 # The columns and fields that the game reads for rules or looks things up by are left alone.
 FREE_COLUMNS = re.compile(r"name|briefing|text|description|resolution_\d")
 MEANINGFUL_FIELDS = {"answer", "does", "effect", "new_effect", "technology"}
+NAMED_IN_RULES = {"Guard Geese", "Kennel Block", "Cuckoo 1", "Cuckoo 2"}
 # A technology in several parts is referred to without this.
 PART = re.compile(r" \(Part \d/\d\)$")
 
@@ -29,7 +30,12 @@ def new_game(system):
     names = {}
     for sheet in sheets:
         for row in demo.get(sheet.name, ()):
-            for column in filter(FREE_COLUMNS.fullmatch, list(row)):
+            free = (
+                ()
+                if row.get("name") in NAMED_IN_RULES
+                else filter(FREE_COLUMNS.fullmatch, list(row))
+            )
+            for column in free:
                 was = row[column]
                 row[column] = longest(was, sheet.form.base_fields[column].max_length)
                 if column == "name":
