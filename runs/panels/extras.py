@@ -30,7 +30,7 @@ def catalogue(look: Look) -> Data:
     shown, pages = paged(look, sorted(found, key=lambda row: name_key(row.card.name)), CARDS_A_PAGE)
     face = protection.face if of == PROTECTION else market.face
     return {
-        "of": of,
+        "deck": of,
         "q": look.query.get("q", "")[:80],
         "pages": pages,
         "cards": [

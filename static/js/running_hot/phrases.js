@@ -2,6 +2,7 @@
 
 const SLOT = /\{(\w+)\}/;
 const JUST_ONE = /\b(1 (?:\w+ )?(?:Wound|Tag|Alert|Credit|card|slot))s\b/g;
+const LISTS = new URL("phrases.json", import.meta.url).href;
 let catalogue = null;
 
 const make = (tag, properties = {}, ...children) => {
@@ -43,7 +44,7 @@ class PhrasePicker extends HTMLElement {
   }
 
   async fill() {
-    catalogue ??= fetch(new URL("phrases.json", import.meta.url)).then((answer) => answer.json());
+    catalogue ??= fetch(LISTS).then((answer) => answer.json());
     const { slots, groups, kinds } = await catalogue.catch(() => ({}));
     if (!slots) {
       catalogue = null;

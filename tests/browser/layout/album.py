@@ -117,7 +117,7 @@ class Screen:
             return route.fulfill(path=finders.find(path.removeprefix("/static/").split("#")[0]))
         pages = {link.rstrip("?"): page for link, page in self.shot.lookups.items()}
         pages[""] = self.shot.html
-        link = path.split("/", 3)[3].rstrip("?")
+        link = "".join(path.split("/", 3)[3:]).rstrip("?")
         page = pages.get(link) or pages.get(link.split("?")[0], "")
         return route.fulfill(body=page, content_type="text/html; charset=utf-8")
 
