@@ -15,6 +15,7 @@ from megagame.running_hot_base.wording import effects as fx
 from megagame.running_hot_base.wording import read_ability, read_equipment, read_standing
 from megagame.running_hot_base.wording.perks import Kind, Perk
 from megagame.running_hot_base.wording.rules import Rules
+from megagame.running_hot_base.wording.words import words_of
 from research.effects import besides_unlocks
 from research.sheets import TECHNOLOGIES
 from runs import viruses
@@ -48,7 +49,15 @@ def _named(
     pack: CheckedPack, equipment: Sheet, abilities: Sheet
 ) -> Iterator[tuple[Row, str, Named]]:
     for row in pack[PROTECTION_CARDS]:
-        yield row, "consequence", _in_effects(protection.read(loading.of_row(row)).effects)
+        # Reading is most of a large deck's import, and only a boost names another card.
+        texts = (row[name] for name in ("consequence", "charge_consequence", "plays_as"))
+        if any(
+            "«" in word
+            for text in texts
+            if "strength" in text.casefold()
+            for word in words_of(text)
+        ):
+            yield row, "consequence", _in_effects(protection.read(loading.of_row(row)).effects)
     for sheet, read in ((equipment, read_equipment), (abilities, read_ability)):
         for row in pack[sheet]:
             yield row, "effect", _in_rules(row, read(wording(loading.of_row(row))))
