@@ -5,6 +5,7 @@ import shutil
 from django.core.cache import cache
 from django.db import connection
 
+from megagame.core.bots import live
 from megagame.core.journal.backups import folder
 from megagame.core.journal.backups.format import fields_of, tables
 from megagame.core.models import Game
@@ -25,6 +26,8 @@ def create(system, pack, **options):
     game = Game.objects.get()
     # These go by the ids of the game and its seats.
     cache.clear()
+    live._troupes.clear()
+    live._leases.clear()
     shutil.rmtree(folder.of(game.pk), ignore_errors=True)
     return game
 
