@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from megagame.core.kit.panel import Data
 from megagame.parts.cards.models import Card, Copy
+from megagame.running_hot_base.lingo import lingo_of
 from megagame.running_hot_base.wording.effects import sentences
 from megagame.running_hot_base.wording.whole_cards import Printed, Reading
 
@@ -31,6 +32,7 @@ def read(card: Card) -> Reading:
         consequence,
         facts["charge_cost"],
         facts["charge_consequence"],
+        lingo_of(card),
     )
     return _read(printed, plays_as)
 

@@ -35,6 +35,7 @@ from megagame.core.kit.words import listed
 from megagame.parts import cards
 from megagame.parts.cards import loading
 from megagame.parts.cards.models import Card
+from megagame.running_hot_base.lingo import LINGO, Worded, as_facts, in_lingo, lingo_of
 from megagame.running_hot_base.plays_as import NAMED_ON_A_CARD, UNREAD, PlaysAs, check_read
 from megagame.running_hot_base.sheets import corporations
 from megagame.running_hot_base.wording import read_standing
@@ -42,7 +43,7 @@ from megagame.running_hot_base.wording import read_standing
 Availability = Listing.Availability
 
 
-class TypeRow(forms.Form):
+class TypeRow(Worded):
     code = Code()
     name = Words()
     cost = Number(required=True)
@@ -59,7 +60,7 @@ class TypeRow(forms.Form):
         return self.cleaned_data
 
 
-class ProtectionRow(forms.Form):
+class ProtectionRow(Worded):
     code = Code()
     name = Words()
     kind = OneOf(KINDS)
@@ -94,7 +95,11 @@ class ProtectionRow(forms.Form):
         if row.get("availability") == Availability.SALE and row.get("cost", 0) is None:
             self.add_error("cost", "A card on sale needs a cost.")
         worded = row.get("plays_as") and not self.errors
-        if worded and (unread := protection.read(Card(name=row["name"], facts=row)).unread):
+        if worded and (
+            unread := protection.read(
+                Card(name=row["name"], facts=row | as_facts(self.lingo))
+            ).unread
+        ):
             self.add_error("plays_as", UNREAD.format(what=f"its {listed(unread)}"))
         return row
 
@@ -108,14 +113,16 @@ class FacilityRow(forms.Form):
 
 
 def _if_manual(row: Row) -> str:
-    if (text := row["plays_as"] or row["benefit"]) and read_standing(text) is None:
+    if (text := row["plays_as"] or row["benefit"]) and read_standing(
+        text, lingo_of(Card(facts=row))
+    ) is None:
         return "the app can't read this benefit, so it will be a standing reminder for Control."
     return ""
 
 
 TYPES = Sheet(
     "facility_types",
-    TypeRow,
+    **in_lingo(TypeRow),
     required=True,
     stays=True,
     also=["facility_type"],
@@ -125,7 +132,7 @@ TYPES = Sheet(
 )
 PROTECTION_CARDS = Sheet(
     "protection",
-    ProtectionRow,
+    **in_lingo(ProtectionRow),
     required=True,
     also=["protections"],
     headings={"type": "kind", "charge_effect": "charge_consequence"},
@@ -167,6 +174,7 @@ def load(act: Act, pack: CheckedPack) -> None:
     for row in pack[TYPES]:
         numbers = {name: row[name] or 0 for name in ("slots", "storage")}
         fields = row | numbers | {"researched": row["researched"] == "yes"}
+        fields.pop(LINGO, None)
         FacilityType.objects.update_or_create(fields, game=act.game, code=row["code"])
     _load_cards(act, pack)
 

@@ -10,6 +10,7 @@ from megagame.core.kit.scene import Scene
 from megagame.core.kit.sheets import name_key
 from megagame.parts.cards.models import Card, Copy
 from megagame.running_hot_base import technologies
+from megagame.running_hot_base.lingo import Talents, lingo_of
 from megagame.running_hot_base.wording import read_standing
 from megagame.running_hot_base.wording.effects import When
 from megagame.running_hot_base.wording.perks import Kind
@@ -33,14 +34,15 @@ class Source(NamedTuple):
     facilities: int = 0
 
     @classmethod
-    def of_type(cls, kind: FacilityType, facilities: int = 1) -> "Source":
-        rules = read_standing(text) if (text := kind.plays_as or kind.benefit) else Rules(())
+    def of_type(cls, scene: Scene, kind: FacilityType, facilities: int = 1) -> "Source":
+        text = kind.plays_as or kind.benefit
+        rules = read_standing(text, Talents.of(scene).lingo) if text else Rules(())
         return cls(kind.pk, kind.name, kind.benefit or kind.plays_as, rules, facilities)
 
     @classmethod
     def of_technology(cls, card: Card, plays: bool = True) -> "Source":
         text = technologies.rest_of(card)
-        rules = Rules(()) if not text else read_standing(text) if plays else None
+        rules = Rules(()) if not text else read_standing(text, lingo_of(card)) if plays else None
         printed = card.facts["effect"] if card.facts.get("plays_as") else text
         return cls(card.pk, technologies.piece(card.name).whole, printed or text, rules)
 
@@ -51,19 +53,25 @@ class Source(NamedTuple):
 
 class Standing:
     def __init__(
-        self, owner: Holder, open_ones: Iterable[Facility], held: Iterable[Copy] | None = None
+        self,
+        scene: Scene,
+        owner: Holder,
+        open_ones: Iterable[Facility],
+        held: Iterable[Copy] | None = None,
     ) -> None:
         self.owner, self.types = owner, Counter[FacilityType]()
         self.sources: list[Source] = []
         if owner.kind != Holder.BANK:
             self.types.update(each.type for each in open_ones)
-            self.sources += (Source.of_type(*each) for each in self.types.items())
+            self.sources += (Source.of_type(scene, *each) for each in self.types.items())
             self.sources += map(Source.of_copy, technologies.working_copies(owner, held).values())
 
     @classmethod
     def of(cls, scene: Scene, owner: Holder) -> "Standing":
         return cls(
-            owner, owner.facilities.filter(opens_turn__lte=scene.clock.turn).select_related("type")
+            scene,
+            owner,
+            owner.facilities.filter(opens_turn__lte=scene.clock.turn).select_related("type"),
         )
 
     def _count(self, name: str) -> int:

@@ -8,7 +8,8 @@ from megagame.core.kit.models import Holder
 from megagame.core.kit.scene import Act, Scene
 from megagame.core.kit.words import listed
 from megagame.parts.cards.models import Card, Copy
-from research.rules import SUITS, Face
+from megagame.running_hot_base.lingo import Talents, lingo_of
+from research.rules import Face
 
 RESEARCH_CARD = "research"
 NO_SINGLE = "no_single"
@@ -35,19 +36,21 @@ def shuffled(scene: Scene, cards: Mapping[str, Face], purpose: str) -> list[str]
     return dice.shuffled(scene.game, f"research/{scene.clock.turn}/{purpose}", ids)
 
 
-def points_of(holder: Holder) -> dict[str, int]:
+def suits(scene: Scene) -> tuple[str, ...]:
+    return Talents.of(scene).lingo.suits
+
+
+def points_of(scene: Scene, holder: Holder) -> dict[str, int]:
     numbers = ledger.values([holder.pk])[holder.pk]
-    return {suit: numbers[suit] for suit in SUITS}
+    return {suit: numbers[suit] for suit in suits(scene)}
 
 
 def cost_of(card: Card) -> dict[str, int]:
-    return {suit: card.facts[suit] or 0 for suit in SUITS}
+    return {suit: card.facts.get(suit) or 0 for suit in lingo_of(card).suits}
 
 
 def in_words(points: Mapping[str, int]) -> str:
-    return (
-        listed(f"{points[suit]} {suit.title()}" for suit in SUITS if points.get(suit)) or "nothing"
-    )
+    return listed(f"{n} {suit.title()}" for suit, n in points.items() if n) or "nothing"
 
 
 def why_not_afford(cost: Mapping[str, int], have: Mapping[str, int]) -> str:
@@ -64,6 +67,6 @@ def earn(act: Act, holder: Holder, points: Mapping[str, int], why: str) -> None:
 def spend(act: Act, holder: Holder, cost: Mapping[str, int], why: str) -> None:
     if act.waives_cost:
         return
-    if reason := why_not_afford(cost, points_of(holder)):
+    if reason := why_not_afford(cost, points_of(act, holder)):
         raise Refused(reason)
     earn(act, holder, {suit: -amount for suit, amount in cost.items()}, why)

@@ -76,18 +76,28 @@ class Effect:
 
 class Unlockables:
     def __init__(
-        self, scene: Scene, but: Collection[object] = (), listed: Container[str] = ()
+        self,
+        scene: Scene,
+        but: Collection[object] = (),
+        listed: Container[str] = (),
+        named_in: str = "",
     ) -> None:
-        """`listed` is the names in a pack, of which some may have failed to load."""
+        """`listed` is the names in a pack, of which some may have failed to load.
+
+        With `named_in`, only the cards that this text may name are fetched, since decks are large.
+        """
         self.listed = listed
         types = FacilityType.objects.filter(game=scene.game)
         # Looking for a near miss is slow, so only the first few problems get one.
         self.hints = 50
         self.things: dict[str, list[Card | FacilityType]] = {}
-        everything: list[Card | FacilityType] = [
-            *cards.catalogue(scene, PROTECTION, "equipment"),
-            *types,
-        ]
+        deck = cards.catalogue(scene, PROTECTION, "equipment")
+        if text := name_key(named_in):
+            titles = deck.values_list("pk", "code", "name").order_by()
+            deck = deck.filter(
+                pk__in=[pk for pk, *its in titles if any(name_key(it) in text for it in its)]
+            )
+        everything: list[Card | FacilityType] = [*deck, *types]
         for thing in (
             each for each in everything if (getattr(each, "kind", ""), each.code) not in but
         ):

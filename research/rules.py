@@ -3,7 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-SUITS = ("cog", "brain", "leaf", "maths")
+from megagame.running_hot_base.wording.lingo import USUAL
+
+SUITS = USUAL.suits
 WILD = "wild"
 HAND, POOL = 5, 6
 SETS = ("A", "B")
@@ -33,11 +35,13 @@ class Side(NamedTuple):
 class Score(NamedTuple):
     sides: tuple[Side, Side]
     bonus: int
+    # The game's, in their order.
+    suits: Sequence[str] = SUITS
 
     def takings(self) -> list[tuple[str, int]]:
         """Each suit that could be taken, with the most that it would give, the best first."""
         best = {suit: side.total for side in sorted(self.sides) for suit in side.suits}
-        return sorted(best.items(), key=lambda each: (-each[1], SUITS.index(each[0])))
+        return sorted(best.items(), key=lambda each: (-each[1], self.suits.index(each[0])))
 
     def points(self, suit: str, bonus: Mapping[str, int]) -> dict[str, int]:
         """One set's total in this suit, and the bonus shared among the equation's suits."""
@@ -47,33 +51,34 @@ class Score(NamedTuple):
         first, second = self.sides
         if not any(wanted <= {a, b} for a in first.suits for b in second.suits):
             raise Illegal("Points come only in the suits of the equation's two sets.")
-        return {**bonus, suit: dict(self.takings())[suit] + bonus.get(suit, 0)}
+        taken = {**bonus, suit: dict(self.takings())[suit] + bonus.get(suit, 0)}
+        return {name: taken[name] for name in self.suits if name in taken}
 
 
 def balance_bonus(cards_per_side: int) -> int:
     return cards_per_side * (cards_per_side + 1) // 2
 
 
-def _side(name: str, cards: Sequence[Face], other: Sequence[Face]) -> Side:
-    plain = [suit for suit in SUITS if any(card.suit == suit for card in cards)]
+def _side(name: str, cards: Sequence[Face], other: Sequence[Face], every: Sequence[str]) -> Side:
+    plain = [suit for suit in every if any(card.suit == suit for card in cards)]
     if len(plain) > 1:
         raise Illegal(f"Set {name} mixes {plain[0].title()} and {plain[1].title()}.")
     if len(cards) == 1 and cards[0].no_single:
         raise Illegal(f"That {cards[0]} can't be alone in its set.")
-    suits = plain or list(SUITS)
+    suits = plain or list(every)
     for card in other:
         if card.other_side and not (suits := [s for s in suits if s == card.other_side]):
             raise Illegal(f"The {card} needs set {name} to be {card.other_side.title()}.")
     return Side(sum(card.value for card in cards), tuple(suits))
 
 
-def judge(left: Sequence[Face], right: Sequence[Face]) -> Score:
+def judge(left: Sequence[Face], right: Sequence[Face], suits: Sequence[str] = SUITS) -> Score:
     if len(left) != len(right) or not left:
         raise Illegal(
             f"The sets need the same number of cards: A has {len(left)} and B has {len(right)}."
         )
-    a, b = _side(SETS[0], left, right), _side(SETS[1], right, left)
-    return Score((a, b), balance_bonus(len(left)) if a.total == b.total else 0)
+    a, b = _side(SETS[0], left, right, suits), _side(SETS[1], right, left, suits)
+    return Score((a, b), balance_bonus(len(left)) if a.total == b.total else 0, suits)
 
 
 def discounted(cost: int, percent: int) -> int:

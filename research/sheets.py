@@ -40,15 +40,16 @@ from megagame.parts import cards
 from megagame.parts.cards import loading
 from megagame.parts.cards.models import Card, Copy
 from megagame.running_hot_base.cards import wording
+from megagame.running_hot_base.lingo import Talents, Worded, in_lingo, lingo_of
 from megagame.running_hot_base.plays_as import NAMED_ON_A_CARD, UNREAD, PlaysAs
 from megagame.running_hot_base.sheets import TEAMS, corporations
 from megagame.running_hot_base.technologies import REST, TECHNOLOGY, is_native, piece
 from megagame.running_hot_base.wording import read_standing
+from megagame.running_hot_base.wording.lingo import Lingo
 from research import decks, effects, rules, technologies
 from research.models import Storage
 from research.tree import Tree
 
-MARKINGS = [decks.NO_SINGLE, *(f"other_side_must_be_{suit}" for suit in rules.SUITS)]
 PUBLIC, PRIVATE, FOR_SALE = "public", "private", "for_sale"
 MOST_RESEARCH_CARDS = 20_000
 NAMED_IN_A_LIST = InText(
@@ -57,14 +58,13 @@ NAMED_IN_A_LIST = InText(
 )
 
 
-class TechnologyRow(forms.Form):
+class TechnologyRow(Worded):
     code = Code()
     name = Words()
     tree = Words(required=False)
     description = Prose()
     effect = Prose(NAMED_IN_A_LIST)
     plays_as = PlaysAs("technology", "Income +1", NAMED_IN_A_LIST)
-    cog, brain, leaf, maths = (Number(most=999) for _ in rules.SUITS)
     prerequisites = Names()
     facility_type = Words(required=False)
     steal = Number(1, 99)
@@ -81,14 +81,33 @@ class TechnologyRow(forms.Form):
         return row | {"steal": row.get("steal") or summed or None}
 
 
-class ResearchCardRow(forms.Form):
+class ResearchCardRow(Worded):
     code = Code()
     deck = Words()
-    suit = OneOf([*rules.SUITS, rules.WILD])
+    suit = Words()
     value = Number(1, 20, required=True)
-    marking = OneOf(MARKINGS, required=False)
+    marking = Words(required=False)
     count = Number(most=50)
-    cog, brain, leaf, maths = (Number(most=999) for _ in rules.SUITS)
+
+
+def _costs(lingo: Lingo) -> dict[str, forms.Field]:
+    return {suit: Number(most=999) for suit in lingo.suits}
+
+
+def _suited(lingo: Lingo) -> dict[str, forms.Field]:
+    markings = [decks.NO_SINGLE, *(f"other_side_must_be_{suit}" for suit in lingo.suits)]
+    suit, marking = OneOf([*lingo.suits, rules.WILD]), OneOf(markings, required=False)
+    return {"suit": suit, "marking": marking, **_costs(lingo)}
+
+
+def _headings(lingo: Lingo) -> dict[str, str]:
+    return {
+        "steal_score": "steal",
+        "prerequisite": "prerequisites",
+        "required_facility": "facility_type",
+        "required_facility_type": "facility_type",
+        **{f"{suit}_cost": suit for suit in lingo.suits},
+    }
 
 
 def _wholes(rows: list[Row]) -> dict[str, str]:
@@ -124,7 +143,7 @@ def _proof(row: Row) -> Data:
     parts = effects.clauses(wording(card), row.names)
     said = sorted(f"Unlock {each.text}." for each in parts if each.unlocks)
     rest = effects.besides_unlocks(wording(card), row.names)
-    standing = read_standing(rest) if rest else None
+    standing = read_standing(rest, lingo_of(card)) if rest else None
     said += [str(standing)] if standing else []
     automatic = bool(standing or not rest)
     cost = [{"suit": suit, "points": n} for suit, n in decks.cost_of(card).items() if n]
@@ -141,7 +160,11 @@ def _proof(row: Row) -> Data:
 
 
 def _if_free(row: Row) -> str:
-    if any(row[column] for column in (*rules.SUITS, "stored_in")) or row["starting"] == "yes":
+    if (
+        any(decks.cost_of(loading.of_row(row)).values())
+        or row["stored_in"]
+        or row["starting"] == "yes"
+    ):
         return ""
     does = "" if row["effect"] else " and no effect"
     return f"with no cost{does}, this is a technology that anyone in its tree can have for free."
@@ -179,15 +202,8 @@ def _research_to_print(scene: Scene, rows: list[Row]) -> Iterator[tuple[Row, str
 
 TECHNOLOGIES = Sheet(
     "technologies",
-    TechnologyRow,
+    **in_lingo(TechnologyRow, _costs, "plays_as", headings=_headings),
     also=["technology", "tech", "techs"],
-    headings={
-        "steal_score": "steal",
-        "prerequisite": "prerequisites",
-        "required_facility": "facility_type",
-        "required_facility_type": "facility_type",
-        **{f"{suit}_cost": suit for suit in rules.SUITS},
-    },
     refers={
         "tree": ["teams"],
         "prerequisites": ["technologies"],
@@ -204,7 +220,7 @@ TECHNOLOGIES = Sheet(
 )
 RESEARCH_CARDS = Sheet(
     "research_cards",
-    ResearchCardRow,
+    **in_lingo(ResearchCardRow, _suited, "count"),
     also=["research", "research_decks", "research_deck"],
     headings={"markings": "marking"},
     named_by=["deck", "suit", "value", "marking"],
@@ -275,7 +291,11 @@ def _resolve(act: Act, pack: CheckedPack, owners: Index[Holder]) -> None:
         row[REST] = "; ".join(effect.manual)
         for name, message in effect.unresolved:
             pack.unresolved(row, column, name, message)
-        if row["plays_as"] and row[REST] and read_standing(row[REST]) is None:
+        if (
+            row["plays_as"]
+            and row[REST]
+            and read_standing(row[REST], Talents.of(act).lingo) is None
+        ):
             pack.report(row, "plays_as", UNREAD.format(what=f"“{row[REST][:60]}”"))
 
 

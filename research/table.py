@@ -77,7 +77,7 @@ def next_go(act: Act, table: Table) -> None:
 
 
 def read(
-    table: Table, player: Researcher, left: Sequence[str], right: Sequence[str]
+    scene: Scene, table: Table, player: Researcher, left: Sequence[str], right: Sequence[str]
 ) -> list[list[rules.Face]]:
     """The two sets' faces, if they make an equation that this player may play."""
     chosen = [*left, *right]
@@ -88,7 +88,7 @@ def read(
     faces = decks.faces(chosen)
     sets = [[faces[pk] for pk in ids] for ids in (left, right)]
     try:
-        rules.judge(*sets)
+        judged(scene, sets)
     except rules.Illegal as fault:
         raise Refused(str(fault)) from None
     if set(chosen).isdisjoint(player.hand):
@@ -102,7 +102,7 @@ def _refilled(row: list[str], used: set[str], deck: list[str]) -> list[str]:
 
 
 def play(act: Act, table: Table, player: Researcher, left: list[str], right: list[str]) -> Equation:
-    sets, used = read(table, player, left, right), {*left, *right}
+    sets, used = read(act, table, player, left, right), {*left, *right}
 
     deck = list(player.deck)
     hand = _refilled(player.hand, used, deck)
@@ -125,8 +125,12 @@ def play(act: Act, table: Table, player: Researcher, left: list[str], right: lis
     return Equation.objects.create(game=act.game, corporation=player.corporation, sets=sets, **when)
 
 
+def judged(scene: Scene, sets: Sequence[Sequence[rules.Face]]) -> rules.Score:
+    return rules.judge(sets[0], sets[1], decks.suits(scene))
+
+
 def score(act: Act, equation: Equation, suit: str, bonus: dict[str, int] | None) -> str:
-    result = rules.judge(*equation.faces)
+    result = judged(act, equation.faces)
     try:
         points = result.points(suit, {suit: result.bonus} if bonus is None else bonus)
     except rules.Illegal as fault:

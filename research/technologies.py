@@ -69,7 +69,9 @@ def license(act: Act, owner: Holder) -> None:
     """An owner may build the facility types that its working technologies unlock, and no others."""
     texts = [wording(copy.card) for copy in working_copies(owner).values()]
     unlocks = "\n".join(text for text in texts if "unlock" in text.casefold())
-    facilities.license(act, owner, Unlockables(act).read(unlocks).types if unlocks else [])
+    facilities.license(
+        act, owner, Unlockables(act, named_in=unlocks).read(unlocks).types if unlocks else []
+    )
 
 
 def changes_made(card: Card) -> list[Gain]:

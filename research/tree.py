@@ -44,7 +44,7 @@ class Tree:
         self.working = working(owner, self.held)
         stored = Storage.objects.filter(copy__holder=owner).values_list("copy", "facility")
         self.kept_in: dict[str, str] = dict(stored)
-        self.points = decks.points_of(owner)
+        self.points = decks.points_of(scene, owner)
         self.cards = self._known()
         self.places = list(facilities.owned(owner).filter(opens_turn__lte=scene.clock.turn))
         self.room = facilities.storage_of(owner, self.places)

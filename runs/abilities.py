@@ -9,6 +9,7 @@ from megagame.core.kit.scene import Scene
 from megagame.parts import cards
 from megagame.parts.cards.models import Card, Copy
 from megagame.running_hot_base.cards import EQUIPMENT, wording
+from megagame.running_hot_base.lingo import lingo_of
 from megagame.running_hot_base.roles import CORPORATION
 from megagame.running_hot_base.wording import effects as fx
 from megagame.running_hot_base.wording import read_ability
@@ -62,7 +63,7 @@ class Ability(NamedTuple):
 
 
 def read(card: Card) -> Rules | None:
-    return read_ability(wording(card))
+    return read_ability(wording(card), lingo_of(card))
 
 
 def whose(card: Card, seat: Seat) -> str:

@@ -12,6 +12,7 @@ from megagame.core.kit.system import Fault
 from megagame.parts import cards
 from megagame.parts.cards.models import Card, Copy
 from megagame.running_hot_base.cards import EQUIPMENT, wording
+from megagame.running_hot_base.lingo import lingo_of
 from megagame.running_hot_base.wording import effects as fx
 from megagame.running_hot_base.wording import read_equipment
 from megagame.running_hot_base.wording.effects import When
@@ -32,7 +33,7 @@ class Category(StrEnum):
 
 
 def gear(card: Card) -> Rules | None:
-    rules = read_equipment(wording(card))
+    rules = read_equipment(wording(card), lingo_of(card))
     if rules and card.facts["category"] != Category.SINGLE_USE:
         plain = (effect for rule in rules.rules if rule.is_plain for effect in rule.effects)
         # Nothing says when such a condition would be tested.

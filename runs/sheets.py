@@ -30,9 +30,9 @@ from megagame.parts import cards
 from megagame.parts.cards import loading
 from megagame.parts.cards.models import Card
 from megagame.running_hot_base.cards import EQUIPMENT
+from megagame.running_hot_base.lingo import Worded, in_lingo
 from megagame.running_hot_base.plays_as import NAMED_ON_A_CARD, PlaysAs, check_read
 from megagame.running_hot_base.sheets import TEAMS, corporations
-from megagame.running_hot_base.trackers import SKILLS
 from megagame.running_hot_base.wording import read_ability, read_equipment
 from runs import abilities, equipment, intel, titles
 from runs.commands import recon, recovery
@@ -44,7 +44,7 @@ class Effect(RulesText):
     example = "+1 Brawn"
 
 
-class EquipmentRow(forms.Form):
+class EquipmentRow(Worded):
     code = Code()
     name = Words()
     category = OneOf(equipment.Category)
@@ -60,7 +60,7 @@ class EquipmentRow(forms.Form):
         return self.cleaned_data
 
 
-class AbilityRow(forms.Form):
+class AbilityRow(Worded):
     code = Code()
     name = Words()
     holders = Names()
@@ -75,13 +75,13 @@ class AbilityRow(forms.Form):
         return self.cleaned_data
 
 
-class ReconRow(forms.Form):
+class ReconRow(Worded):
     code = Code()
     name = Words()
     category = OneOf([recon.ABILITY, equipment.Category.PERMANENT, equipment.Category.SINGLE_USE])
     kind = OneOf(recon.KINDS)
     reveals = Number(1, 24)
-    skill = OneOf([each.name for each in SKILLS], required=False)
+    skill = Words(required=False)
     successes = Number(1, 30)
     uses = Number(1, 9)
     use_cost = Number()
@@ -111,7 +111,7 @@ def _ability_proof(row: Row) -> Data:
 
 EQUIPMENT_CARDS = Sheet(
     "equipment",
-    EquipmentRow,
+    **in_lingo(EquipmentRow),
     also=["gear", "items"],
     headings={"type": "category"},
     refers=dict.fromkeys(("effect", "plays_as"), ("protection", "equipment")),
@@ -121,7 +121,7 @@ EQUIPMENT_CARDS = Sheet(
 )
 ABILITIES = Sheet(
     "abilities",
-    AbilityRow,
+    **in_lingo(AbilityRow),
     also=["ability"],
     headings={"holder": "holders", "owner": "holders", "text": "effect"},
     refers={
@@ -133,7 +133,7 @@ ABILITIES = Sheet(
 )
 RECONNAISSANCE = Sheet(
     "reconnaissance",
-    ReconRow,
+    **in_lingo(ReconRow, lambda lingo: {"skill": OneOf(lingo.skills, required=False)}),
     also=["recon"],
     copies=shop.printed(intel.RECON),
     face=lambda row: recon_face(loading.of_row(row)),

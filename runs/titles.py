@@ -11,6 +11,7 @@ from megagame.core.kit.sheets import CheckedPack, Row, Sheet, did_you_mean, name
 from megagame.parts import cards
 from megagame.parts.cards import loading
 from megagame.running_hot_base.cards import EQUIPMENT, wording
+from megagame.running_hot_base.lingo import lingo_in
 from megagame.running_hot_base.wording import effects as fx
 from megagame.running_hot_base.wording import read_ability, read_equipment, read_standing
 from megagame.running_hot_base.wording.perks import Kind, Perk
@@ -48,6 +49,7 @@ def _in_rules(row: Row, rules: Rules | None) -> Named:
 def _named(
     pack: CheckedPack, equipment: Sheet, abilities: Sheet
 ) -> Iterator[tuple[Row, str, Named]]:
+    lingo = lingo_in(pack.cells)
     for row in pack[PROTECTION_CARDS]:
         # Reading is most of a large deck's import, and only a boost names another card.
         texts = (row[name] for name in ("consequence", "charge_consequence", "plays_as"))
@@ -60,13 +62,17 @@ def _named(
             yield row, "consequence", _in_effects(protection.read(loading.of_row(row)).effects)
     for sheet, read in ((equipment, read_equipment), (abilities, read_ability)):
         for row in pack[sheet]:
-            yield row, "effect", _in_rules(row, read(wording(loading.of_row(row))))
+            yield row, "effect", _in_rules(row, read(wording(loading.of_row(row)), lingo))
     for row in pack[TECHNOLOGIES]:
         rest = besides_unlocks(wording(loading.of_row(row)), pack.names)
-        yield row, "effect", _in_rules(row, read_standing(rest))
+        yield row, "effect", _in_rules(row, read_standing(rest, lingo))
     for row in pack[TYPES]:
-        yield row, "benefit", _in_rules(row, read_standing(row["plays_as"] or row["benefit"]))
-        yield row, "effect", _in_rules(row, read_standing(row["effect"]))
+        yield (
+            row,
+            "benefit",
+            _in_rules(row, read_standing(row["plays_as"] or row["benefit"], lingo)),
+        )
+        yield row, "effect", _in_rules(row, read_standing(row["effect"], lingo))
 
 
 def check(act: Act, pack: CheckedPack, equipment: Sheet, abilities: Sheet) -> None:

@@ -9,8 +9,8 @@ from megagame.core.journal import engine
 from megagame.core.journal.undo.inverse import broken_invariants
 from megagame.core.kit import ledger
 from megagame.core.kit.audiences import Viewer
+from megagame.core.kit.registry import system_for
 from megagame.core.kit.scene import Scene
-from megagame.core.kit.system import system_for
 from megagame.core.models import Entry, Game, GameRow, Holder, Pass, Seat
 from megagame.core.packs import uploads
 from megagame.decks.files import Papers

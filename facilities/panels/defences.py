@@ -39,7 +39,7 @@ def open_ones(look: Look, owner: Holder) -> list[Facility]:
 @shared
 def standing_of(look: Look, owner: Holder) -> Standing:
     cards.follow(look, owner.pk, TECHNOLOGY)
-    return Standing(owner, open_ones(look, owner))
+    return Standing(look.scene, owner, open_ones(look, owner))
 
 
 def _working(parts: list[Part]) -> list[Data]:

@@ -28,7 +28,9 @@ class Checker:
         self.form.data = {name: str(value) for name, value in cells.items()}
         self.form.full_clean()
         errors = [(name, str(messages[0])) for name, messages in self.form.errors.items()]
-        return Row(self.sheet.name, file, number, self.form.cleaned_data), errors
+        row = Row(self.sheet.name, file, number, self.form.cleaned_data)
+        row.update(self.sheet.implied)
+        return row, errors
 
     def amended(self, row: Row, cells: Cells) -> Row:
         """The same row of the same file, with these cells."""

@@ -11,7 +11,7 @@ from megagame.decks import habits
 from megagame.decks.cells import Attachments, Image, Markdown
 from megagame.decks.documents import attached
 from megagame.decks.models import Document, Picture
-from megagame.decks.sheet import Base, Cells, Sheet
+from megagame.decks.sheet import Base, Cells, Sheet, widened
 
 if TYPE_CHECKING:
     from openpyxl import Workbook
@@ -70,7 +70,7 @@ def export(sheets: Sequence[Sheet], rows: Base) -> tuple[str, bytes]:
             sheet.columns,
             [_enclosing(sheet, each, files) for each in rows.get(sheet.name, ())],
         )
-        for sheet in sheets
+        for sheet in widened(sheets, rows)
     }
     if not files:
         return "xlsx", tabs(contents)

@@ -57,13 +57,14 @@ def sheet_named(name: str, sheets: Sequence[Sheet]) -> Sheet | None:
 
 
 @lru_cache(maxsize=4096)
-def _as_a_column(heading: str) -> str:
-    return re.sub(r"(?<=[a-z])(?=\d)", "_", fold(heading))
+def _as_a_column(heading: str) -> tuple[str, str]:
+    """As it is typed, and with any figures parted from its letters."""
+    return fold(heading), re.sub(r"(?<=[a-z])(?=\d)", "_", fold(heading))
 
 
 def column_named(heading: str, sheet: Sheet) -> str | None:
-    name = _as_a_column(heading[:80])
-    names = (name, sheet.headings.get(name), HEADINGS.get(name))
+    typed, name = _as_a_column(heading[:80])
+    names = (typed, name, sheet.headings.get(name), HEADINGS.get(name))
     return next((each for each in names if each in sheet.columns), None)
 
 

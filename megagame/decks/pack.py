@@ -2,7 +2,7 @@
 
 from base64 import b64decode
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from megagame.decks import causes, headings, mentions, reader
 from megagame.decks.cells import Attachments, Names, did_you_mean, fold
@@ -16,7 +16,7 @@ from megagame.decks.naming import keys_of, name_key
 from megagame.decks.played import Played
 from megagame.decks.reader import SKIP, Reading
 from megagame.decks.renames import Renames
-from megagame.decks.sheet import BadPack, Base, Cells, InRow, Problem, Row, Sheet
+from megagame.decks.sheet import BadPack, Base, Cells, InRow, Problem, Row, Sheet, widened
 
 
 @dataclass(frozen=True)
@@ -56,6 +56,9 @@ class CheckedPack:
     ) -> None:
         """Where play itself changes `base`, `written` is the rows as they were last imported."""
         self.sheets, self.base, self.choices = sheets, base or {}, choices or Choices()
+        # Whether a sheet that names others' columns is too broken to say what those are.
+        self._unsure = False
+        self.sheets = sheets = self._widened(papers)
         self.played = None if written is None else Played(sheets, written, self.base)
         self._enclosures = Enclosures(papers.enclosed, self.choices.encoding)
         self.readings = [self._read(table) for table in papers.tables]
@@ -100,6 +103,33 @@ class CheckedPack:
             self.legible = not self._problems
         self.notes += self._remarks()
 
+    def _taken_for(self, table: Grid) -> str:
+        named = self.choices.sheets
+        chosen = named.get(table.file) or named.get(fold(table.name))
+        return chosen or unasked(table, self.sheets, named.get("", ""))
+
+    def _widened(self, papers: Papers) -> list[Sheet]:
+        """The sheets that give others their columns are read ahead. A broken row still counts."""
+        by = {name for each in self.sheets if each.widening for name in each.widening.by}
+        taken = {each.file: self._taken_for(each) for each in papers.tables if by}
+        leading = [each for each in self.sheets if each.name in by]
+        tables = [
+            it for it in papers.tables if headings.sheet_named(taken.get(it.file, ""), leading)
+        ]
+        if not tables and by.isdisjoint(self.choices.remove):
+            return widened(self.sheets, self.base)
+        base = {name: rows for name, rows in self.base.items() if name in by}
+        ahead = CheckedPack(Papers(tables), leading, base, replace(self.choices, sheets=taken))
+        self._unsure = any(
+            it.column == "name" or not isinstance(it, InRow)
+            for reading in ahead.readings
+            for it in reading.problems
+        )
+        rows = ahead.cells
+        for each in (it.source for it in ahead._problems if isinstance(it, InRow)):
+            rows.setdefault(each.sheet, []).append(each.cells)
+        return widened(self.sheets, rows)
+
     def _read(self, table: Grid) -> Reading:
         encoding = self.choices.encoding
         if table.undecoded and encoding:
@@ -108,13 +138,14 @@ class CheckedPack:
                 table = from_csv(table.file, data, columns, encoding)._replace(name=table.name)
             except BadPack as bad:
                 return Reading(table, None, problems=bad.problems)
-        named = self.choices.sheets
-        chosen = named.get(table.file) or named.get(fold(table.name))
-        if (chosen := chosen or unasked(table, self.sheets, named.get("", ""))) == SKIP:
+        if (chosen := self._taken_for(table)) == SKIP:
             why = ", since it is hidden" if table.hidden else ""
             return Reading(table, None, notes=[f"{table.file} was left out{why}."], legible=True)
         if (sheet := headings.sheet_named(chosen, self.sheets)) is None or table.fault:
             return Reading(table, None, problems=[Problem(table.file, 0, "", self._why(table))])
+        if sheet.widening and self._unsure:
+            first = " and ".join(sheet.widening.by)
+            return Reading(table, sheet, notes=[f"{table.file} is checked once {first} are right."])
         mapped = {**self.choices.columns.get("", {}), **self.choices.columns.get(table.file, {})}
         former = self.played.written.get(sheet.name, ()) if self.played else ()
         base = self.base.get(sheet.name, ())
@@ -210,7 +241,11 @@ class CheckedPack:
                     continue
             row.was = cells
             rows.append(row)
-        return [*rows, *given.values()]
+        rows += given.values()
+        if sheet.ordered and all(row.number for row in rows):
+            places = {sheet.key_of(it): at for at, it in enumerate(self.given.get(sheet, ()))}
+            rows.sort(key=lambda row: places[sheet.key_of(row)])
+        return rows
 
     def _merge_by_content(self, sheet: Sheet, checker: Checker, renames: Renames) -> list[Row]:
         """Rows with no key are the same only if every cell is, or if one is put for the other."""
@@ -280,9 +315,18 @@ class CheckedPack:
 
     @property
     def changes_anything(self) -> bool:
-        return any(self.removed.values()) or any(
-            row.was != row.cells for rows in self._rows.values() for row in rows
+        return (
+            any(self.removed.values())
+            or any(row.was != row.cells for rows in self._rows.values() for row in rows)
+            or any(map(self.reorders, self.sheets))
         )
+
+    def reorders(self, sheet: Sheet) -> bool:
+        if not sheet.ordered:
+            return False
+        stayed = [sheet.address_of(row.was) for row in self[sheet] if row.was]
+        were = map(sheet.address_of, self.base.get(sheet.name, ()))
+        return stayed != [*filter({*stayed}.__contains__, were)]
 
     def missing(self) -> list[Sheet]:
         return [

@@ -1,5 +1,6 @@
 import hashlib
 import io
+from functools import lru_cache
 
 from megagame.decks.models import Picture
 from megagame.decks.sheet import bad_file
@@ -37,3 +38,10 @@ def keep(file: str, data: bytes) -> str:
     except (OSError, ValueError, SyntaxError):
         raise bad_file(file, "This isn't a PNG, JPEG, WebP or GIF image.") from None
     return Picture.objects.get_or_create({"webp": data}, pk=name_of(data))[0].pk
+
+
+@lru_cache(maxsize=64)
+def size_of(picture_id: str) -> tuple[int, int]:
+    from PIL import Image
+
+    return Image.open(io.BytesIO(Picture.objects.get(pk=picture_id).webp)).size

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeVar
 
 from django import forms
@@ -108,8 +108,22 @@ class Row(dict[str, Any]):
         return int(self.cells.get(column, blank)) - int(before)
 
 
+class Widening(NamedTuple):
+    """How a sheet's columns depend on the rows of others."""
+
+    by: Sequence[str]
+    # Given those rows: the fields of the sheet to replace, such as its `form`.
+    changes: Callable[[Base], Mapping[str, Any]]
+
+
+def widened(sheets: Iterable["Sheet"], rows: Base) -> list["Sheet"]:
+    return [replace(it, **it.widening.changes(rows)) if it.widening else it for it in sheets]
+
+
 @dataclass(frozen=True, eq=False)
 class Sheet:
+    """It is the same sheet however it has been widened."""
+
     name: str
     # Its fields are the columns, and it checks one row.
     form: type[forms.Form]
@@ -146,9 +160,21 @@ class Sheet:
     # For a column that play adds to: one cell from those last written, now in play, and typed.
     blends: Mapping[str, Callable[[str, str, str], str]] = field(default_factory=dict)
 
+    # The order of its rows matters, so a file that has them all says what that is.
+    ordered: bool = False
+    widening: Widening | None = None
+    # What each row holds besides its cells.
+    implied: Mapping[str, Any] = field(default_factory=dict)
+
     def __post_init__(self) -> None:
         for column in self.refers:
             self.naming(column)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sheet) and other.name == self.name
+
+    def __hash__(self) -> int:
+        return hash(self.name)
 
     @property
     def label(self) -> str:

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from django import forms
 
 from megagame.core.kit.sheets import InText, Naming, Prose
+from megagame.running_hot_base.lingo import Worded
+from megagame.running_hot_base.wording.lingo import Lingo
 
 # How a card's text names a card or a facility type: "Beat Door", "Unlocks the Zoo facility".
 NAMED_ON_A_CARD = InText(
@@ -28,7 +30,7 @@ class PlaysAs(Prose):
         self.widget, self.example = Builder({"rows": 3, "data-phrases": kind}), example
 
 
-def check_read(form: forms.Form, read: Callable[[str], object]) -> None:
+def check_read(form: Worded, read: Callable[[str, Lingo], object]) -> None:
     """Unlike printed text, it is no use unless it is understood."""
-    if (text := form.cleaned_data.get("plays_as")) and read(text) is None:
+    if (text := form.cleaned_data.get("plays_as")) and read(text, form.lingo) is None:
         form.add_error("plays_as", UNREAD.format(what="this"))

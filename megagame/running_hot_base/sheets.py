@@ -1,5 +1,7 @@
 """The pack's teams, roster and starting hands."""
 
+from collections.abc import Sequence
+
 from django import forms
 
 from megagame.core.kit.models import Holder, Seat
@@ -17,17 +19,22 @@ from megagame.core.kit.sheets import (
     Sheet,
     Words,
 )
+from megagame.core.kit.system import Tracker
 from megagame.parts.roster.terms import COLOURS
 from megagame.running_hot_base import roles
 from megagame.running_hot_base import trackers as t
+from megagame.running_hot_base.lingo import Worded, in_lingo
 
-TEAM_TRACKERS = {
-    roles.CORPORATION: (t.CREDITS, t.INCOME, t.POLITICAL_WILL, *t.POINTS),
-    roles.GANG: (t.NOTORIETY,),
-    roles.PRESS: (t.CREDITS, *t.POINTS),
-    roles.GOVERNMENT: (t.CREDITS, *t.POINTS),
-}
-RUNNER_TRACKERS = (t.CREDITS, t.WOUNDS, t.TAGS, *t.SKILLS, t.BODY, *t.POINTS)
+
+def team_trackers(points: Sequence[Tracker] = ()) -> dict[str, Sequence[Tracker]]:
+    return {
+        roles.CORPORATION: (t.CREDITS, t.INCOME, t.POLITICAL_WILL, *points),
+        roles.GANG: (t.NOTORIETY,),
+        roles.PRESS: (t.CREDITS, *points),
+        roles.GOVERNMENT: (t.CREDITS, *points),
+    }
+
+
 TEAM_KIND = {
     **dict.fromkeys((roles.CEO, roles.SECURITY, roles.RESEARCH), roles.CORPORATION),
     roles.RUNNER: roles.GANG,
@@ -39,7 +46,7 @@ TEAM_KIND = {
 class TeamRow(forms.Form):
     code = Code()
     name = Words()
-    kind = OneOf(TEAM_TRACKERS)
+    kind = OneOf(team_trackers())
     colour = OneOf(COLOURS, required=False)
     credits = Number()
     income = Number()
@@ -50,7 +57,7 @@ class TeamRow(forms.Form):
     logo = Image(called="logo")
 
 
-class SeatRow(forms.Form):
+class SeatRow(Worded):
     code = Code()
     name = Words()
     role = OneOf(roles.ROLES)
@@ -59,9 +66,6 @@ class SeatRow(forms.Form):
     email = Email()
     credits = Number()
     votes = Number(most=999)
-    brawn = Number(most=t.BRAWN.most)
-    hack = Number(most=t.HACK.most)
-    charisma = Number(most=t.CHARISMA.most)
     body = Number(1, t.BODY.most)
     briefing = Markdown()
     attachments = Attachments()
@@ -83,7 +87,9 @@ TEAMS = Sheet(
 )
 ROSTER = Sheet(
     "roster",
-    SeatRow,
+    **in_lingo(
+        SeatRow, lambda lingo: {it: Number(most=t.BODY.most) for it in lingo.skills}, "votes"
+    ),
     required=True,
     stays=True,
     also=["seats", "seat", "cast", "characters", "casting"],

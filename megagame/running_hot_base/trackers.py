@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+
 from megagame.core.kit import ledger
 from megagame.core.kit.audiences import Secrecy
 from megagame.core.kit.models import Holder
@@ -49,25 +51,28 @@ NOTORIETY = Tracker(
 )
 WOUNDS = Tracker("wounds", "Wounds", TEAM, most=999, reasons=("Injured", "Treated"), one="Wound")
 TAGS = Tracker("tags", "Tags", TEAM, most=999, reasons=("Identified", "Lay low"), one="Tag")
-BRAWN, HACK, CHARISMA, BODY = (
-    Tracker(name, name.title(), TEAM, most=30, reasons=("Training", "Implant"))
-    for name in ("brawn", "hack", "charisma", "body")
-)
+
+
+def skill(name: str) -> Tracker:
+    return Tracker(name, name.title(), TEAM, most=30, reasons=("Training", "Implant"))
+
+
+def points_in(suit: str) -> Tracker:
+    return Tracker(suit, suit.title(), currency=True, reasons=("Equation", "Grant"), aside=True)
+
+
+BODY = skill("body")
 STABILITY = Tracker("stability", "Stability", PUBLIC, reasons=("Council decision", "Press story"))
 CIVIL_UNREST = Tracker(
     "civil_unrest", "Civil Unrest", PUBLIC, reasons=("Council decision", "Press story")
 )
 
-POINTS = tuple(
-    Tracker(suit, suit.title(), currency=True, reasons=("Equation", "Grant"), aside=True)
-    for suit in ("cog", "brain", "leaf", "maths")
-)
 
-SKILLS = (BRAWN, HACK, CHARISMA)
-TRACKERS = (
-    *(CREDITS, INCOME, POLITICAL_WILL, NOTORIETY, WOUNDS, TAGS),
-    *(*SKILLS, BODY, STABILITY, CIVIL_UNREST, *POINTS),
-)
+def all_of(skills: Sequence[Tracker], points: Sequence[Tracker]) -> list[Tracker]:
+    return [
+        *(CREDITS, INCOME, POLITICAL_WILL, NOTORIETY, WOUNDS, TAGS),
+        *(*skills, BODY, STABILITY, CIVIL_UNREST, *points),
+    ]
 
 
 def whose(scene: Scene, purse: Holder, tracker: Tracker) -> Holder:

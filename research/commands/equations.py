@@ -6,15 +6,16 @@ from facilities import staff
 from megagame.core.kit import notices
 from megagame.core.kit.audiences import roles
 from megagame.core.kit.command import clock_running, command, deadlines_only
-from megagame.core.kit.errors import Refused
-from megagame.core.kit.fields import Flag, Ids, Pick, Texts, Wholes, one_of, scoped
+from megagame.core.kit.errors import Malformed, Refused
+from megagame.core.kit.fields import Flag, Ids, Pick, Texts, Wholes, scoped
 from megagame.core.kit.paging import Current
 from megagame.core.kit.scene import Act
 from megagame.parts.roster.purses import purse_of
+from megagame.running_hot_base.lingo import MOST
 from megagame.running_hot_base.roles import RESEARCH
 from research import decks, rules, settings
 from research import table as tables
-from research.commands import is_researcher, points
+from research.commands import a_suit, is_researcher
 from research.models import Equation, Researcher, Table
 from research.table import State
 
@@ -78,7 +79,7 @@ def play(act: Act, a: list[str], b: list[str]) -> str:
     """Play an equation. Each set is a list of cards. With one suit to take, it is scored."""
     player = at_table(act)
     equation = tables.play(act, player.table, player, a, b)
-    match rules.judge(*equation.faces).takings():
+    match tables.judged(act, equation.faces).takings():
         case [(suit, _)]:
             return f"{player} played {equation}, for {tables.score(act, equation, suit, None)}."
     return f"{player} played {equation}."
@@ -95,14 +96,16 @@ def own_equations(act: Act) -> QuerySet[Equation]:
     who=roles(RESEARCH),
     offered=lambda act: own_equations(act).filter(scored=False).exists(),
     equation=Current(own_equations, scored=False),
-    suit=one_of(*rules.SUITS),
-    bonus=Wholes(len(rules.SUITS), lambda act: map(str.title, rules.SUITS), optional=True),
+    suit=a_suit(),
+    bonus=Wholes(MOST, lambda act: map(str.title, decks.suits(act)), optional=True),
 )
 def score(act: Act, equation: Equation, suit: str, bonus: list[int]) -> str:
-    """Take one set's total, at any time. `bonus` lists Cog, Brain, Leaf, Maths; else it follows."""
+    """Take one set's total, at any time. `bonus` has a share for each suit; else it follows."""
     if equation.scored:
         raise Refused("That equation has been scored.")
-    shares = dict(zip(rules.SUITS, bonus, strict=False)) if bonus else None
+    if len(bonus) > len(decks.suits(act)):
+        raise Malformed("Bonus: give one share for each suit.")
+    shares = dict(zip(decks.suits(act), bonus, strict=False)) if bonus else None
     scored = tables.score(act, equation, suit, shares)
     if act.overrules:
         text = f"Control scored {equation} for you: {scored}."
@@ -184,7 +187,7 @@ def real_cards(act: Act) -> None:
         raise Refused("Points are typed in only where the table uses real cards, from Action on.")
 
 
-@command("research.enter_points", who=is_researcher, when=[real_cards], **points())
+@command("research.enter_points", who=is_researcher, when=[real_cards])
 def enter_points(act: Act, **scored: int) -> str:
     """Add the points scored with real cards. Control sees each entry in the log."""
     if not any(scored.values()):

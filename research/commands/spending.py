@@ -8,17 +8,18 @@ from facilities.models import Facility, FacilityType
 from megagame.core.kit import notices
 from megagame.core.kit.command import command, during
 from megagame.core.kit.errors import Refused
-from megagame.core.kit.fields import Choice, Pick, Text, one_of, public, scoped
+from megagame.core.kit.fields import Choice, Pick, Text, public, scoped
 from megagame.core.kit.models import Holder
 from megagame.core.kit.scene import Act, Scene
 from megagame.parts import cards
 from megagame.parts.cards.models import Card, Copy
 from megagame.parts.roster.purses import purse_of
+from megagame.running_hot_base.lingo import Talents, as_facts
 from megagame.running_hot_base.roles import CORPORATION, RESEARCH, SECURITY
 from megagame.running_hot_base.technologies import REST, TECHNOLOGY, piece
 from research import decks, rules, settings, technologies
 from research import tree as trees
-from research.commands import is_researcher, points
+from research.commands import a_suit, is_researcher
 from research.effects import Unlockables
 from research.models import Proposal
 from research.technologies import Form
@@ -115,7 +116,7 @@ def upgrade_cost(scene: Scene, face: rules.Face) -> int:
     who=is_researcher,
     when=IN_SETUP,
     card=Pick(scoped(lambda act: cards.held(act.player.purse_id, decks.RESEARCH_CARD))),
-    suit=one_of(*rules.SUITS, optional=True),
+    suit=a_suit(optional=True),
 )
 def upgrade(act: Act, card: Copy, suit: str | None) -> str:
     """Raise a card's value by 1, paying in its suit. A wild costs double, in the suit you name."""
@@ -166,7 +167,6 @@ def _any_waiting(act: Act) -> bool:
     effect=Text(300, optional=True),
     facility_type=Pick(lambda act: FacilityType.objects.all(), optional=True),
     prerequisite=Pick(lambda act: cards.catalogue(act, TECHNOLOGY), optional=True),
-    **points(),
 )
 def price(
     act: Act,
@@ -180,14 +180,18 @@ def price(
     if problems := Unlockables(act).read(effect).problems:
         raise Refused(problems[0])
     assert proposal.corporation.team
-    facts = cost | {
-        "tree": proposal.corporation.team.code,
-        "description": proposal.description,
-        "effect": effect or f"As proposed: {proposal.description.replace(';', ',')}",
-        "prerequisites": [piece(prerequisite.name).whole] if prerequisite else [],
-        "facility_type": facility_type.name if facility_type else "",
-        "steal": None,
-    }
+    facts = (
+        cost
+        | as_facts(Talents.of(act).lingo)
+        | {
+            "tree": proposal.corporation.team.code,
+            "description": proposal.description,
+            "effect": effect or f"As proposed: {proposal.description.replace(';', ',')}",
+            "prerequisites": [piece(prerequisite.name).whole] if prerequisite else [],
+            "facility_type": facility_type.name if facility_type else "",
+            "steal": None,
+        }
+    )
     facts[REST] = "; ".join(Unlockables(act).read(str(facts["effect"])).manual)
     card = cards.invent(act, TECHNOLOGY, proposal.name, facts)
     proposal.change(accepted=True)

@@ -6,7 +6,7 @@ from facilities.models import FacilityType
 from megagame.core.kit import numbers
 from megagame.core.kit.panel import Data, Look, panel
 from megagame.running_hot_base.roles import CORPORATION
-from research import decks, rules, technologies
+from research import decks, technologies
 from research.models import Proposal
 from research.panels.table import overview
 
@@ -53,9 +53,9 @@ def proposals(look: Look) -> Data:
             }
             for each in waiting
         ],
-        "suits": rules.SUITS,
+        "suits": decks.suits(look.scene),
         "guide": guide,
-        "start": guide[1] // len(rules.SUITS) if guide else 0,
+        "start": guide[1] // len(decks.suits(look.scene)) if guide else 0,
         "types": list(FacilityType.objects.filter(game=look.game).values("id", "name")),
         "technologies": [{"id": card.pk, "name": card.name} for card in published],
     }

@@ -18,8 +18,8 @@ def _row(ids: list[str], faces: dict[str, rules.Face]) -> list[Data]:
     return [faces[pk]._asdict() | {"id": pk} for pk in ids]
 
 
-def _sets(sets: list[list[rules.Face]]) -> Data:
-    score = rules.judge(*sets)
+def _sets(look: Look, sets: list[list[rules.Face]]) -> Data:
+    score = tables.judged(look.scene, sets)
     return {
         "sets": [[face._asdict() for face in cards] for cards in sets],
         "bonus": score.bonus,
@@ -84,11 +84,12 @@ def research_table(look: Look) -> Data:
     data = overview(look)
     if (mine := _mine(look)) is None:
         typed = not look.scene.setting(settings.TABLE) and look.clock.phase != "setup"
-        return {"real_cards": typed and not data, "suits": rules.SUITS}
+        return {"real_cards": typed and not data, "suits": decks.suits(look.scene)}
     table, player = mine
     return data | {
         "hand": _row(player.hand, _table(look)[2]),
         "deck": len(player.deck),
+        "suits": decks.suits(look.scene),
         "state": player.state,
         "my_go": table.current_id == player.corporation_id,
     }
@@ -102,10 +103,10 @@ def equation(look: Look) -> Data:
         return {}
     table, player = mine
     try:
-        sets = tables.read(table, player, a, b)
+        sets = tables.read(look.scene, table, player, a, b)
     except Refused as refusal:
         return {"why_not": str(refusal)}
-    return _sets(sets) | {"a": a, "b": b, "my_go": table.current_id == player.corporation_id}
+    return _sets(look, sets) | {"a": a, "b": b, "my_go": table.current_id == player.corporation_id}
 
 
 @panel("research/scoring", RESEARCHERS, Per.TEAM)
@@ -113,9 +114,9 @@ def scoring(look: Look) -> Data:
     look.follow(Equation, (ours := corporation(look)).pk)
     waiting = Equation.objects.filter(corporation=ours, scored=False)
     return {
-        "equations": [_sets(each.faces) | {"id": each.pk} for each in waiting[:PAGE]],
+        "equations": [_sets(look, each.faces) | {"id": each.pk} for each in waiting[:PAGE]],
         "more": len(waiting[PAGE:]),
-        "suits": rules.SUITS,
+        "suits": decks.suits(look.scene),
     }
 
 

@@ -13,9 +13,9 @@ from megagame.core.kit.panel import Data, Look, panel, shared, still
 from megagame.parts import cards
 from megagame.parts.cards.models import Card
 from megagame.running_hot_base.cards import wording
+from megagame.running_hot_base.lingo import Talents
 from megagame.running_hot_base.roles import CORPORATION
 from megagame.running_hot_base.technologies import TECHNOLOGY, is_native, piece
-from megagame.running_hot_base.trackers import POINTS
 from research import decks, rules, settings, technologies
 from research.commands.spending import for_sale, upgrade_cost
 from research.effects import Unlockables
@@ -49,7 +49,7 @@ def _tree(look: Look) -> Tree | None:
         owner = corporation(look)
     if owner is None:
         return None
-    look.follow_numbers(owner.pk, *POINTS)
+    look.follow_numbers(owner.pk, *Talents.of(look).points)
     ours = copy(_grown(look, owner))
     ours.points = dict(numbers.values(look, owner.pk))
     return ours
@@ -169,13 +169,13 @@ def technology(look: Look) -> Data:
 def deck(look: Look) -> Data:
     """What is in the deck, never in what order."""
     owner, scene = corporation(look), look.scene
-    have, top = decks.points_of(owner), scene.setting(settings.TOP_VALUE)
+    have, top = decks.points_of(scene, owner), scene.setting(settings.TOP_VALUE)
     held = {each.pk: decks.face(each) for each in cards.held(owner.pk, decks.RESEARCH_CARD)}
     one_of_each = {face: pk for pk, face in held.items()}
 
     def upgrades(face: rules.Face) -> list[Data]:
         suits, price = (
-            rules.SUITS if face.suit == rules.WILD else [face.suit],
+            decks.suits(scene) if face.suit == rules.WILD else [face.suit],
             upgrade_cost(scene, face),
         )
         return [

@@ -12,16 +12,18 @@ from megagame.core.kit import ledger, notices
 from megagame.core.kit.audiences import roles
 from megagame.core.kit.command import command, during, players
 from megagame.core.kit.errors import Refused
-from megagame.core.kit.fields import Choice, Flag, Pick, Text, Whole, one_of, public, scoped
+from megagame.core.kit.fields import Choice, Flag, Pick, Text, Whole, public, scoped
 from megagame.core.kit.models import Holder, Seat
 from megagame.core.kit.scene import Act
 from megagame.parts import cards
 from megagame.parts.cards.models import Card
 from megagame.parts.roster.purses import purse_of
+from megagame.running_hot_base.lingo import Talents, as_facts
 from megagame.running_hot_base.roles import CORPORATION, SECURITY
 from megagame.running_hot_base.wording import effects as fx
 from research import decks
-from research.rules import SUITS, Face
+from research.commands import a_suit
+from research.rules import Face
 from runs import abilities, deeds, equipment, scouting
 from runs.abilities import Ability
 from runs.commands.base import is_runner, runner_seats
@@ -56,7 +58,7 @@ def known_types(act: Act) -> QuerySet[FacilityType]:
     corporation=Pick(others, optional=True),
     type=Pick(known_types, optional=True),
     name=Text(60, optional=True),
-    suit=one_of(*SUITS, optional=True),
+    suit=a_suit(optional=True),
     value=Whole(1, 20, default=None),
 )
 def use(act: Act, ability: Ability, runner: Seat | None, **aimed: object) -> str:
@@ -169,7 +171,7 @@ def _do(act: Act, seat: Seat, cause: Cause, effect: fx.Effect) -> None:
         case fx.AddResearch():
             face = Face(aim["suit"], int(aim["value"]))
             facts = {"deck": "made", "suit": face.suit, "value": face.value, "marking": ""}
-            fields = {"name": str(face), "facts": facts | dict.fromkeys(SUITS)}
+            fields = {"name": str(face), "facts": facts | as_facts(Talents.of(act).lingo)}
             card, _ = Card.objects.get_or_create(
                 fields, game=act.game, kind=decks.RESEARCH_CARD, code=f"{cards.CUSTOM}{face}"
             )

@@ -49,7 +49,7 @@ def modify(play: Play, reason: str, **values: Any) -> None:
 
     In its `wording`, "you" is the Run Leader, and no price is paid.
     """
-    if not (rules := picked(**values)):
+    if not (rules := picked(play.act, **values)):
         raise Refused("Pick at least one modifier.")
     if any(each.is_chosen and not windows.is_open(play, each.moment) for each in rules):
         raise Refused("That can't be done at this step.")

@@ -9,10 +9,11 @@ from megagame.core.kit.errors import Refused
 from megagame.core.kit.fields import Choice, Flag, Pick, Text, Whole
 from megagame.core.kit.models import Seat
 from megagame.core.kit.scene import Act
+from megagame.running_hot_base.lingo import Talents
 from megagame.running_hot_base.roles import SECURITY
-from megagame.running_hot_base.trackers import SKILLS
 from megagame.running_hot_base.wording import effects as fx
 from megagame.running_hot_base.wording import read_challenge, read_consequence
+from megagame.running_hot_base.wording.lingo import Lingo
 from megagame.running_hot_base.wording.ordering import canonical
 from megagame.running_hot_base.wording.terms import Amount, Challenge, Target, Who
 from runs.commands.base import move, present, runner_seats
@@ -25,7 +26,7 @@ MOST_WORDING = 500
 
 
 def skills(act: Act) -> dict[str, str]:
-    return {skill.name: skill.name for skill in SKILLS}
+    return {skill.name: skill.name for skill in Talents.of(act).skills}
 
 
 @move("activate")
@@ -102,8 +103,8 @@ def time_out(play: Play) -> None:
         play.run.change(decide_by=None)
 
 
-def understood(read: Callable[[str], T | None], wording: str) -> T:
-    if (found := read(wording)) is None:
+def understood(act: Act, read: Callable[[str, Lingo], T | None], wording: str) -> T:
+    if (found := read(wording, Talents.of(act).lingo)) is None:
         raise Refused("The app can't read that wording. Build it from the lists.")
     return found
 
@@ -123,7 +124,7 @@ def declare_challenge(
     Give a `skill` and its `strength`, or else any `wording` that the app reads.
     """
     if wording:
-        declared = understood(read_challenge, wording)
+        declared = understood(play.act, read_challenge, wording)
     elif skill and strength is not None:
         allowed = sorted({skill, "brawn", "hack"} if either else {skill})
         declared = Challenge(tuple((each, Amount(strength)) for each in allowed))
@@ -158,10 +159,10 @@ def declare_consequence(play: Play, wording: str, note: str, **picked: int) -> N
     ]
     effects = [
         *(effect for wanted, effect in offered if wanted),
-        *understood(read_consequence, wording),
+        *understood(play.act, read_consequence, wording),
     ]
     declared = fx.sentences(canonical(effects))
-    understood(read_consequence, declared)
+    understood(play.act, read_consequence, declared)
     play.encounter.change(declared_consequence=declared)
     play.say(f"{play.act.player} declares the consequence: {declared} {note}".strip())
     consequence.ask(play)

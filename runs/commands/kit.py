@@ -69,7 +69,7 @@ def picker() -> dict[str, Field]:
     }
 
 
-def picked(lasting: bool, wording: str, **values: int) -> list[Rule]:
+def picked(act: Act, lasting: bool, wording: str, **values: int) -> list[Rule]:
     effects: list[fx.Effect] = []
     for name, amount in ((name, int(amount)) for name, amount in values.items() if amount):
         kind, _, harm = name.removesuffix("s").partition("_") if "_" in name else (name, "", "")
@@ -84,7 +84,7 @@ def picked(lasting: bool, wording: str, **values: int) -> list[Rule]:
             effects.append(
                 Perk(Kind(kind), ALL if name == "reroll" else amount, harm, lasting=spans or None)
             )
-    worded = understood(read_equipment, wording).rules if wording else ()
+    worded = understood(act, read_equipment, wording).rules if wording else ()
     if any(each.is_ability or each.moment in equipment.NOT_IN_RUNS for each in worded):
         raise Refused("That isn't something that is done in a run.")
     return [*[Rule(tuple(effects))] * bool(effects), *worded]
@@ -123,7 +123,7 @@ def play_card(play: Play, card: Copy, way: int, note: str, **values: Any) -> Non
 
     For a manual card, the other fields say what it does.
     """
-    gear.play_card(play, owner_of(play, card), card, way, picked(**values), note)
+    gear.play_card(play, owner_of(play, card), card, way, picked(play.act, **values), note)
 
 
 @command(

@@ -10,9 +10,9 @@ from megagame.core.kit.words import listed
 from megagame.parts import cards
 from megagame.parts.cards.models import Card, Copy
 from megagame.running_hot_base.cards import EQUIPMENT
+from megagame.running_hot_base.lingo import Talents
 from megagame.running_hot_base.roles import CORPORATE, CORPORATION, RUNNING_ROLES, SECURITY
 from megagame.running_hot_base.wording import effects as fx
-from research.rules import SUITS
 from runs import abilities as rules
 from runs import deeds
 from runs.abilities import Ability
@@ -110,7 +110,11 @@ def ability(look: Look) -> Data:
         ]
     for adding in found.does(fx.AddResearch):
         assert isinstance(adding, fx.AddResearch)
-        data["suits"] = [{"id": it, "name": it.title()} for it in SUITS if adding.suit in ("", it)]
+        data["suits"] = [
+            {"id": it, "name": it.title()}
+            for it in Talents.of(look).lingo.suits
+            if adding.suit in ("", it)
+        ]
         data |= {"least": adding.least, "most": adding.most}
     return data
 

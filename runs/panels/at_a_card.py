@@ -4,6 +4,7 @@ from facilities import protection
 from facilities import rules as prices
 from megagame.core.kit.panel import Data, Look
 from megagame.parts.cards.models import Copy
+from megagame.running_hot_base.lingo import Talents
 from megagame.running_hot_base.wording.effects import Lock, sentences
 from runs.models import Step
 from runs.panels import chances, hands
@@ -81,6 +82,7 @@ def shown(look: Look, table: RunState, side: Side) -> Data:
             "unread": []
             if side is Side.RUNNERS and sums.is_hidden(table)
             else consequence.unread(table),
+            "skills": [{"id": it.name, "name": it.label} for it in Talents.of(look).skills],
             "counted": sentences(counted) if counted else "",
             "only_the_charge": bool(here.skill) and table.protection.consequence is not None,
         }

@@ -7,8 +7,9 @@ from megagame.core.kit.audiences import EVERYONE, Per
 from megagame.core.kit.models import Balance, Seat
 from megagame.core.kit.panel import Data, Look, panel, shared, still
 from megagame.parts.roster.purses import purse_of
+from megagame.running_hot_base.lingo import Talents
 from megagame.running_hot_base.roles import CORPORATE, RUNNERS, RUNNING_ROLES
-from megagame.running_hot_base.trackers import CIVIL_UNREST, CREDITS, SKILLS
+from megagame.running_hot_base.trackers import CIVIL_UNREST, CREDITS
 from runs import rules, settings
 from runs.commands.work import rate
 from runs.models import Contract, Deed, Job, Remedy, Shift, Worker
@@ -74,7 +75,7 @@ def hiring(look: Look) -> Data:
 def contracting(look: Look) -> Data:
     return {
         "runners": list(_runners(look).values("id", "name")),
-        "skills": [{"id": each.name, "name": each.label} for each in SKILLS],
+        "skills": [{"id": each.name, "name": each.label} for each in Talents.of(look).skills],
     }
 
 

@@ -3,8 +3,8 @@
 from facilities.rules import activation_cost
 from megagame.core.kit.models import Seat
 from megagame.core.kit.panel import Data, Look, panel
+from megagame.running_hot_base.lingo import Talents
 from megagame.running_hot_base.roles import RUNNING_ROLES
-from megagame.running_hot_base.trackers import SKILLS
 from runs import rules
 from runs.play.table import group_alerts, runners_at
 from runs.rules.tables import triangle
@@ -36,7 +36,7 @@ def helper_sheets(look: Look) -> Data:
                         "helping": rules.helper_dice(n, False),
                         "wounded": rules.helper_dice(n, True),
                     }
-                    for skill in SKILLS
+                    for skill in Talents.of(look).skills
                 ],
             }
             for runner in runners_at(Seat.objects.filter(game=look.game, role__in=RUNNING_ROLES))

@@ -6,9 +6,10 @@ from megagame.core.kit.panel import Data, Look, panel, shared
 from megagame.parts import cards
 from megagame.parts.cards.models import Copy
 from megagame.running_hot_base.cards import EQUIPMENT
+from megagame.running_hot_base.lingo import Talents
 from megagame.running_hot_base.roles import CORPORATE, RUNNING_ROLES
 from megagame.running_hot_base.technologies import TECHNOLOGY
-from megagame.running_hot_base.trackers import INCOME, POINTS
+from megagame.running_hot_base.trackers import INCOME
 from research import technologies
 from runs import equipment, intel
 from runs.panels.notebook import recon_face
@@ -31,7 +32,7 @@ def kit(look: Look) -> Data:
     corporate = look.viewer.within(CORPORATE)
     kinds = (*KINDS, *(() if corporate else (TECHNOLOGY, protection.PROTECTION)))
     hand = _hand(look, purse, kinds)
-    look.follow_numbers(purse, *POINTS)
+    look.follow_numbers(purse, *Talents.of(look).points)
     held = hand[EQUIPMENT]
     worn = [copy for copy in held if copy.form == equipment.EQUIPPED]
     loot = [copy for copy in hand.get(TECHNOLOGY, ()) if copy.form in technologies.COPIES]
@@ -63,7 +64,11 @@ def kit(look: Look) -> Data:
         "certificates": [_certificate(look, copy) for copy in hand[equipment.CERTIFICATE]],
         "protection": [protection.face(c.card) for c in hand.get(protection.PROTECTION, ())],
         "scouting": [recon_face(c.card) for c in hand[intel.RECON] if not runs],
-        "points": [{"suit": each.name, "points": n} for each in POINTS if (n := points[each.name])],
+        "points": [
+            {"suit": each.name, "points": n}
+            for each in Talents.of(look).points
+            if (n := points[each.name])
+        ],
     }
 
 

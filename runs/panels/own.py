@@ -4,12 +4,12 @@ from megagame.core.kit import numbers
 from megagame.core.kit.panel import Look, shared
 from runs import deeds
 from runs.models import Deed, Member, Shift
-from runs.play.table import STATS, runner_at
+from runs.play.table import runner_at, stats
 from runs.rules.runner import Runner
 
 
 def runner(look: Look) -> Runner:
-    look.follow_numbers(look.seat.purse_id, *STATS)
+    look.follow_numbers(look.seat.purse_id, *stats(look.scene))
     return runner_at(look.seat, numbers.values(look, look.seat.purse_id))
 
 

@@ -25,7 +25,7 @@ from runs.play import (
     queue,
     triggers,
 )
-from runs.play.table import ENDING, GONE, LOCK, STATS, SWAP, RunState
+from runs.play.table import ENDING, GONE, LOCK, SWAP, RunState, stats
 
 
 @shared
@@ -35,7 +35,7 @@ def table_of(look: Look, run_id: str) -> RunState:
     for model in (Run, Member, Event, Edge, Encounter, Pending):
         look.follow(model, run_id)
     for member in table.members:
-        look.follow_numbers(member.seat.purse_id, *STATS)
+        look.follow_numbers(member.seat.purse_id, *stats(look.scene))
     if facility and table.run.key:
         look.follow(Facility, facility.pk)
     if facility and table.run.status == Status.RUNNING:
@@ -155,7 +155,7 @@ def _edge(table: RunState, edge: Edge) -> str:
     if edge.kind in triggers.WAITING:
         whose = table.everyone[edge.seat_id].name if edge.seat_id else "that runner"
         return re.sub(
-            "that runner", lambda _: whose, str(triggers.rule_of(edge)), flags=re.IGNORECASE
+            "that runner", lambda _: whose, str(triggers.rule_of(table, edge)), flags=re.IGNORECASE
         )
     if edge.kind in (GONE, SWAP):
         return "Out of play." if edge.kind == GONE else "Two cards have changed places."

@@ -60,15 +60,15 @@ def can(table: RunState, attempt: str) -> bool:
 
 def gifts(table: RunState) -> list[tuple[str, Rule]]:
     """What the facility's type, and the technologies in it, hand to whoever accesses it."""
-    kind = table.facility.type
-    printed = read_standing(kind.effect) if kind.effect and not kind.access else None
+    kind, lingo = table.facility.type, table.lingo
+    printed = read_standing(kind.effect, lingo) if kind.effect and not kind.access else None
     if kind.effect and not kind.access and not (printed and printed.at(When.ENTERED)):
-        printed = read_standing(f"{When.ENTERED}: {kind.effect}")
+        printed = read_standing(f"{When.ENTERED}: {kind.effect}", lingo)
     stored = (
         each.copy
         for each in losses.untouched(table).filter(copy__form="", copy__card__kind=TECHNOLOGY)
     )
-    own = Source.of_type(kind)
+    own = Source.of_type(table.scene, kind)
     sources = [
         own if own.rules and own.rules.at(When.ENTERED) else own._replace(rules=printed),
         *map(Source.of_copy, stored),

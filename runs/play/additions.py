@@ -59,5 +59,7 @@ def add(play: Play, key: str) -> None:
 
 def added(table: RunState) -> Effects:
     return tuple(
-        it for each in table.encounter.added for it in read_consequence(each["text"]) or ()
+        it
+        for each in table.encounter.added
+        for it in read_consequence(each["text"], table.lingo) or ()
     )

@@ -61,7 +61,7 @@ def printed(table: RunState) -> list[Effect]:
 
 
 def _effects(table: RunState) -> list[Effect]:
-    declared = read_consequence(table.encounter.declared_consequence) or ()
+    declared = read_consequence(table.encounter.declared_consequence, table.lingo) or ()
     return [*printed(table), *declared, *additions.added(table)]
 
 

@@ -16,12 +16,13 @@ from megagame.core.kit import dice, ledger, notices
 from megagame.core.kit.models import Holder, Seat
 from megagame.core.kit.panel import Data
 from megagame.core.kit.scene import Act, Scene
-from megagame.core.kit.system import Setting
+from megagame.core.kit.system import Setting, Tracker
 from megagame.parts import cards
 from megagame.parts.cards.models import Card
 from megagame.running_hot_base.cards import EQUIPMENT
+from megagame.running_hot_base.lingo import Talents
 from megagame.running_hot_base.roles import RUNNING_ROLES, SECURITY
-from megagame.running_hot_base.trackers import BODY, CREDITS, SKILLS, TAGS, WOUNDS
+from megagame.running_hot_base.trackers import BODY, CREDITS, TAGS, WOUNDS
 from megagame.running_hot_base.wording import read_challenge
 from megagame.running_hot_base.wording.perks import Kind
 from megagame.running_hot_base.wording.terms import Challenge
@@ -35,7 +36,6 @@ from runs.rules.runner import Item, Runner
 # protection card left, is its "that runner". The next two name installations. An ending is End the
 # Run: for its seat alone or, with none, for all once those are settled.
 LOCK, RULE, LATER, GONE, SWAP, ENDING = "lock", "rule", "later", "gone", "swap", "ending"
-STATS = (WOUNDS, TAGS, BODY, *SKILLS)
 TIMED: dict[str, Setting] = {
     Step.ACTIVATE: settings.DECISION,
     Step.CHARGE: settings.DECISION,
@@ -56,9 +56,14 @@ def runners_at(seats: Iterable[Seat]) -> list[Runner]:
     return [runner_at(seat, numbers[seat.purse_id or ""]) for seat in seats]
 
 
+def stats(scene: Scene) -> list[Tracker]:
+    return [WOUNDS, TAGS, BODY, *Talents.of(scene).skills]
+
+
 def runner_at(seat: Seat, numbers: Mapping[str, int]) -> Runner:
-    stats: dict[str, Any] = {each.name: numbers.get(each.name, 0) for each in STATS}
-    return Runner(seat.pk, seat.name, gang=seat.team_id, **stats)
+    named: dict[str, Any] = {name: numbers.get(name, 0) for name in Runner.NAMED}
+    others = tuple(sorted(each for each in numbers.items() if each[0] not in named))
+    return Runner(seat.pk, seat.name, gang=seat.team_id, others=others, **named)
 
 
 def group_alerts(scene: Scene, size: int, tags: int) -> int:
@@ -68,7 +73,7 @@ def group_alerts(scene: Scene, size: int, tags: int) -> int:
 
 class RunState:
     def __init__(self, scene: Scene, run: Run) -> None:
-        self.scene, self.run = scene, run
+        self.scene, self.run, self.lingo = scene, run, Talents.of(scene).lingo
 
     def reread(self) -> None:
         """After a write to the runners, their edges or the encounter."""
@@ -202,7 +207,9 @@ class RunState:
     @property
     def challenge(self) -> Challenge | None:
         """Of a card with two, the one that is due."""
-        whole = self.protection.challenge or read_challenge(self.encounter.declared_challenge)
+        whole = self.protection.challenge or read_challenge(
+            self.encounter.declared_challenge, self.lingo
+        )
         return whole and replace(whole.stages[self.encounter.stage], who=whole.who)
 
     @cached_property

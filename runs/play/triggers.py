@@ -7,6 +7,7 @@ from megagame.core.kit import dice, notices
 from megagame.core.kit.errors import Refused
 from megagame.core.kit.models import Seat
 from megagame.core.kit.scene import Act
+from megagame.running_hot_base.lingo import Talents
 from megagame.running_hot_base.wording import recall
 from megagame.running_hot_base.wording.effects import Alerts, Effect, When, reads
 from megagame.running_hot_base.wording.perks import FOR_A_ROLL, Perk
@@ -27,12 +28,13 @@ SPELT_OUT = {
 WAITING = (RULE, LATER, *SPELT_OUT)
 
 
-def rule_of(edge: Edge) -> Rule:
-    return recall(SPELT_OUT[edge.kind].format(edge) if edge.kind in SPELT_OUT else edge.what)
+def rule_of(table: RunState, edge: Edge) -> Rule:
+    text = SPELT_OUT[edge.kind].format(edge) if edge.kind in SPELT_OUT else edge.what
+    return recall(text, table.lingo)
 
 
 def waiting_for(table: RunState, when: When) -> list[Edge]:
-    return [it for it in table.edges if it.kind in WAITING and rule_of(it).moment is when]
+    return [it for it in table.edges if it.kind in WAITING and rule_of(table, it).moment is when]
 
 
 def fire(
@@ -52,7 +54,7 @@ def fire(
             cause = Cause(edge.source, edge.copy, edge.seat_id or "", that=seat_id)
         else:
             continue
-        do(play.act, play, rule_of(edge), cause, times)
+        do(play.act, play, rule_of(play, edge), cause, times)
 
 
 def raise_alerts(play: Play, number: int) -> None:
@@ -151,7 +153,7 @@ def answer(act: Act, play: Play | None, pending: Pending, value: str) -> Outcome
     return do(
         act,
         play,
-        recall(pending.rule),
+        recall(pending.rule, Talents.of(act).lingo),
         Cause(**pending.cause),
         pending.times,
         [*pending.answers, value],

@@ -20,13 +20,16 @@ class Runner:
     tags: int = 0
     brawn: int = 0
     hack: int = 0
-    charisma: int = 0
     body: int = 1
     gang: str | None = None
     # Wounds that don't count, for now.
     numb: int = 0
     # Only read for the cards that ask about it.
     gear: tuple[Item, ...] = ()
+    # The pack's own skills are among these.
+    others: tuple[tuple[str, int], ...] = ()
+
+    NAMED = ("wounds", "tags", "brawn", "hack", "body")
 
     @property
     def hurt(self) -> int:
@@ -41,4 +44,5 @@ class Runner:
         return self.hurt >= self.body
 
     def total(self, *stats: str) -> int:
-        return sum(self.hurt if stat == "wounds" else getattr(self, stat) for stat in stats)
+        own = {"wounds": self.hurt, "equipment": self.equipment, **dict(self.others)}
+        return sum(own[stat] if stat in own else getattr(self, stat) for stat in stats)

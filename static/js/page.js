@@ -26,10 +26,9 @@ function showTab() {
 
 function markUp() {
   for (const link of all(".tabs a")) {
-    link.toggleAttribute(
-      "data-ui-urgent",
-      Boolean(document.querySelector(`#tab-${link.hash.slice(1)} [data-urgent]`)),
-    );
+    const has = (what) => Boolean(document.querySelector(`#tab-${link.hash.slice(1)} ${what}`));
+    link.toggleAttribute("data-ui-urgent", has("[data-urgent]"));
+    link.hidden = !has(".panel > *") && link !== link.parentElement.firstElementChild;
   }
   // Every seat is sent the same list of payees.
   for (const own of all(`#payee-${document.body.dataset.purse}`)) own.hidden = own.disabled = true;
@@ -70,13 +69,19 @@ function change(input, how) {
   input.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
+// By a whole one, even where decimals may be typed.
+function step(input, by) {
+  const stepped = Number((Number(input.value) + by).toFixed(6));
+  input.value = Math.min(Math.max(stepped, input.min), input.max);
+}
+
 document.addEventListener("click", ({ target }) => {
   if (target.matches("dialog") && target.id !== "confirm") return target.close();
   const button = target.closest("button, a");
   if (!button) return;
   const { form, dataset: data } = button;
   if (data.step)
-    change(button.parentElement.querySelector("input"), (input) => input.stepUp(Number(data.step)));
+    change(button.parentElement.querySelector("input"), (input) => step(input, Number(data.step)));
   if (data.fill) change(form.elements[data.fill], (input) => (input.value = button.value));
   // A form's own buttons are left to its submit event, which checks its inputs first.
   if ("submit" in data ? form.reportValidity() : data.do && !orderOf(button).form) give(button);

@@ -3,9 +3,10 @@
 function show(form) {
   const output = form?.querySelector("output[data-from]");
   if (!output) return;
-  const { from, floor } = output.dataset;
+  const { from, floor, ceiling } = output.dataset;
   const delta = Number(form.elements.delta.value);
-  const after = Math.max(Number(from) + delta, floor ?? -Infinity);
+  const wanted = Number((Number(from) + delta).toFixed(6));
+  const after = Math.min(Math.max(wanted, floor ?? -Infinity), ceiling ?? Infinity);
   const sum = `${from} → ${after}`.replaceAll("-", "−");
   output.textContent = delta ? `${sum}${after < 0 ? ", which is below zero" : ""}` : "";
   output.toggleAttribute("data-ui-bad", after < 0);

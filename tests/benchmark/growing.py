@@ -26,7 +26,7 @@ def measure(folder):
 
 def every_page(game):
     from megagame.core.kit.audiences import Viewer
-    from megagame.core.kit.system import system_for
+    from megagame.core.kit.registry import system_for
     from megagame.core.live.renderer import Renderer, Screen
     from megagame.core.models import Seat
 

@@ -7,7 +7,7 @@ from django.test import Client
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from megagame.core.kit.system import system_named
+from megagame.core.kit.registry import system_named
 
 COMMANDS = system_named("running-hot").commands
 

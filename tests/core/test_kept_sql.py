@@ -9,7 +9,6 @@ from django.db.models import Model, Q, QuerySet
 from facilities.models import Facility
 from megagame.core.bots import rehearsal
 from megagame.core.models import Balance, Entry, Game, Holder, Seat, Team, kept_sql
-from megagame.core.models.base import unrecorded
 from megagame.parts.cards.models import Card, Copy
 
 pytestmark = pytest.mark.both_databases
@@ -111,7 +110,7 @@ def test_the_sql_is_written_once_and_no_answer_is_kept(game, monkeypatch):
         return Balance.objects.get(holder=game.ada.purse, tracker="credits").value
 
     assert credits() == 5
-    own = unrecorded(Balance).filter(holder=game.ada.purse, tracker="credits")
+    own = QuerySet(Balance).filter(holder=game.ada.purse, tracker="credits")
     own.update(value=12345)
     with monkeypatch.context() as patched:
         patched.delattr("django.db.models.sql.Query.get_compiler")

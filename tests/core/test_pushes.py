@@ -7,7 +7,7 @@ from tests.screens import Sockets
 def test_a_broken_panel_holds_up_no_other_and_is_tried_again(game, caplog):
     sockets = Sockets(game, [game.ada, game.ben])
     game.ceo.do("credits.pay", to=game.ada.purse, amount=7)
-    with patch.object(numbers, "lines", side_effect=RuntimeError):
+    with patch.object(numbers, "_shown", side_effect=RuntimeError):
         sockets.push()
     assert caplog.messages == ["The statement panel failed"]
     assert "12" in sockets.showing["Ada"]["my_numbers"].split()

@@ -8,8 +8,9 @@ from unittest.mock import patch
 import pytest
 
 from facilities import shop
+from megagame.core.kit.registry import all_systems
 from megagame.core.kit.steps import name_of
-from megagame.core.kit.system import Due, all_systems
+from megagame.core.kit.system import Due
 from megagame.core.models import Stall
 from research import table
 from tests.cast import refused

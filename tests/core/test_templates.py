@@ -8,7 +8,7 @@ from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 
-from megagame.core.kit.system import all_systems
+from megagame.core.kit.registry import all_systems
 from megagame.core.packs import games
 from tests.cast import Play
 from tests.organiser import signed_in, upload

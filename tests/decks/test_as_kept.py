@@ -8,7 +8,7 @@ import pytest
 from django.core.management import CommandError
 from PIL import Image
 
-from megagame.core.kit.system import all_systems
+from megagame.core.kit.registry import all_systems
 from megagame.core.packs import games, sources
 from megagame.decks import export
 from megagame.decks.models import Picture

@@ -9,7 +9,7 @@ import pytest
 from django.core.management import CommandError
 from openpyxl import load_workbook
 
-from megagame.core.kit.system import all_systems
+from megagame.core.kit.registry import all_systems
 from megagame.core.models import Game
 from megagame.core.packs import games, sources
 from megagame.decks.blank import GUIDE

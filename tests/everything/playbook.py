@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 
-from megagame.core.kit.system import system_named
+from megagame.core.kit.registry import system_named
 
 
 @dataclass

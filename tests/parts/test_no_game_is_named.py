@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from megagame.core.kit.system import all_systems
+from megagame.core.kit.registry import all_systems
 from megagame.parts.settings import Settings
 from tests.servers import ROOT
 

@@ -33,7 +33,7 @@ def texts(seed, many):
 def test_it_agrees_with_earley(monkeypatch):
     lark = parser.compiled()
 
-    def earley(words, start):
+    def earley(words, start, own):
         try:
             if len([*lark.lex(text := " ".join(words))]) == len(words):
                 return lark.parse(text, start)

@@ -24,7 +24,7 @@ def test_keyed_in_results_keep_what_players_have_done_since(game):
     game.control.do("tracker.key_in", cells=[f"{ada}:credits:5=12", f"{acme}:income:9=7"])
     assert (game.ada["credits"], game.ceo["income"]) == (13, 7)
 
-    with pytest.raises(Malformed, match="whole number"):
+    with pytest.raises(Malformed, match="has no decimals"):
         game.control.do("tracker.key_in", cells=[f"{ada}:credits:13=20", f"{ada}:tags:0=1.5"])
     assert game.ada["credits"] == 13
 

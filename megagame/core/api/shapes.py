@@ -3,7 +3,14 @@
 from typing import Any
 
 from drf_spectacular.utils import inline_serializer as shape
-from rest_framework.serializers import BooleanField, CharField, ChoiceField, DictField, IntegerField
+from rest_framework.serializers import (
+    BooleanField,
+    CharField,
+    ChoiceField,
+    DictField,
+    FloatField,
+    IntegerField,
+)
 
 ACCEPTED = shape("Accepted", {"entry": CharField()})
 PROBLEM = shape("Problem", {"detail": CharField()})
@@ -20,13 +27,13 @@ _CLOCK: dict[str, Any] = {
     "turn": IntegerField(),
     "phase": CharField(),
     "running": BooleanField(),
-    "remaining_ms": IntegerField(),
+    "remaining_ms": IntegerField(allow_null=True),
 }
 _TRACKER: dict[str, Any] = {
     "holder": CharField(),
     "name": CharField(),
     "tracker": CharField(),
-    "value": IntegerField(),
+    "value": FloatField(allow_null=True),
 }
 STATE = shape(
     "State",

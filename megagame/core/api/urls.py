@@ -3,10 +3,13 @@ from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2
 from drf_spectacular.views import SpectacularAPIView
 
 from megagame.core.api import views
-from megagame.core.kit.system import all_systems
+from megagame.core.kit.registry import all_systems
 
+# Where systems share a command, the schema has the first one's fields.
 _commands = {
-    name: each for rules in all_systems().values() for name, each in rules.commands.items()
+    name: each
+    for rules in reversed(all_systems().values())
+    for name, each in rules.commands.items()
 }
 _schema = SpectacularAPIView.as_view(renderer_classes=[OpenApiJsonRenderer2, OpenApiJsonRenderer])
 

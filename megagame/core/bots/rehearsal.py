@@ -10,6 +10,7 @@ from megagame.core.bots.troupe import Give, Troupe
 from megagame.core.journal import engine
 from megagame.core.journal.undo.inverse import broken_invariants
 from megagame.core.kit import ledger
+from megagame.core.kit.clock import ends_the_turn
 from megagame.core.kit.errors import Forbidden
 from megagame.core.kit.panel import Data
 from megagame.core.kit.scene import Act
@@ -56,7 +57,7 @@ def play(
             else:
                 # Rung a moment early, and by hand, in case the pack turns the bell off.
                 time.now = max(time.now, real - 1)
-                ending = scene.phase == system.phases[-1]
+                ending = ends_the_turn(scene)
                 if ending:
                     played.tallies.append(system.bots.tally(scene))
                     turn_done()

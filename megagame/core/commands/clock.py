@@ -1,4 +1,4 @@
-from megagame.core.kit import clock
+from megagame.core.kit import clock, steps
 from megagame.core.kit.command import Gate, command, unfinished
 from megagame.core.kit.errors import Refused
 from megagame.core.kit.fields import Choice, Delta, Flag, Whole
@@ -71,10 +71,12 @@ def hold(act: Act, hold: bool) -> str:
 )
 def advance(act: Act, turn: int, phase: Phase) -> str:
     """End the named phase and begin the next. Naming it means that two taps end it once."""
-    if (turn, phase) != (act.clock.turn, act.phase):
+    if (turn, phase.name) != (act.clock.turn, act.clock.phase):
         raise Refused(f"The game is now in {act.moment}.")
+    if (following := clock.following(act)) is None:
+        return f"{phase.label} ended. {finish.perform(act)}"
     clock.close_phase(act)
-    clock.open_phase(act, *clock.following(act))
+    clock.open_phase(act, *following)
     return f"{phase.label} ended; {act.moment} began."
 
 
@@ -82,6 +84,7 @@ def advance(act: Act, turn: int, phase: Phase) -> str:
 def finish(act: Act) -> str:
     """End this phase and the game. Players can still read their pages."""
     clock.close_phase(act)
+    steps.take_steps(act, act.system.ending)
     act.clock.change(status=Status.FINISHED, books_open=False)
     act.game.backup_due = True
     act.news.append("The game is over.")

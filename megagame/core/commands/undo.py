@@ -32,10 +32,10 @@ def _undo(act: Act, entry: Entry, together: int | None) -> list[Entry]:
 )
 def undo(act: Act, entry: Entry, together: int, reroll: bool) -> str:
     """Reverse an entry, and up to `together` that depend on it. Dice repeat, unless rerolled."""
-    was = act.clock.turn, act.phase
+    was = act.clock.turn, act.clock.phase
     undone = _undo(act, entry, together)
     rewound = any(each.moved_time for each in undone)
-    if rewound or was != (act.clock.turn, act.phase):
+    if rewound or was != (act.clock.turn, act.clock.phase):
         what = "undone some play"
         if entry.command == "journal.rewind":
             what = "undone the rewind, so all that it took back stands again"

@@ -13,8 +13,9 @@ from megagame.core.journal import acting_for, deadlines, news, outage, wake
 from megagame.core.kit import steps
 from megagame.core.kit.command import Command
 from megagame.core.kit.errors import Forbidden, Refused
+from megagame.core.kit.registry import system_for
 from megagame.core.kit.scene import Act
-from megagame.core.kit.system import Due, system_for
+from megagame.core.kit.system import Due
 from megagame.core.models import Entry, Game, Receipt, Seat, Stall, kept_sql, recording
 from megagame.core.transactions import UNUSABLE, locked
 from megagame.core.vitals import vitals

@@ -93,5 +93,7 @@ class Bots:
     # What is worth knowing about the turn that is ending.
     tally: Callable[[Scene], Data]
     # Each of these takes every game's tallies, by turn.
-    totals: Callable[[list[list[Data]]], Mapping[str, int]]
+    totals: Callable[[list[list[Data]]], Mapping[str, int | list[str]]]
     report: Callable[[list[list[Data]]], str]
+    # Whether even one game's report is worth reading.
+    charts: bool = False

@@ -1,6 +1,7 @@
 """Phases, and the bell that ends them."""
 
 from collections.abc import Iterator
+from itertools import dropwhile
 
 from django.utils.text import capfirst
 
@@ -30,10 +31,19 @@ def holds(scene: Scene) -> bool:
     return scene.clock.hold or not scene.setting(AUTO_ADVANCE)
 
 
-def following(scene: Scene) -> tuple[int, Phase]:
-    phases = scene.system.phases
-    turns, index = divmod(phases.index(scene.phase) + 1, len(phases))
-    return scene.clock.turn + turns, phases[index]
+def following(scene: Scene) -> tuple[int, Phase] | None:
+    """None if this is the game's last phase."""
+    system, turn = scene.system, scene.clock.turn
+    if later := [*dropwhile(lambda each: each.name != scene.clock.phase, system.phases_in(turn))][
+        1:
+    ]:
+        return turn, later[0]
+    is_last = system.last_turn and 0 < scene.setting(system.last_turn) <= turn
+    return None if is_last or not (phases := system.phases_in(turn + 1)) else (turn + 1, phases[0])
+
+
+def ends_the_turn(scene: Scene) -> bool:
+    return scene.system.phases_in(scene.clock.turn)[-1].name == scene.clock.phase
 
 
 def open_phase(act: Act, turn: int, phase: Phase, name: str = "") -> None:
@@ -41,7 +51,8 @@ def open_phase(act: Act, turn: int, phase: Phase, name: str = "") -> None:
     ends_at = act.now + length(act, phase) if phase.minutes else None
     act.clock.change(turn=turn, phase=phase.name, ends_at=ends_at, hold=False)
     act.entry.opened = (name or act.system.moment(turn, phase.name))[:80]
-    lasting = f", for {act.setting(phase.minutes)} minutes" if phase.minutes else ""
+    told = phase.minutes and not phase.hides_time
+    lasting = f", for {length(act, phase) // 60_000} minutes" if told else ""
     begun = name or f"{act.system.turn_label} {turn}: {phase.label}"
     act.news.append(f"{capfirst(begun)} has begun{lasting}.")
     steps.take_steps(act, phase.opening)

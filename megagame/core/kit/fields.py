@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from decimal import Decimal
 from typing import Any, TypeVar
 
 from django.db.models import Model, QuerySet
 from rest_framework import serializers
 
-from megagame.core.kit.scene import Act
+from megagame.core.kit.scene import Act, Scene
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -23,6 +24,20 @@ class Shown(Whole):
     """A price or a step as the page showed it, so that a stale tap can be refused."""
 
 
+class Amount(Whole):
+    """Of a tracker, which may have decimal places. Its `units` makes a whole number of it."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        typed = str(data).strip()
+        if has_decimals(self.context["act"]) and re.fullmatch(r"[+-]?\d{0,12}\.\d{1,9}", typed):
+            return Decimal(typed)
+        return super().to_internal_value(data)
+
+
+def has_decimals(scene: Scene) -> bool:
+    return any(each.decimals for each in scene.system.trackers)
+
+
 class Delta(Whole):
     def __init__(self, most: int = 1_000_000) -> None:
         super().__init__(-most, most)
@@ -31,6 +46,10 @@ class Delta(Whole):
         if delta := super().to_internal_value(data):
             return delta
         raise serializers.ValidationError("A change of 0 changes nothing.")
+
+
+class Change(Delta, Amount):
+    """To a tracker."""
 
 
 class Text(serializers.CharField):
@@ -75,10 +94,15 @@ class Wholes(serializers.ListField):
     kind = "array"
 
     def __init__(
-        self, most: int, each: Callable[..., Iterable[object]], of: str = "", optional: bool = False
+        self,
+        most: int,
+        each: Callable[..., Iterable[object]],
+        of: str = "",
+        optional: bool = False,
+        child: Whole | None = None,
     ) -> None:
         options: dict[str, Any] = {"default": list} if optional else {}
-        super().__init__(child=Whole(), max_length=most, **options)
+        super().__init__(child=child or Whole(), max_length=most, **options)
         self.each, self.of = each, of
 
 
@@ -180,4 +204,5 @@ def describe(act: Act, name: str, field: Field) -> dict[str, Any]:
     choices = None
     if isinstance(field, Choice) and not isinstance(field, Reference):
         choices = [{"value": value, "label": label} for value, label in field.options(act)]
-    return {"name": name, "type": field.kind, "required": field.required, "choices": choices}
+    kind = "number" if isinstance(field, Amount) and has_decimals(act) else field.kind
+    return {"name": name, "type": kind, "required": field.required, "choices": choices}

@@ -1,6 +1,8 @@
 """The only way a number moves."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import NamedTuple
 
 from django.db.models import F, QuerySet, Sum
 
@@ -8,7 +10,6 @@ from megagame.core.kit.errors import Refused
 from megagame.core.kit.scene import Act, Scene
 from megagame.core.kit.system import Tracker
 from megagame.core.models import Balance, Holder, Line, kept_sql, recording
-from megagame.core.models.base import unrecorded
 
 
 def value(holder: Holder, tracker: Tracker) -> int:
@@ -35,6 +36,24 @@ def bank(scene: Scene) -> Holder:
     return Holder.objects.get(game=scene.game, kind=Holder.BANK)
 
 
+def open_the_bank(act: Act) -> None:
+    """For each currency that it lacks."""
+    vault = bank(act)
+    has = values([vault.pk]).get(vault.pk, {})
+    open_balances(
+        act, vault, {it: 0 for it in act.system.trackers if it.currency and it.name not in has}
+    )
+
+
+def close_balance(act: Act, holder: Holder, tracker: Tracker, reason: str) -> None:
+    """It is emptied first, whatever its floor, so that its lines add up to nothing."""
+    balance = _balance(holder, tracker)
+    if tracker.currency and holder.kind != Holder.BANK:
+        _post(act, _balance(bank(act), tracker), balance.value, f"{holder}: {reason}")
+    _post(act, balance, -balance.value, reason)
+    balance.delete()
+
+
 def open_balances(act: Act, holder: Holder, opening: Mapping[Tracker, int]) -> None:
     Balance.objects.bulk_create(
         Balance(game=act.game, holder=holder, tracker=tracker.name) for tracker in opening
@@ -46,18 +65,22 @@ def open_balances(act: Act, holder: Holder, opening: Mapping[Tracker, int]) -> N
 
 def settle(holder: Holder, tracker: Tracker, wanted: int) -> int:
     """Where a number stops on its way to `wanted`."""
+    if tracker.least is not None and holder.kind != Holder.BANK:
+        return max(tracker.least, min(wanted, tracker.most))
     if not tracker.currency:
         wanted = max(-tracker.most, min(wanted, tracker.most))
     owes = holder.kind == Holder.BANK or (tracker.signed and holder.may_owe)
     return wanted if owes else max(wanted, 0)
 
 
-def adjust(act: Act, holder: Holder, tracker: Tracker, delta: int, reason: str) -> tuple[int, int]:
+def adjust(
+    act: Act, holder: Holder, tracker: Tracker, delta: int, reason: str, working: str = ""
+) -> tuple[int, int]:
     """Move a number as far as it goes, and return it before and after."""
     balance = _balance(holder, tracker)
     before = balance.value
     after = settle(holder, tracker, before + delta)
-    _post(act, balance, after - before, reason)
+    _post(act, balance, after - before, reason, working)
     if tracker.currency:
         _post(act, _balance(bank(act), tracker), before - after, f"{holder}: {reason}")
     if tracker.rolls_up and holder.is_personal and holder.team_id and act.setting(tracker.rolls_up):
@@ -74,10 +97,55 @@ def transfer(
     if act.waives_cost and payee.kind == Holder.BANK:
         return
     source = _balance(payer, tracker)
-    if amount > max(source.value, 0):
-        raise Refused(f"That costs {amount}; {payer} has {source.value} left.")
+    if amount > max(left := spendable(tracker, source.value), 0):
+        raise Refused(
+            f"That costs {tracker.shown(amount)}; {payer} has {tracker.shown(left)} left."
+        )
     _post(act, source, -amount, why)
-    _post(act, _balance(payee, tracker), amount, note or why)
+    _post(act, receiving := _balance(payee, tracker), amount, note or why)
+    # To refuse would tell the payer what the payee has.
+    if tracker.least is not None and payee.kind != Holder.BANK and receiving.value > tracker.most:
+        adjust(act, payee, tracker, 0, f"Nobody can hold more than {tracker.counted(tracker.most)}")
+
+
+def spendable(tracker: Tracker, held: int) -> int:
+    """Nobody pays or trades their way into debt, or through a floor."""
+    return held - max(tracker.least or 0, 0)
+
+
+class Move(NamedTuple):
+    holder_id: str
+    tracker: Tracker
+    delta: int
+    reason: str
+    working: str = ""
+
+
+def post(act: Act, moves: Iterable[Move]) -> None:
+    """Many at once, as given: the caller sees to bounds. The bank makes up currencies."""
+    moves = [each for each in moves if each.delta]
+    minted: Counter[Tracker] = Counter()
+    for each in (it for it in moves if it.tracker.currency):
+        minted[each.tracker] -= each.delta
+    if minted:
+        vault = bank(act).pk
+        moves += [Move(vault, it, delta, "By the rules") for it, delta in minted.items() if delta]
+    held, lines = values({each.holder_id for each in moves}), []
+    for holder_id, tracker, delta, reason, working in moves:
+        before = held[holder_id][tracker.name]
+        after = held[holder_id][tracker.name] = before + delta
+        lines.append((act.entry.pk, holder_id, tracker.name, before, after, reason, working))
+    kept_sql.insert_many(
+        Line, ["entry", "holder", "tracker", "before", "after", "reason", "working"], lines
+    )
+    _set(held, {(each.holder_id, each.tracker.name) for each in moves})
+
+
+def _set(held: Mapping[str, Mapping[str, int]], moved: Collection[tuple[str, str]]) -> None:
+    rows = [(held[holder_id][tracker], holder_id, tracker) for holder_id, tracker in moved]
+    kept_sql.update_many(Balance, "value", ["holder", "tracker"], rows)
+    for each in moved:
+        _note_moved(*each)
 
 
 class OutOfRange(str):
@@ -117,10 +185,7 @@ class Reversed:
                 )
             )
         Line.objects.bulk_create(posted)
-        for holder_id, tracker in self.moved:
-            balance = unrecorded(Balance).filter(holder=holder_id, tracker=tracker)
-            balance.update(value=self.numbers[holder_id][tracker])
-            _note_moved(holder_id, tracker)
+        _set(self.numbers, self.moved)
 
     def faults(self) -> Iterator[OutOfRange]:
         """A number whose balance has gone can only be 0."""
@@ -131,7 +196,9 @@ class Reversed:
             number, tracker = self.numbers[holder_id][name], self.act.system.tracker(name)
             holder = holders.get((holder_id, name))
             if by := number - (settle(holder, tracker, number) if holder else 0):
-                fault = OutOfRange(f"{holder or 'Nobody'} would have {number} {tracker.label}.")
+                fault = OutOfRange(
+                    f"{holder or 'Nobody'} would have {tracker.shown(number)} {tracker.label}."
+                )
                 fault.holder_id, fault.tracker, fault.by = holder_id, name, by
                 yield fault
 
@@ -161,7 +228,7 @@ def _balance(holder: Holder, tracker: Tracker) -> Balance:
     return balance
 
 
-def _post(act: Act, balance: Balance, delta: int, reason: str) -> None:
+def _post(act: Act, balance: Balance, delta: int, reason: str, working: str = "") -> None:
     if not delta:
         return
     line = Line(
@@ -171,6 +238,7 @@ def _post(act: Act, balance: Balance, delta: int, reason: str) -> None:
         before=balance.value,
         after=balance.value + delta,
         reason=reason,
+        working=working,
     )
     kept_sql.insert(line)
     balance.value += delta

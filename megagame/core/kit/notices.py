@@ -42,7 +42,13 @@ def notify(act: Act, to: Seat | Iterable[Seat] | Audience, text: str, link: str 
         tapped = act.entry.by_id or act.entry.seat_id
         keys = {seat_key(each.pk) for each in ([to] if isinstance(to, Seat) else to)}
         keys.discard(seat_key(tapped or ""))
+    notify_each(act, ((key, text, link) for key in sorted(keys)))
+
+
+def notify_each(act: Act, told: Iterable[tuple[str, str, str]]) -> None:
+    """Each is an audience's key, a text and a link."""
     when = {"turn": act.clock.turn, "order": act.entry.number}
     Notice.objects.bulk_create(
-        Notice(game=act.game, audience=key, text=text, link=link, **when) for key in sorted(keys)
+        Notice(game=act.game, audience=key, text=text, link=link, **when)
+        for key, text, link in told
     )

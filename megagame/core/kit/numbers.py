@@ -4,14 +4,63 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 
 from megagame.core.kit import audiences, ledger
-from megagame.core.kit.audiences import Viewer
+from megagame.core.kit.audiences import PUBLIC, Audience, Viewer
 from megagame.core.kit.panel import Data, Look, shared
+from megagame.core.kit.scene import Scene
 from megagame.core.kit.system import Tracker
-from megagame.core.models import Balance, Holder
+from megagame.core.models import Balance, Holder, Seat
+
+
+def audience(look: Look, holder: Holder, tracker: Tracker) -> Audience:
+    seen_by = look.scene.system.seen_by
+    return (
+        seen_by(look, holder, tracker) if seen_by else audiences.of_tracker(tracker.secrecy, holder)
+    )
 
 
 def may_see(look: Look, holder: Holder, tracker: Tracker) -> bool:
-    return look.viewer.within(audiences.of_tracker(tracker.secrecy, holder))
+    return look.viewer.is_control or look.viewer.within(audience(look, holder, tracker))
+
+
+def is_seen_by(scene: Scene, viewer: Viewer, holder: Holder, tracker: Tracker) -> bool:
+    """For a command, which has no look of its own."""
+    return may_see(Look(scene, viewer, {}), holder, tracker)
+
+
+def owner_sees(scene: Scene, holder: Holder, tracker: Tracker) -> bool:
+    return not audience(Look(scene, Viewer(), {}), holder, tracker).isdisjoint(
+        {PUBLIC, holder.owner}
+    )
+
+
+def owners(scene: Scene, holder: Holder, tracker: Tracker) -> list[Seat]:
+    """Whom to tell when this number of theirs has been changed."""
+    shared = scene.system.shared_purses and holder.team and not holder.is_personal
+    seats = Seat.objects.filter(team=holder.team) if shared else holder.seats.all()
+    return [each for each in seats if is_seen_by(scene, Viewer.at(each), holder, tracker)]
+
+
+@shared
+def _team_purses(look: Look) -> dict[str | None, Holder]:
+    return {
+        it.team_id: it
+        for it in everyone(look)
+        if it.team and it.kind == it.team.kind and not it.is_personal
+    }
+
+
+def purses(look: Look) -> list[Holder]:
+    """Those that the viewer's seat spends from, its own first."""
+    seat = look.seat
+    teams = _team_purses(look).get(seat.team_id) if look.scene.system.shared_purses else None
+    return [*dict.fromkeys(filter(None, (seat.purse, teams)))]
+
+
+def figure(tracker: Tracker, units: int | None) -> Data:
+    """A number as pages are given it."""
+    value = None if units is None else tracker.shown(units)
+    level = {"level": tracker.level(units or 0)} if tracker.levels and units is not None else {}
+    return {"tracker": tracker.name, "label": tracker.label, "value": value, **level}
 
 
 @shared
@@ -38,12 +87,15 @@ def values(look: Look, holder_id: str | None) -> Mapping[str, int]:
 
 def holders(look: Look, wanted: Callable[[Holder], bool], aside: bool | None = False) -> list[Data]:
     """These holders, each with those of its numbers that the viewer may see."""
-    found, held = [], _values(look.aside())
-    trackers = [each for each in look.scene.system.trackers if aside in (None, each.aside)]
+    found, system = [], look.scene.system
+    trackers = [each for each in system.trackers if aside in (None, each.aside)]
+    stored, derived = _values(look.aside()), system.derived(look.aside())
     for holder in filter(wanted, everyone(look)):
-        shown = [each for each in trackers if each.name in held[holder.pk]]
-        shown = [each for each in shown if may_see(look, holder, each)]
+        held = {**stored[holder.pk], **derived.get(holder.pk, {})}
+        shown = [each for each in trackers if each.name in held and may_see(look, holder, each)]
         look.follow_numbers(holder.pk, *shown)
+        if any(each.formula for each in shown):
+            system.derived(look)
         if shown:
             found.append(
                 {
@@ -52,10 +104,7 @@ def holders(look: Look, wanted: Callable[[Holder], bool], aside: bool | None = F
                     "kind": holder.kind,
                     "colour": holder.colour,
                     "team_id": holder.team_id,
-                    "numbers": [
-                        {"tracker": t.name, "label": t.label, "value": held[holder.pk][t.name]}
-                        for t in shown
-                    ],
+                    "numbers": [figure(each, held[each.name]) for each in shown],
                 }
             )
     return found
@@ -78,12 +127,29 @@ def flat(look: Look) -> list[Data]:
 
 
 def tables(look: Look, holders: list[Data]) -> list[Data]:
-    """Holders of a kind have the same trackers, so each kind makes one table."""
-    return [
-        {"kind": kind, "heading": heading, "columns": rows[0]["numbers"], "rows": rows}
-        for kind, heading in look.scene.system.holder_kinds.items()
-        if (rows := [holder for holder in holders if holder["kind"] == kind])
-    ]
+    """Each kind of holder makes one table, with a gap where one lacks a column."""
+    found = []
+    for kind, heading in look.scene.system.holder_kinds.items():
+        if rows := [holder for holder in holders if holder["kind"] == kind]:
+            columns = {each["tracker"]: each for row in rows[::-1] for each in row["numbers"]}
+            names = [each.name for each in look.scene.system.trackers if each.name in columns]
+            rows = [
+                row if len(row["numbers"]) == len(names) else _gapped(row, names) for row in rows
+            ]
+            found.append(
+                {
+                    "kind": kind,
+                    "heading": heading,
+                    "columns": [columns[it] for it in names],
+                    "rows": rows,
+                }
+            )
+    return found
+
+
+def _gapped(row: Data, names: list[str]) -> Data:
+    has = {each["tracker"]: each for each in row["numbers"]}
+    return row | {"numbers": [has.get(name) for name in names]}
 
 
 def in_tables(look: Look, aside: bool | None = False) -> list[Data]:

@@ -13,7 +13,7 @@ def adjustable(scene: Scene) -> QuerySet[Holder]:
 
 
 def trackers(scene: Scene) -> dict[str, Tracker]:
-    return {tracker.name: tracker for tracker in scene.system.trackers}
+    return {tracker.name: tracker for tracker in scene.system.trackers if not tracker.formula}
 
 
 def player_seats(act: Act) -> QuerySet[Seat]:

@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 
 from megagame.core.kit.audiences import CONTROL_ONLY, Audience, Per, Viewer
 from megagame.core.kit.scene import Scene, Shared
-from megagame.core.kit.system import Tracker
+from megagame.core.kit.system import Setting, Tracker
 from megagame.core.models import Balance, Clock, HouseRule, Seat, Source, Team
 from megagame.core.models.recording import topic
 
@@ -122,6 +122,23 @@ class Panel:
         return Look(scene, viewer.narrowed(self.per), query or {})
 
 
+@dataclass(frozen=True)
+class Switched(Panel):
+    """Blank in a game that does without it. It keeps its place, as that may change in play."""
+
+    wanted: Callable[[Scene], object]
+
+    @classmethod
+    def of(cls, plain: Panel, wanted: Callable[[Scene], object]) -> "Switched":
+        def build(look: Look) -> Data:
+            return plain.build(look) if wanted(look.scene) else {"off": True}
+
+        return cls(plain.path, build, plain.audience, plain.per, wanted)
+
+    def draw(self, data: Data) -> str:
+        return "" if data.get("off") else super().draw(data)
+
+
 def panel(
     path: str, audience: Audience = CONTROL_ONLY, per: Per = Per.GAME
 ) -> Callable[[Callable[[Look], Data]], Panel]:
@@ -148,6 +165,7 @@ class Opener(NamedTuple):
     lookup: Panel
     label: str
     icon: str
+    switch: Setting | None = None
 
 
 @dataclass(frozen=True)

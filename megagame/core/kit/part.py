@@ -3,18 +3,20 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, TypeVar
 
 from django.core.exceptions import ImproperlyConfigured
 
 from megagame.core.kit.audiences import Viewer
 from megagame.core.kit.command import Command
-from megagame.core.kit.panel import Look, Opener, Page, Panel
+from megagame.core.kit.errors import Refused
+from megagame.core.kit.panel import Look, Opener, Page, Panel, Switched
+from megagame.core.kit.registry import system_for
 from megagame.core.kit.scene import Act, Scene
-from megagame.core.kit.system import Concern, Due, Phase, Setting, System, Told, Wait, system_for
+from megagame.core.kit.system import Concern, Due, Phase, Setting, System, Told, Wait
 from megagame.core.models import Game, GameRow
 from megagame.decks.pack import CheckedPack
-from megagame.decks.sheet import Sheet
+from megagame.decks.sheet import Base, Sheet, widened
 
 Step = Callable[[Act], None]
 
@@ -38,6 +40,7 @@ class Part:
     # By phase. They come after the phase's own steps.
     opening: Mapping[str, Sequence[Step]] = field(default_factory=dict)
     closing: Mapping[str, Sequence[Step]] = field(default_factory=dict)
+    ending: Sequence[Step] = ()
     timers: Sequence[Callable[[Scene], Iterable[Due]]] = ()
     rearm: Sequence[Step] = ()
     invariants: Sequence[Callable[[Scene], Iterable[str]]] = ()
@@ -72,6 +75,26 @@ class Part:
         )
 
 
+P = TypeVar("P", bound=Part)
+
+
+def switched(part: P, switch: Setting) -> P:
+    """The part, working only while this house rule is on. Do the same to its panels on tabs."""
+
+    def is_on(scene: Scene) -> int:
+        return scene.setting(switch)
+
+    def gate(act: Act) -> None:
+        if not is_on(act):
+            raise Refused(f"“{switch.label}” is switched off in this game.")
+
+    part.commands = {it.name: replace(it, when=[gate, *it.when]) for it in part.commands.values()}
+    part.settings = [switch, *part.settings]
+    part.openers = [each._replace(switch=switch) for each in part.openers]
+    part.player_lookups = [Switched.of(each, is_on) for each in part.player_lookups]
+    return part
+
+
 def _check(parts: Sequence[Part]) -> None:
     for place, part in enumerate(parts):
         name = type(part).__name__
@@ -84,9 +107,17 @@ def _check(parts: Sequence[Part]) -> None:
 
 
 def assemble(
-    parts: Sequence[Part], *, phases: Sequence[Phase], page_for: Callable[[str], Page], **own: Any
+    parts: Sequence[Part],
+    *,
+    phases: Sequence[Phase],
+    page_for: Callable[[str], Page],
+    rows: Base | None = None,
+    **own: Any,
 ) -> System:
-    """The parts take their turns in this order. `own` is the rest of the system's fields."""
+    """The parts take their turns in this order. `own` is the rest of the system's fields.
+
+    `rows` are those that shape it, for the sheets whose columns depend on them.
+    """
     _check(parts)
 
     def listed(name: str) -> tuple[Any, ...]:
@@ -120,9 +151,10 @@ def assemble(
             load(act, pack)
 
     narrators = listed("narrate")
-    lists = "sheets checks timers rearm invariants concerns waits seat_forms styles"
+    lists = "sheets checks ending timers rearm invariants concerns waits seat_forms styles"
     merged: dict[str, Any] = {name: listed(name) for name in lists.split()}
     merged |= {name: named(name) for name in ("commands", "printouts", "rescue")}
+    merged["sheets"] = widened(merged["sheets"], rows or {})
     headings = own.pop("holder_kinds", {})
     # In the system's own order, and with its own headings.
     merged["holder_kinds"] = headings | named("holder_kinds") | headings

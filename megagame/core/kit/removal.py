@@ -12,8 +12,8 @@ def wipe(act: Act, row: GameRow) -> None:
     if not type(row).objects.filter(pk=row.pk).exists():
         return
     if isinstance(row, Holder):
-        for name, value in ledger.values([row.pk]).get(row.pk, {}).items():
-            ledger.adjust(act, row, act.system.tracker(name), -value, "Removed from the game")
+        for name in ledger.values([row.pk]).get(row.pk, {}):
+            ledger.close_balance(act, row, act.system.tracker(name), "Removed from the game")
     for link in row._meta.get_fields(include_hidden=True):
         if isinstance(link, ManyToOneRel) and issubclass(model := link.field.model, GameRow):
             linked = model.objects.filter(**{link.field.name: row}).order_by("pk")

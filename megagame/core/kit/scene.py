@@ -8,7 +8,8 @@ from django.utils.functional import cached_property
 from megagame.core import realtime
 from megagame.core.ids import new_id
 from megagame.core.kit.audiences import Viewer
-from megagame.core.kit.system import Concern, Phase, Setting, system_for
+from megagame.core.kit.registry import as_stored, system_for
+from megagame.core.kit.system import Concern, Phase, Setting
 from megagame.core.models import Clock, Entry, Game, HouseRule, Seat
 from megagame.core.vitals import vitals
 
@@ -45,7 +46,7 @@ class Scene:
 
     @property
     def phase(self) -> Phase:
-        return self.system.phase(self.clock.phase)
+        return self.system.phase(self.clock.phase, self.clock.turn)
 
     @property
     def moment(self) -> str:
@@ -67,6 +68,7 @@ class Scene:
         """Read the clock and settings again, after a write that went round them."""
         for cached in ("_clock", "_house_rules"):
             self.__dict__.pop(cached, None)
+        self.shared.clear()
 
 
 class Act(Scene):
@@ -98,6 +100,11 @@ class Act(Scene):
     @property
     def any_time(self) -> bool:
         return self.overrules or self.waives_phase
+
+    def reshape(self) -> None:
+        """Take up the rules that the game's sheets now give, after a write to those."""
+        self.game.shape, self.system = as_stored(self.game)
+        self.forget()
 
     def set_time(self, time: int) -> None:
         self.now = self.game.elapsed = time

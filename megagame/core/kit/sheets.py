@@ -20,10 +20,22 @@ from megagame.decks.cells import (
     fold,
     text_or_image,
 )
+from megagame.decks.checker import code_for
 from megagame.decks.index import Index
 from megagame.decks.naming import InText, Naming, first_name, name_key
 from megagame.decks.pack import CheckedPack
-from megagame.decks.sheet import MOST_PROBLEMS_SHOWN, BadPack, Base, Cells, Problem, Row, Sheet
+from megagame.decks.pictures import size_of
+from megagame.decks.sheet import (
+    MOST_PROBLEMS_SHOWN,
+    BadPack,
+    Base,
+    Cells,
+    Problem,
+    Row,
+    Sheet,
+    Widening,
+    widened,
+)
 
 __all__ = [
     "MOST_PROBLEMS_SHOWN",
@@ -49,15 +61,19 @@ __all__ = [
     "Row",
     "RulesText",
     "Sheet",
+    "Widening",
     "Words",
     "YesNo",
+    "code_for",
     "did_you_mean",
     "first_name",
     "fold",
     "forget",
     "name_key",
     "removed",
+    "size_of",
     "text_or_image",
+    "widened",
 ]
 
 # The sheet that a removed row moves to. Adding it again moves the same `Source` back, so an undo

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
-from typing import TYPE_CHECKING, Any
-
-from django.conf import settings
-from django.utils.module_loading import import_string
+from decimal import Decimal
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from megagame.core.kit.audiences import Audience, Secrecy
+from megagame.core.kit.errors import Malformed
+from megagame.core.kit.words import count, signed
 
 if TYPE_CHECKING:
     from megagame.core.kit.bots import Bots
@@ -18,9 +17,14 @@ if TYPE_CHECKING:
     from megagame.core.kit.panel import Look, Page
     from megagame.core.kit.part import Part
     from megagame.core.kit.scene import Act, Scene
-    from megagame.core.models import Game, GameRow, Seat
+    from megagame.core.models import GameRow, Holder, Seat
     from megagame.decks.pack import CheckedPack
     from megagame.decks.sheet import Base, Cells, Sheet
+
+# As a tracker's `most`, or less than 0 as its `least`, this stands for no bound.
+UNBOUNDED = 10**9
+
+Named = TypeVar("Named", "Tracker", "Setting", "Phase")
 
 
 @dataclass(frozen=True)
@@ -42,11 +46,39 @@ class Tracker:
     # While this switch is on, a change to a person's is also one to their team's.
     rolls_up: Setting | None = None
 
-    def label_after(self, number: int) -> str:
-        return self.one if self.one and abs(number) == 1 else self.label
+    # Its own floor. With one, it stops there and at `most`, whoever holds it and whatever it is.
+    least: int | None = None
+    # The ledger counts in units of its last decimal place, and so do `least` and `most`.
+    decimals: int = 0
+    # What each whole number is called, from `least` up.
+    levels: tuple[str, ...] = ()
+    # With one it is in no ledger: the system's `derived` works it out.
+    formula: str = ""
 
-    def counted(self, number: int) -> str:
-        return f"{number} {self.label_after(number)}"
+    def units(self, amount: int | Decimal) -> int:
+        if (scaled := amount * 10**self.decimals) != int(scaled):
+            places = count(self.decimals, "decimal place") if self.decimals else "no decimals"
+            raise Malformed(f"{self.label} has {places}.")
+        return int(scaled)
+
+    def shown(self, units: int) -> float:
+        return units / 10**self.decimals if self.decimals else units
+
+    def level(self, units: int) -> str:
+        place = units - (self.least or 0)
+        return self.levels[place] if 0 <= place < len(self.levels) else ""
+
+    def said(self, units: int) -> str:
+        return self.level(units) or str(self.shown(units))
+
+    def label_after(self, units: int) -> str:
+        return self.one if self.one and abs(units) == 1 else self.label
+
+    def counted(self, units: int) -> str:
+        return f"{self.shown(units)} {self.label_after(units)}"
+
+    def moved(self, units: int) -> str:
+        return f"{self.label} {signed(self.shown(units))}"
 
 
 @dataclass(frozen=True)
@@ -71,6 +103,10 @@ class Phase:
     # Control is shown a step's docstring if it fails, so that says in plain words what happens.
     opening: Sequence[Callable[[Act], None]] = ()
     closing: Sequence[Callable[[Act], None]] = ()
+    # The turns that have it, if not all do. Two phases may share a name if they share no turn.
+    turns: Container[int] | None = None
+    # Only Control sees how long is left.
+    hides_time: bool = False
 
 
 @dataclass(frozen=True)
@@ -145,6 +181,15 @@ class Sandbox:
 
 
 @dataclass(frozen=True)
+class Shaping:
+    """For rules that a pack defines. Each seat's page must list the same panels in every shape."""
+
+    sheets: Sequence[str]
+    # From those sheets' rows, which may not make sense: the system's `checks` say why not.
+    build: Callable[[Base], System]
+
+
+@dataclass(frozen=True)
 class System:
     label: str
     credit: str
@@ -196,28 +241,48 @@ class System:
     # After an undo, these give back time to decisions whose deadline has passed.
     rearm: Sequence[Callable[[Act], None]] = ()
 
+    # Steps taken as the game finishes, after its last phase's.
+    ending: Sequence[Callable[[Act], None]] = ()
+    # The game finishes by itself after this turn, unless it is 0.
+    last_turn: Setting | None = None
+    shaping: Shaping | None = None
+    # Where it has several demo packs: by the name of each one's folder, its label.
+    demos: Mapping[str, str] = field(default_factory=dict)
+    # Whether the demo supplies the sheets that an upload lacks.
+    demo_fills_in: bool = True
+    # Who sees a holder's number, where its tracker's `secrecy` is too simple to say.
+    seen_by: Callable[[Look, Holder, Tracker], Audience] | None = None
+    # By holder and tracker, the numbers that have a formula. None is one that fails.
+    derived: Callable[[Look], Mapping[str, Mapping[str, int | None]]] = lambda look: {}
+    # Whether a seat with numbers of its own spends its team's too.
+    shared_purses: bool = False
+    # The parts of a seat's briefing that are folded away, and left out of e-mail.
+    secrets_of: Callable[[Seat], Sequence[str]] = lambda seat: ()
+    # The ids of the pictures that the projector may show.
+    public_pictures: Collection[str] = ()
+
     def moment(self, turn: int, phase: str) -> str:
         return f"{self.phase(phase).label} of {self.turn_label.lower()} {turn}"
 
+    def phases_in(self, turn: int) -> list[Phase]:
+        return [each for each in self.phases if each.turns is None or turn in each.turns]
+
+    # The log and the ledger outlive whatever an undo or a correction takes out of the rules.
+
     def tracker(self, name: str) -> Tracker:
-        return next(tracker for tracker in self.trackers if tracker.name == name)
+        return _named(self.trackers, name) or Tracker(name, _label(name))
 
     def setting(self, name: str) -> Setting:
-        return next(setting for setting in self.settings if setting.name == name)
+        return _named(self.settings, name) or Setting(name, _label(name), 0)
 
-    def phase(self, name: str) -> Phase:
-        return next(phase for phase in self.phases if phase.name == name)
-
-
-@cache
-def system_named(name: str) -> System:
-    system: System = import_string(settings.RULE_SYSTEMS[name])
-    return system
+    def phase(self, name: str, turn: int = 0) -> Phase:
+        found = _named(self.phases_in(turn), name) or _named(self.phases, name)
+        return found or Phase(name, _label(name))
 
 
-def system_for(game: Game) -> System:
-    return system_named(game.system)
+def _named(things: Iterable[Named], name: str) -> Named | None:
+    return next((each for each in things if each.name == name), None)
 
 
-def all_systems() -> dict[str, System]:
-    return {name: system_named(name) for name in settings.RULE_SYSTEMS}
+def _label(name: str) -> str:
+    return name.replace("_", " ").capitalize()

@@ -8,7 +8,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 
 from megagame.core.kit import markup, words
-from megagame.core.kit.system import system_for
+from megagame.core.kit.registry import system_for
 from megagame.core.models import Game
 
 register = template.Library()

@@ -9,7 +9,7 @@ def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if abs(number) == 1 else plural or noun + 's'}"
 
 
-def signed(number: int) -> str:
+def signed(number: float) -> str:
     return f"{number:+}".replace("-", "−")
 
 

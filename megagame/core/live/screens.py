@@ -8,7 +8,8 @@ from megagame.core.access import devices, passes, privacy
 from megagame.core.access.guards import short_query
 from megagame.core.kit.audiences import Viewer
 from megagame.core.kit.panel import Page
-from megagame.core.kit.system import System, system_for
+from megagame.core.kit.registry import system_for
+from megagame.core.kit.system import System
 from megagame.core.live.renderer import Screen
 from megagame.core.models import Game
 from megagame.core.panels import seats

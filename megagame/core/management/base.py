@@ -28,7 +28,9 @@ def find_game(game_id: str) -> Game:
 
 
 def find_pack(path: Path | None, system: str | None = None) -> tuple[str, Papers]:
-    """A path, an id in the library, or the demo; and the rules to read it by."""
+    """A path, a demo's name, an id in the library or the demo; and the rules to read it by."""
+    if path and not path.exists() and str(path) in games.demos():
+        return games.demos()[str(path)][0], sources.opened(games.demo_pack(str(path)))
     if path and not path.exists() and (kept := Pack.objects.filter(pk=path).first()):
         return system or library.system_of(kept), library.papers_of(kept)
     papers = sources.opened(path or games.demo_pack(system or games.DEFAULT_SYSTEM))

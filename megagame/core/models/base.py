@@ -46,6 +46,8 @@ class Game(Opaque):
     backup_due = models.BooleanField(default=False)
     # How many times Control has ordered each roll to be made afresh.
     rerolls = models.JSONField(default=dict)
+    # The fingerprint of the rows that its rules are built from, if any are.
+    shape = models.CharField(max_length=16, blank=True, default="")
 
     class Meta:
         ordering = ["-created"]
@@ -66,7 +68,6 @@ class Game(Opaque):
         return self.running_since - (self.elapsed - time) // self.speed
 
 
-M = TypeVar("M", bound=models.Model)
 R = TypeVar("R", bound="GameRow")
 
 
@@ -88,11 +89,6 @@ class RecordedQuerySet(models.QuerySet[R]):
         rows = list(objs)
         recording.current().adding(self.model, [row.pk for row in rows])
         return super().bulk_create(rows, batch_size)
-
-
-def unrecorded(model: type[M]) -> models.QuerySet[M]:
-    """For the ledger, which keeps a record of its own."""
-    return models.QuerySet(model)
 
 
 class RecordedManager(kept_sql.Manager[R]):

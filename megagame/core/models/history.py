@@ -24,7 +24,7 @@ class Entry(Opaque):
         Seat, models.DO_NOTHING, null=True, related_name="+", db_constraint=False
     )
     turn = models.PositiveIntegerField()
-    phase = models.CharField(max_length=20)
+    phase = models.CharField(max_length=40)
     at = models.BigIntegerField()
     summary = models.TextField()
     changes = models.JSONField(default=list)
@@ -92,6 +92,8 @@ class Line(KeepsSql):
     before = models.BigIntegerField()
     after = models.BigIntegerField()
     reason = models.TextField()
+    # For Control alone: the sum behind it, where that has numbers which its owner may not see.
+    working = models.TextField(blank=True, default="")
 
     class Meta:
         ordering = ["-id"]

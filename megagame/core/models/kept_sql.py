@@ -5,7 +5,7 @@ noted, and its SQL is written once for all chains of that shape. No row is ever 
 that isn't plain is handed to a real queryset.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import Enum
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -213,6 +213,26 @@ def update(row: models.Model, *names: str) -> None:
     fields = fields or [each for each in row._meta.concrete_fields if each is not key]
     sets = ", ".join(f"{_column(each)} = %s" for each in fields)
     _write(f"UPDATE {row._meta.db_table} SET {sets} WHERE {_column(key)} = %s", row, [*fields, key])
+
+
+def insert_many(model: type[models.Model], names: Sequence[str], rows: Sequence[Any]) -> None:
+    """`bulk_create` of plain values: making thousands of models takes ten times as long."""
+    columns = ", ".join(_column(model._meta.get_field(name)) for name in names)
+    places = ", ".join(["%s"] * len(names))
+    _write_many(f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({places})", rows)
+
+
+def update_many(
+    model: type[models.Model], name: str, by: Sequence[str], rows: Sequence[Any]
+) -> None:
+    """Each row is the field's new value, and then the values that find where it goes."""
+    field, *keys = (f"{_column(model._meta.get_field(each))} = %s" for each in (name, *by))
+    _write_many(f"UPDATE {model._meta.db_table} SET {field} WHERE {' AND '.join(keys)}", rows)
+
+
+def _write_many(sql: str, rows: Sequence[Any]) -> None:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.executemany(sql, rows)
 
 
 def _column(field: Any) -> str:

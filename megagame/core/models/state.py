@@ -12,7 +12,7 @@ class Team(GameRow):
 
     code = models.CharField(max_length=40)
     name = models.CharField(max_length=80)
-    kind = models.CharField(max_length=20)
+    kind = models.CharField(max_length=40)
     colour = models.CharField(max_length=20)
     briefing = models.TextField(blank=True)
     # These go with the briefing: PDFs, as a pack lists them, and a picture's id.
@@ -34,7 +34,7 @@ class Holder(GameRow):
     BANK, WORLD = "bank", "world"
 
     name = models.CharField(max_length=80)
-    kind = models.CharField(max_length=20)
+    kind = models.CharField(max_length=40)
     team = models.ForeignKey(Team, models.DO_NOTHING, null=True, related_name="holders")
     # The audience key of whoever sees its secret numbers; blank for Control alone.
     owner = models.CharField(max_length=40, blank=True)
@@ -61,7 +61,7 @@ class Seat(GameRow):
 
     code = models.CharField(max_length=40)
     name = models.CharField(max_length=80)
-    role = models.CharField(max_length=20)
+    role = models.CharField(max_length=40)
     team = models.ForeignKey(Team, models.DO_NOTHING, null=True, related_name="seats")
     # The holder whose numbers are this seat's own, and whose money it spends.
     purse = models.ForeignKey(Holder, models.DO_NOTHING, null=True, related_name="seats")
@@ -102,7 +102,7 @@ class Clock(GameRow):
         FINISHED = "finished"
 
     turn = models.PositiveIntegerField(default=1)
-    phase = models.CharField(max_length=20)
+    phase = models.CharField(max_length=40)
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     ends_at = models.BigIntegerField(null=True)
     hold = models.BooleanField(default=False)

@@ -7,9 +7,8 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from megagame.core.journal import engine, scratch
-from megagame.core.kit import ledger
+from megagame.core.kit.registry import all_systems, system_named
 from megagame.core.kit.scene import Act
-from megagame.core.kit.system import all_systems, system_named
 from megagame.core.kit.words import listed
 from megagame.core.models import Clock, Game, Holder, recording
 from megagame.core.packs import laying, sources
@@ -22,8 +21,17 @@ from megagame.decks.sheet import BadPack, Base, Problem, Sheet
 DEFAULT_SYSTEM = next(iter(settings.RULE_SYSTEMS))
 
 
-def demo_pack(system: str) -> Path:
-    return settings.ASSETS / "fixtures" / system
+def demo_pack(name: str) -> Path:
+    return settings.ASSETS / "fixtures" / name
+
+
+def demos() -> dict[str, tuple[str, str]]:
+    """By name, each demo pack's rules and its label. A system's first has the system's name."""
+    return {
+        name: (system, label)
+        for system, rules in all_systems().items()
+        for name, label in ({system: rules.label} | dict(rules.demos)).items()
+    }
 
 
 def read(
@@ -78,13 +86,13 @@ def _names_others(sheet: Sheet, rows: Base) -> bool:
     )
 
 
-def over_the_demo(system: str, papers: Papers, choices: Choices | None = None) -> CheckedPack:
+def over_the_demo(system: str, papers: Papers, alone: CheckedPack) -> CheckedPack:
     """With just the demo's sheets that it lacks, if those need none of the rest; or else all."""
     sheets, demo = system_named(system).sheets, read(system).cells
-    missing = read(system, papers, choices).missing()
+    missing = alone.missing()
     if not any(_names_others(each, demo) for each in missing):
         demo = {each.name: demo[each.name] for each in missing}
-    return CheckedPack(papers, sheets, demo, choices)
+    return CheckedPack(papers, sheets, demo, alone.choices)
 
 
 def create(
@@ -117,10 +125,7 @@ def set_up(game: Game, pack: CheckedPack) -> None:
     def perform() -> str:
         # It can't be undone, so a copy of every row would only slow the journal down.
         with recording.record():
-            bank = Holder.objects.create(game=game, name="The bank", kind=Holder.BANK)
-            ledger.open_balances(
-                act, bank, {each: 0 for each in act.system.trackers if each.currency}
-            )
+            Holder.objects.create(game=game, name="The bank", kind=Holder.BANK)
             laying.apply(act, pack)
         return "The game was set up."
 
@@ -135,8 +140,7 @@ def try_out(system: str, pack: CheckedPack, game: Game | None = None) -> list[Pr
         try:
             if game:
                 with recording.record():
-                    act = Act(game, None)
-                    laying.apply(act, pack)
+                    laying.apply(Act(Game.objects.get(), None), pack)
             elif pack.missing():
                 laying.check_alone(system_named(system), pack)
             else:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count as count_from
 
 from megagame.core.journal.undo.inverse import broken_invariants
+from megagame.core.kit import ledger
 from megagame.core.kit.scene import Act
 from megagame.core.kit.sheets import REMOVED
 from megagame.core.kit.system import System
@@ -22,11 +23,13 @@ def apply(act: Act, pack: CheckedPack) -> str:
     known_faults = set(broken_invariants(act))
     summary = changes_in(pack)
     _store(act, pack)
+    act.reshape()
     check_alone(act.system, pack)
     for sheet in pack.sheets:
         gone = [sheet.title_of(cells) for cells in pack.removed[sheet]]
         if gone and sheet.stays and act.has_started:
             pack.defer(sheet.label, f"removing {_few(gone)}", "the clock has started")
+    ledger.open_the_bank(act)
     act.system.set_up(act, pack)
     if pack.sound:
         faults = (each for each in broken_invariants(act) if each not in known_faults)
@@ -57,13 +60,16 @@ def _store(act: Act, pack: CheckedPack) -> None:
                 found.setdefault(sheet.address_of(source.cells), []).append(source)
             elif source.sheet == REMOVED and source.cells["sheet"] == sheet.name:
                 found.setdefault(sheet.key_of(source.cells["row"]), []).append(source)
+        order = 0
         for address, name, cells in _to_store(pack, sheet, written.get(sheet.name, ())):
             if found.get(address):
                 source = found[address].pop(0)
-                order = source.order if source.sheet == name else next(orders)
+                in_place = source.sheet == name and not (sheet.ordered and source.order <= order)
+                order = source.order if in_place else next(orders)
                 source.correct(sheet=name, cells=cells, order=order)
             else:
-                new.append(Source(game=act.game, sheet=name, order=next(orders), cells=cells))
+                order = next(orders)
+                new.append(Source(game=act.game, sheet=name, order=order, cells=cells))
         for source in (each for left in found.values() for each in left if each.sheet != REMOVED):
             source.delete()
     Source.objects.bulk_create(new)
@@ -98,6 +104,6 @@ def changes_in(pack: CheckedPack) -> str:
             "removed": [sheet.title_of(cells) for cells in pack.removed[sheet]],
         }
         parts = [f"{verb} {_few(rows)}" for verb, rows in titles.items() if rows]
-        if parts:
+        if parts := parts + ["changed the order"] * pack.reorders(sheet):
             said.append(f"{sheet.label}: {', '.join(parts)}.")
     return " ".join(said) or "Nothing changed."

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.text import slugify
 
-from megagame.core.kit.system import all_systems
+from megagame.core.kit.registry import all_systems
 from megagame.core.packs import sources
 from megagame.decks import models
 from megagame.decks.files import Papers

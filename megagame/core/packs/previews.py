@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from megagame.core.kit.registry import system_named
 from megagame.core.kit.words import count, listed
 from megagame.core.models import Upload
 from megagame.core.packs import correcting, games, sources, uploads
@@ -19,9 +20,13 @@ def pack_of(upload: Upload) -> CheckedPack:
     papers, choices = uploads.unstash(upload)
     if upload.game:
         pack = sources.for_game(upload.game, papers, choices)
-    elif (pack := games.read(upload.system, papers, choices)).missing() and pack.legible:
+    elif (
+        (pack := games.read(upload.system, papers, choices)).missing()
+        and pack.legible
+        and system_named(upload.system).demo_fills_in
+    ):
         lacking = listed((each.name for each in pack.missing()), "or")
-        pack = games.over_the_demo(upload.system, papers, choices)
+        pack = games.over_the_demo(upload.system, papers, pack)
         pack.notes.insert(0, f"These files have no {lacking} sheet, so {_from_the_demo(pack)}")
     return pack
 
@@ -35,7 +40,8 @@ def _from_the_demo(pack: CheckedPack) -> str:
 def problems_in(upload: Upload, pack: CheckedPack) -> list[Problem]:
     if upload.game:
         return correcting.problems(upload.game, pack)
-    return games.try_out(upload.system, pack)
+    lacks = [Problem(each.label, 0, "", "A pack needs this sheet.") for each in pack.missing()]
+    return games.try_out(upload.system, pack) or lacks
 
 
 def effect_of(pack: CheckedPack) -> str:
@@ -107,6 +113,7 @@ def _changes(pack: CheckedPack, sheet: Sheet) -> dict[str, Any]:
             if row.was not in (None, row.cells)
         ],
         "removed": [sheet.title_of(cells) for cells in pack.removed[sheet]],
+        "reordered": pack.reorders(sheet),
         "kept": [] if pack.choices.replace else [*map(sheet.title_of, pack.left_out[sheet])],
     }
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from megagame.core.kit.registry import all_systems, system_for, system_named
 from megagame.core.kit.scene import Scene
 from megagame.core.kit.sheets import REMOVED, removed
-from megagame.core.kit.system import Fault, all_systems, system_for, system_named
+from megagame.core.kit.system import Fault
 from megagame.core.models import Game, Source
 from megagame.core.transactions import snapshot
 from megagame.decks import files, mentions

@@ -66,7 +66,8 @@ def _form(look: Look, act: Act, command: Command) -> Data:
 
 def _input(act: Act, name: str, field: Field, about: object) -> Data:
     label = field.label or name.replace("_", " ").capitalize()
-    data: Data = describe(act, name, field) | {"label": label, "widget": field.kind}
+    data: Data = describe(act, name, field)
+    data |= {"label": label, "widget": data["type"]}
     given = (act, about) if _depends_on(field) else (act,)
     match field:
         case Choice() if data["choices"] is not None:

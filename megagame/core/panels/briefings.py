@@ -16,6 +16,7 @@ def of(seat: Seat, system: System) -> Data:
         "role": system.roles[seat.role],
         "briefing": seat.briefing,
         "attachments": [each._asdict() for each in attached(seat.attachments)],
+        "secrets": [*system.secrets_of(seat)],
         "team": team
         and {
             "name": team.name,

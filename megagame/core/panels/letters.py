@@ -6,7 +6,7 @@ from django.conf import settings
 
 from megagame.core.access import hall, letters
 from megagame.core.kit.panel import Data, Look, panel, shared
-from megagame.core.kit.system import system_for
+from megagame.core.kit.registry import system_for
 from megagame.core.models import Pass, Seat
 from megagame.core.panels import briefings
 

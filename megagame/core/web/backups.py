@@ -87,19 +87,15 @@ def ledger(request: HttpRequest, seat: Seat) -> HttpResponseBase:
             "before",
             "after",
             "reason",
+            "working",
             "entry__undone",
         )
     )
-    rows = [
-        dict(
-            zip(
-                LEDGER,
-                [*first, before, after - before, after, reason, "yes" if undone else None],
-                strict=True,
-            )
-        )
-        for *first, before, after, reason, undone in lines
-    ]
+    rows = []
+    for *first, name, before, after, reason, working, undone in lines:
+        figures = map(scene.system.tracker(name).shown, (before, after - before, after))
+        cells = [*first, name, *figures, working or reason, "yes" if undone else None]
+        rows.append(dict(zip(LEDGER, cells, strict=True)))
     if _takes_any_file(request):
         suffix, data = "xlsx", export.tabs({"ledger": (LEDGER, rows)})
     else:

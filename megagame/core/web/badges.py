@@ -17,7 +17,7 @@ from django.views.decorators.http import require_http_methods
 
 from megagame.core.access import hall, passes
 from megagame.core.kit.audiences import CONTROL
-from megagame.core.kit.system import system_for
+from megagame.core.kit.registry import system_for
 from megagame.core.models import Hall, Pass, Seat
 from megagame.core.panels import briefings, letters
 from megagame.core.panels.seats import whereabouts

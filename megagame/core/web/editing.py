@@ -12,8 +12,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from megagame.core.access import organisers
+from megagame.core.kit.registry import system_for
 from megagame.core.kit.scene import Scene
-from megagame.core.kit.system import system_for
 from megagame.core.models import Clock, Entry, Game
 from megagame.core.packs import correcting, sandboxes, sources
 from megagame.core.web import once, organising, workshop

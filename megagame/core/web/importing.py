@@ -11,7 +11,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from megagame.core.access import organisers
-from megagame.core.kit.system import System, all_systems, system_for, system_named
+from megagame.core.kit.registry import all_systems, system_for, system_named
+from megagame.core.kit.system import System
 from megagame.core.models import Game, Upload
 from megagame.core.packs import (
     correcting,

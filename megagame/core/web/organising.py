@@ -14,9 +14,9 @@ from django.views.decorators.http import require_POST
 from megagame.core.access import organisers, passes
 from megagame.core.access.throttle import Guess
 from megagame.core.kit.audiences import CONTROL
-from megagame.core.kit.system import all_systems
+from megagame.core.kit.registry import all_systems
 from megagame.core.models import Game, Seat
-from megagame.core.packs import library
+from megagame.core.packs import games, library
 from megagame.core.web import once
 from megagame.core.web.joining import sit
 
@@ -27,7 +27,7 @@ DELETED = "deleted"
 class NewGame(forms.Form):
     name = forms.CharField(max_length=80)
     system = forms.ChoiceField(
-        label="Rules", choices=lambda: [(name, each.label) for name, each in all_systems().items()]
+        label="Rules", choices=lambda: [(name, it[1]) for name, it in games.demos().items()]
     )
 
 
@@ -64,7 +64,10 @@ def link(request: HttpRequest, token: str) -> HttpResponse:
 def desk(request: HttpRequest) -> HttpResponse:
     form = NewGame(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        return take_control(request, once.make_game(request, **form.cleaned_data))
+        name, demo = form.cleaned_data["name"], form.cleaned_data["system"]
+        system = games.demos()[demo][0]
+        pack = games.read(system, games.demo_pack(demo))
+        return take_control(request, once.make_game(request, system, name, pack))
     return show_desk(request, form)
 
 

@@ -14,8 +14,8 @@ from megagame.core.access import devices, passes
 from megagame.core.access.sessions import HELD
 from megagame.core.kit.audiences import Viewer
 from megagame.core.kit.panel import Page
+from megagame.core.kit.registry import system_for
 from megagame.core.kit.scene import Scene
-from megagame.core.kit.system import system_for
 from megagame.core.live.lookups import look_up
 from megagame.core.live.screens import projector_of
 from megagame.core.models import Game, Pass, Seat
@@ -69,6 +69,7 @@ def _show(
         for tab in page.tabs
         if (panels := [(each.name, html[each.name]) for each in tab.panels if each.name in html])
     ]
+    context["empty_tabs"] = [tab.slug for tab, its in tabs[1:] if not any(it for _, it in its)]
     context["banners"] = [
         (each.name, html[each.name]) for each in page.banners if each.name in html
     ]

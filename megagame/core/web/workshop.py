@@ -11,7 +11,7 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
 from megagame.core.access import organisers, passes
-from megagame.core.kit.system import all_systems, system_for, system_named
+from megagame.core.kit.registry import system_for, system_named
 from megagame.core.models import Entry, Game
 from megagame.core.packs import games, library, sources
 from megagame.core.web import once
@@ -125,12 +125,18 @@ def download(request: HttpRequest, game_id: str) -> HttpResponseBase:
 @login_required
 @require_safe
 def template(request: HttpRequest, system: str, which: str) -> HttpResponseBase:
-    if system not in all_systems() or which not in ("blank", "demo"):
+    if system not in games.demos() or which not in ("blank", "demo"):
         raise Http404
-    name, demo = f"{system} {which}", games.read(system).cells
+    name, folder = f"{system} {which}", games.demo_pack(system)
+    demo = games.read(system := games.demos()[system][0], folder).cells
     if which == "demo":
         return _download(name, system, demo)
     return _file(name, "xlsx", blank.workbook(system_named(system).sheets, demo))
+
+
+def _is_on_the_projector(game_id: str, picture_id: str) -> bool:
+    game = Game.objects.filter(pk=game_id).first() if game_id.isalnum() else None
+    return game is not None and picture_id in system_for(game).public_pictures
 
 
 @require_safe
@@ -139,6 +145,7 @@ def picture(request: HttpRequest, name: str) -> HttpResponse:
         request.user.is_authenticated
         or passes.held(request.session)
         or passes.by_header(request.headers.get("Authorization", ""))
+        or _is_on_the_projector(request.GET.get("game", ""), f"{name}.webp")
     ):
         raise Http404
     found = get_object_or_404(Picture, pk=f"{name}.webp")

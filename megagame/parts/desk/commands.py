@@ -6,7 +6,7 @@ from django.utils.text import Truncator
 
 from megagame.core.kit.command import command, players
 from megagame.core.kit.errors import Refused
-from megagame.core.kit.fields import Choice, Flag, Pick, Text, Whole, scoped
+from megagame.core.kit.fields import Amount, Choice, Flag, Pick, Text, Whole, scoped
 from megagame.core.kit.notices import notify
 from megagame.core.kit.offers import trackers
 from megagame.core.kit.paging import Current
@@ -128,7 +128,7 @@ def _claim(act: Act, request: Request, take_over: bool = False) -> None:
     question=Flag(default=False),
     cancel_roll=Flag(default=False),
     tracker=Choice(trackers, optional=True),
-    delta=Whole(-999, 999, default=0),
+    delta=Amount(-999, 999, default=0),
     no_debt=Flag(default=False),
     card=Pick(lambda act: cards.catalogue(act, *Terms.of(act).gives), optional=True),
     new_card=Text(60, optional=True),
@@ -159,7 +159,8 @@ def reply(
     if question and not text:
         raise Refused("Type your question.")
     terms, call = Terms.of(act), request.roll
-    outcome = gifts.grant(act, request.seat, given.pop(terms.currency.name), **given)
+    money = given.pop(terms.currency.name) if terms.currency else 0
+    outcome = gifts.grant(act, request.seat, money, **given)
     if skill and not terms.has_skills(request.seat):
         raise Refused(f"{request.seat} has no skills. Give a number of dice instead.")
     if skill or roll_dice:

@@ -3,12 +3,13 @@ from collections.abc import Iterable
 from django.db.models import QuerySet
 
 from megagame.core.kit.audiences import EVERYONE, Per
+from megagame.core.kit.fields import has_decimals
 from megagame.core.kit.paging import paged
 from megagame.core.kit.panel import Data, Look, panel, shared
 from megagame.parts import cards
-from megagame.parts.desk import gifts
 from megagame.parts.desk.models import Request
 from megagame.parts.desk.terms import Terms
+from megagame.parts.roster.purses import numbers_of
 
 # How many of a turn's answered requests stay on a seat's page.
 MOST_ANSWERED = 3
@@ -96,16 +97,22 @@ def queue(look: Look) -> Data:
 def request(look: Look) -> Data:
     if (asked := _asked(look, pk=look.query.get("request")).first()) is None:
         return {"request": None}
-    terms, numbers = Terms.of(look), gifts.numbers_of(asked.seat)
-    money, held = terms.currency, numbers[terms.currency.name]
+    terms, numbers = Terms.of(look), numbers_of(asked.seat, world=True)
+    money, paying = terms.currency, {}
+    if money:
+        held = numbers[money.name]
+        paying = {
+            "money": {"name": money.name, "label": money.label, "held": money.counted(held.value)},
+            "purse": held.holder.name,
+        }
     return {
         "request": _shown(look, [asked])[0],
-        "money": {"name": money.name, "label": money.label, "held": money.counted(held.value)},
-        "purse": held.holder.name,
+        **paying,
+        "decimals": has_decimals(look.scene),
         "sides": terms.rolling and terms.rolling.sides,
         "me": look.viewer.seat_id,
         "trackers": [
-            {"id": t.name, "name": t.label, "kind": f"{number.holder} has {number.value}"}
+            {"id": t.name, "name": t.label, "kind": f"{number.holder} has {t.said(number.value)}"}
             for t in look.scene.system.trackers
             if t != money and (number := numbers.get(t.name))
         ],

@@ -17,7 +17,8 @@ class Desk(Terms):
 
     def __post_init__(self) -> None:
         self.openers = [Opener(panels.asking, "Ask Control", "circle-help")]
-        reply = commands.reply.with_fields(**{self.currency.name: Whole(-9999, 9999, default=0)})
+        money = {self.currency.name: Whole(-9999, 9999, default=0)} if self.currency else {}
+        reply = commands.reply.with_fields(**money)
         self.commands, self.waits = declared_in(commands) | by_name(reply), [waits.requests]
         self.player_lookups = [panels.asking, panels.one_request, panels.old_requests]
         self.control_lookups = [panels.request]

@@ -32,7 +32,7 @@ class Rolling(NamedTuple):
 
 @dataclass(kw_only=True, eq=False)
 class Terms(Part):
-    currency: Tracker
+    currency: Tracker | None = None
     # Whom a request may be for, besides anyone: by name, the label.
     desks: Mapping[str, str] = field(default_factory=dict)
     # The kinds of card that a reply may give, and whether it may make one up or call for a roll.

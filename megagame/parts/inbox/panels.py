@@ -101,6 +101,5 @@ def latest(look: Look) -> Data:
 @panel("parts/inbox/voice", EVERYONE)
 def voice(look: Look) -> Data:
     openers = (each for part in reversed(look.scene.system.parts) for each in part.openers)
-    return {
-        "openers": [{"lookup": e.lookup.name, "label": e.label, "icon": e.icon} for e in openers]
-    }
+    on = (each for each in openers if not each.switch or look.scene.setting(each.switch))
+    return {"openers": [{"lookup": e.lookup.name, "label": e.label, "icon": e.icon} for e in on]}

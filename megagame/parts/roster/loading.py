@@ -11,6 +11,7 @@ from megagame.core.kit.errors import Refused
 from megagame.core.kit.scene import Act
 from megagame.core.kit.system import Tracker
 from megagame.core.models import Holder, Pass, Seat, Team
+from megagame.decks.checker import code_for
 from megagame.decks.index import Index
 from megagame.decks.pack import CheckedPack
 from megagame.decks.sheet import Row, Sheet
@@ -30,7 +31,7 @@ def load(act: Act, pack: CheckedPack) -> None:
     players = {code: seat.name for code, seat in seats.items() if not seat.is_control}
     pack.check_newcomers(terms.seats, players)
     for row in pack[terms.seats]:
-        role = row.get("role", terms.role)
+        role = row.get("role") or terms.role
         if row["code"] not in seats:
             try:
                 seating.check_room(act)
@@ -47,12 +48,14 @@ def load(act: Act, pack: CheckedPack) -> None:
 def _load_teams(act: Act, pack: CheckedPack, sheet: Sheet) -> list[Team]:
     have = {team.code: team for team in seating.teams(act)}
     pack.check_newcomers(sheet, {code: team.name for code, team in have.items()})
-    for row, colour in zip(pack[sheet], cycle(COLOURS)):
+    for row, colour in zip(pack[sheet] or _implied_teams(act, pack, have), cycle(COLOURS)):
         team = have.setdefault(
             row["code"],
             Team(game=act.game, code=row["code"], kind=row["kind"], colour=colour, order=len(have)),
         )
-        numbers = _numbers(act, pack, row, row["kind"], Terms.of(act).team_trackers[team.kind])
+        numbers = _numbers(
+            act, pack, row, row["kind"], Terms.of(act).team_trackers.get(team.kind, ())
+        )
         if team.kind != row["kind"]:
             pack.report(row, "kind", "A team's kind can't change in a game that has been made.")
         elif team._state.adding or row.was != row.cells:
@@ -62,6 +65,16 @@ def _load_teams(act: Act, pack: CheckedPack, sheet: Sheet) -> list[Team]:
             own = {"kind": team.kind, "team": team, "owner": team_key(team.pk)}
             _set_numbers(act, pack, row, _purse_of(team), numbers, **own)
     return list(have.values())
+
+
+def _implied_teams(act: Act, pack: CheckedPack, have: Mapping[str, Team]) -> list[Row]:
+    terms, rows = Terms.of(act), dict[str, Row]()
+    for seat in (each for each in pack[terms.seats] if terms.free_form and each["team"]):
+        cells = {"code": code_for(seat["team"]), "name": seat["team"], "kind": terms.free_form}
+        row = rows.setdefault(cells["code"], Row(seat.sheet, seat.file, seat.number, cells))
+        row["colour"] = ""
+        row.was = row.cells if cells["code"] in have else None
+    return list(rows.values())
 
 
 def _copy(row: Row, to: Seat | Team, *columns: str) -> None:
@@ -81,7 +94,8 @@ def _load_seat(
     whose = f"{act.system.roles[role]} seat"
     numbers = _numbers(act, pack, row, whose, purse.trackers if purse else ())
     changes_sides = not seat._state.adding and (seat.role, seat.side) != (role, team)
-    if changes_sides and not (purse and purse == purses.get(seat.role)):
+    free = Terms.of(act).free_form and CONTROL not in (role, seat.role)
+    if changes_sides and not (free or (purse and purse == purses.get(seat.role))):
         kinds = " or ".join(dict.fromkeys(each.kind for each in purses.values()))
         who = f"Only a {kinds}" if kinds else "Nobody"
         why = f"{who} can change sides in a game that has been made. Add a seat instead."
@@ -152,7 +166,7 @@ def _set_numbers(
 def _numbers(
     act: Act, pack: CheckedPack, row: Row, whose: str, wanted: Sequence[Tracker]
 ) -> Mapping[Tracker, int]:
-    for tracker in act.system.trackers:
+    for tracker in () if Terms.of(act).free_form else act.system.trackers:
         if row.get(tracker.name) and tracker not in wanted:
             pack.report(row, tracker.name, f"A {whose} has no {tracker.label} of its own.")
     return {tracker: row.get(tracker.name) or 0 for tracker in wanted}
@@ -163,8 +177,15 @@ def _team(act: Act, pack: CheckedPack, row: Row, role: str, teams: Index[Team]) 
     if terms.teams is None:
         return None
     team = teams.find(row, "team") if row["team"] else None
-    if team and row.edited("team") and all(e["code"] != team.code for e in pack[terms.teams]):
+    if (
+        team
+        and row.edited("team")
+        and pack[terms.teams]
+        and all(e["code"] != team.code for e in pack[terms.teams])
+    ):
         pack.report(row, "team", f"{team} has been removed from the pack. Add it again first.")
+    if terms.free_form and role != CONTROL:
+        return team
     needed = terms.belongs.get(role)
     if (team or not (row["team"] or role in terms.may_be_alone)) and needed != (
         team.kind if team else None

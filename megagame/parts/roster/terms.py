@@ -52,6 +52,9 @@ class Terms(Part):
     # These roles may do without: each is then a team of one. It has a purse of its own, as it
     # does in a team if its row gives it numbers.
     may_be_alone: Sequence[str] = ()
+    # Any role may be in any team, or change, and the rules see to all numbers themselves. With no
+    # rows of teams, there is one of this kind for each name in the roster's `team` column.
+    free_form: str = ""
     # The heading for those in no team.
     loners: str = "Players"
     # The code and name of Control's seat, if the pack has none.

@@ -8,7 +8,7 @@ from megagame.core.kit import ledger
 from megagame.core.kit.scene import Act, Scene
 from megagame.core.kit.words import listed
 from megagame.core.models import GameRow, Seat
-from megagame.parts.roster.purses import purse_of
+from megagame.parts.roster.purses import purse_with, to_spend
 from megagame.parts.trades.terms import Terms
 
 
@@ -67,17 +67,17 @@ def gather(
             found.append(thing)
         else:
             lacking.append(name)
-    have = ledger.values([seat.purse_id])[seat.purse_id or ""]
-    short = sorted(name for name, amount in bundle["amounts"].items() if amount > have[name])
+    have = to_spend(scene, seat)
+    short = sorted(name for name, n in bundle["amounts"].items() if n > have.get(name, 0))
     return found, [*(f"enough {scene.system.tracker(name).label}" for name in short), *lacking]
 
 
 def hand_over(
     act: Act, amounts: Mapping[str, int], things: list[GameRow], giver: Seat, taker: Seat
 ) -> None:
-    payer, payee = purse_of(giver), purse_of(taker)
     for name, amount in amounts.items():
         tracker = act.system.tracker(name)
+        payer, payee = purse_with(giver, tracker), purse_with(taker, tracker)
         ledger.transfer(act, tracker, amount, payer, payee, f"{giver}’s trade with {taker}")
     for thing in things:
         Terms.of(act).goods.give(act, thing, giver, taker)

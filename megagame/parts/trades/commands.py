@@ -6,7 +6,18 @@ from django.utils.text import Truncator
 
 from megagame.core.kit.command import command
 from megagame.core.kit.errors import Malformed, Refused
-from megagame.core.kit.fields import Field, Flag, Ids, Pick, Text, Whole, Wholes, public, scoped
+from megagame.core.kit.fields import (
+    Amount,
+    Field,
+    Flag,
+    Ids,
+    Pick,
+    Text,
+    Whole,
+    Wholes,
+    public,
+    scoped,
+)
 from megagame.core.kit.notices import notify
 from megagame.core.kit.paging import Current
 from megagame.core.kit.scene import Act
@@ -38,9 +49,12 @@ def _askable(act: Act) -> dict[str, str]:
 def offer_fields(terms: Terms) -> dict[str, Field]:
     labels, fields = [each.label for each in terms.points], dict[str, Field]()
     for side, among in (("give", _held), ("want", _askable)):
-        fields[f"{side}_{terms.currency.name}"] = Whole(default=0)
+        if terms.currency:
+            fields[f"{side}_{terms.currency.name}"] = Whole(default=0)
         if labels:
-            fields[f"{side}_points"] = Wholes(len(labels), lambda act: labels, optional=True)
+            fields[f"{side}_points"] = Wholes(
+                len(labels), lambda act: labels, optional=True, child=Amount()
+            )
         fields[side] = Ids(MOST_THINGS, among, optional=True)
     if terms.condition:
         fields[terms.condition_field] = Flag(default=False)
@@ -51,10 +65,11 @@ def _bundle(act: Act, side: str, fields: dict[str, Any], known: dict[str, str]) 
     terms, things = Terms.of(act), fields[side]
     if not set(things) <= known.keys():
         raise Malformed("One of those things isn't among your choices.")
-    numbers = [fields[f"{side}_{terms.currency.name}"], *fields.get(f"{side}_points", ())]
-    amounts = zip((terms.currency, *terms.points), numbers, strict=False)
+    amounts = [*zip(terms.points, fields.get(f"{side}_points", ()), strict=False)]
+    if terms.currency:
+        amounts.insert(0, (terms.currency, fields[f"{side}_{terms.currency.name}"]))
     return bundles.Bundle(
-        amounts={tracker.name: n for tracker, n in amounts if n},
+        amounts={tracker.name: tracker.units(n) for tracker, n in amounts if n},
         things=things,
         names=[known[pk] for pk in things],
         strong=bool(side == "want" and things and fields.get(terms.condition_field)),

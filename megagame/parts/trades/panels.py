@@ -1,10 +1,10 @@
 from django.db.models import Q, QuerySet
 
-from megagame.core.kit import ledger
 from megagame.core.kit.audiences import EVERYONE, Per
 from megagame.core.kit.paging import paged
 from megagame.core.kit.panel import Data, Look, panel, shared
 from megagame.core.models import GameRow
+from megagame.parts.roster.purses import to_spend
 from megagame.parts.trades import bundles
 from megagame.parts.trades.commands import State, partners
 from megagame.parts.trades.models import Offer
@@ -89,7 +89,7 @@ def accepting(look: Look) -> Data:
 def trading(look: Look) -> Data:
     """What this seat could offer, and ask for."""
     seat, terms = look.seat, Terms.of(look)
-    have = ledger.values([seat.purse_id])[seat.purse_id or ""]
+    have = to_spend(look.scene, seat)
     others = partners(seat).select_related("team")
     return {
         "partners": [
@@ -100,9 +100,16 @@ def trading(look: Look) -> Data:
         "mine": [
             _thing(look, each) | terms.goods.facts(each) for each in terms.goods.held_by(seat)
         ],
-        "points": [{"label": each.label, "have": have[each.name]} for each in terms.points],
+        "points": [
+            {
+                "label": each.label,
+                "have": each.shown(max(0, have.get(each.name, 0))),
+                "decimals": each.decimals,
+            }
+            for each in terms.points
+        ],
         "points_label": terms.points_label,
-        "money": {"name": terms.currency.name, "label": terms.currency.label},
+        "money": terms.currency and {"name": terms.currency.name, "label": terms.currency.label},
         "condition": {"name": terms.condition_field, "label": terms.condition},
         "catalogue": [
             {"group": group, "things": [{"id": pk, "name": name} for pk, name in things.items()]}

@@ -47,7 +47,7 @@ class Goods(Generic[T]):
 
 @dataclass(kw_only=True, eq=False)
 class Terms(Part):
-    currency: Tracker
+    currency: Tracker | None = None
     # Other currencies, and what they are called together.
     points: Sequence[Tracker] = ()
     points_label: str = ""

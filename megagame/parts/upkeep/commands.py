@@ -1,17 +1,18 @@
 """Staged during the turn, prepared by a deadline, and committed exactly once."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 
 from django.db.models import Q, QuerySet
 
 from megagame.core.kit import ledger
 from megagame.core.kit.command import command, deadlines_only, unfinished
 from megagame.core.kit.errors import Refused
-from megagame.core.kit.fields import Choice, Delta, Flag, Pick, Text, Whole
+from megagame.core.kit.fields import Change, Choice, Flag, Pick, Text, Whole
 from megagame.core.kit.offers import adjustable, trackers
 from megagame.core.kit.scene import Act, Scene
 from megagame.core.kit.system import Due, Tracker
-from megagame.core.kit.words import count, signed
+from megagame.core.kit.words import count
 from megagame.core.models import Holder
 from megagame.parts.upkeep import staging
 from megagame.parts.upkeep.models import Item, ToDo, TurnSheet
@@ -48,22 +49,40 @@ def prepare(act: Act) -> str:
         for each in terms.regulars
         for holder in Holder.objects.filter(game=act.game, kind=each.holders)
     )
-    for extra in list(terms.extras(act)):
-        staging.stage(act, *extra, turn)
+    Item.objects.bulk_create(
+        Item(
+            game=act.game,
+            turn=turn,
+            holder=each.holder,
+            kind=Item.STAGED,
+            tracker=each.tracker.name,
+            delta=each.amount,
+            reason=each.reason,
+            working=each.working,
+            order=act.entry.number,
+            step=step,
+        )
+        for step, each in enumerate(list(terms.extras(act)))
+    )
     return f"Prepared the {terms.phase.label} sheet for turn {turn}."
+
+
+def has_a_sheet(act: Act) -> None:
+    if not Terms.of(act).is_used(act):
+        raise Refused("This game has no upkeep sheet. Change the number now instead.")
 
 
 @command(
     "upkeep.stage",
-    when=[unfinished],
+    when=[unfinished, has_a_sheet],
     holder=Pick(adjustable),
     tracker=Choice(trackers),
-    delta=Delta(),
+    delta=Change(),
     reason=Text(),
     turn=Whole(1, default=None),
 )
 def stage(
-    act: Act, holder: Holder, tracker: Tracker, delta: int, reason: str, turn: int | None
+    act: Act, holder: Holder, tracker: Tracker, delta: Decimal, reason: str, turn: int | None
 ) -> str:
     """Put a change on the next sheet, unseen until it is committed. Name its turn, to be sure."""
     ledger.value(holder, tracker)  # Refuses a number that the holder doesn't have.
@@ -73,9 +92,9 @@ def stage(
         raise Refused(
             f"Turn {turn}’s sheet {state}. Change it now, or stage it for turn {working}."
         )
-    item = staging.stage(act, holder, tracker, delta, reason, turn or turns[0])
+    item = staging.stage(act, holder, tracker, tracker.units(delta), reason, turn or turns[0])
     late = ", too late for this turn’s sheet" if item.turn == working > act.clock.turn else ""
-    what = f"{holder}, {tracker.label} {signed(delta)}"
+    what = f"{holder}, {tracker.moved(item.delta)}"
     return f"Staged for turn {item.turn}{late}: {what}. {reason}"
 
 

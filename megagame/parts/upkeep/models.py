@@ -34,11 +34,14 @@ class Item(GameRow):
     tracker = models.CharField(max_length=40)
     delta = models.IntegerField(default=0)
     reason = models.TextField()
+    working = models.TextField(blank=True, default="")
     order = models.PositiveIntegerField(default=0)
+    # Among those of one entry: where a number has bounds, the order of its changes matters.
+    step = models.PositiveIntegerField(default=0)
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
 
     class Meta:
-        ordering = ["holder__order", "holder__name", "order", "tracker", "reason"]
+        ordering = ["holder__order", "holder__name", "order", "step", "tracker", "reason"]
 
     def __str__(self) -> str:
         return f"{self.holder}: {self.reason}"

@@ -58,9 +58,10 @@ def _line(change: sums.Change) -> Data:
         "turn": item.turn,
         "name": item.holder.name,
         "colour": item.holder.colour,
-        "reason": item.reason,
+        "reason": item.working or item.reason,
         "struck": item.struck,
-        **{name: getattr(change, name) for name in ("label", "delta", "before", "after")},
+        "label": change.label,
+        **change.shown,
     }
 
 
@@ -69,7 +70,7 @@ def _overdrawn(changes: list[sums.Change]) -> list[str]:
     first = {(each.item.holder_id, each.label): each.before for each in reversed(changes)}
     last = {(each.item.holder_id, each.label): each for each in changes}
     return [
-        f"{each.item.holder} with {signed(each.after)} {each.label}"
+        f"{each.item.holder} with {signed(each.shown['after'])} {each.label}"
         for key, each in last.items()
         if each.after < min(first[key], 0)
     ]
@@ -81,7 +82,7 @@ def sheet(look: Look) -> Data:
     turns, prepared, changes = _staged(look)
     now = look.clock.turn
     working = now if now in turns else now + 1
-    after = {(each.item.holder_id, each.item.tracker): each.after for each in changes}
+    after = {(each.item.holder_id, each.item.tracker): each.shown["after"] for each in changes}
     terms, holders = Terms.of(look), numbers.in_tables(look)
     personal = {each.pk for each in numbers.everyone(look) if each.is_personal}
     prompts = _prompts(look, working)
@@ -142,7 +143,7 @@ def _just_missed(look: Look, turn: int) -> bool:
 def history(look: Look) -> Data:
     """A number's history. With `stage`, its form is for the sheet of `turn`, or the next one."""
     data = plain_history.build(look)
-    if data:
+    if "holder" in data and Terms.of(look).is_used(look.scene):
         data |= {"phase": Terms.of(look).phase.label, "staging": "stage" in look.query}
     if not data.get("staging"):
         return data

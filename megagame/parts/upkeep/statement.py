@@ -18,7 +18,7 @@ def _committed(look: Look, turn: int) -> TurnSheet | None:
 @panel("parts/upkeep/team_statement", EVERYONE, Per.SEAT)
 def team_statement(look: Look) -> Data:
     """For this seat and its team. It stays up through the next turn's first phase."""
-    phase, first = Terms.of(look).phase, look.scene.system.phases[0]
+    phase, first = Terms.of(look).phase, look.scene.system.phases_in(look.clock.turn)[0]
     turn = look.clock.turn - (look.clock.phase == first.name != phase.name)
     if (sheet := _committed(look, turn)) is None:
         return {"waiting": look.clock.phase == phase.name}
@@ -28,6 +28,7 @@ def team_statement(look: Look) -> Data:
         for each in numbers.everyone(look)
         if each.kind == Holder.WORLD or each == seat.purse or (seat.team and each.team == seat.team)
     }
+    look.watch(Holder)
     lines = [
         {
             "name": holder.name,

@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
-from megagame.core.kit import ledger
+from megagame.core.kit import ledger, numbers
 from megagame.core.kit.scene import Act, Scene
 from megagame.core.kit.system import Fault, Tracker
-from megagame.core.kit.words import signed
 from megagame.core.models import Holder
 from megagame.parts.roster.purses import tell_owner
 from megagame.parts.upkeep.models import Item, TurnSheet
@@ -22,19 +22,26 @@ class Change(NamedTuple):
     delta: int
     before: int
     after: int
+    # None for a house rule.
+    tracker: Tracker | None
+
+    @property
+    def shown(self) -> dict[str, float]:
+        figures = {"delta": self.delta, "before": self.before, "after": self.after}
+        return {name: self.tracker.shown(n) if self.tracker else n for name, n in figures.items()}
 
 
 def plan(scene: Scene, *turns: int) -> list[Change]:
     """What committing these sheets would do now. The page shows this, and the commit applies it."""
     rows = Item.objects.filter(game=scene.game, turn__in=turns)
     items = list(rows.select_related("holder__team"))
-    numbers = ledger.values({item.holder_id for item in items})
+    values = ledger.values({item.holder_id for item in items})
     terms, changes = Terms.of(scene), []
     first, last = ([each.name for each in some] for some in (terms.first, terms.last))
     order = [*first, Item.STAGED, Item.RULE, *last]
     amounts = {each.name: each.amount for each in terms.regulars}
     for item in sorted(items, key=lambda item: (item.turn, order.index(item.kind))):
-        held = numbers[item.holder_id]
+        held, tracker = values[item.holder_id], None
         if item.kind == Item.RULE:
             setting = scene.system.setting(item.tracker)
             label, before = setting.label, held.get(item.tracker, scene.setting(setting))
@@ -46,29 +53,38 @@ def plan(scene: Scene, *turns: int) -> list[Change]:
             wanted = held[amount.name] if isinstance(amount, Tracker) else item.delta
             delta = ledger.settle(item.holder, tracker, before + wanted) - before
         held[item.tracker] = before if item.struck else before + delta
-        changes.append(Change(item, label, delta, before, held[item.tracker]))
+        changes.append(Change(item, label, delta, before, held[item.tracker], tracker))
     return changes
 
 
 def apply(act: Act, sheet: TurnSheet) -> int:
     results = []
     moved: dict[Holder, list[str]] = defaultdict(list)
-    for item, label, _, before, after in plan(act, sheet.turn):
-        if after == before:
-            continue
-        if rule := item.kind == Item.RULE:
-            act.change_setting(act.system.setting(item.tracker), after)
+    moves = []
+    for change in (each for each in plan(act, sheet.turn) if each.after != each.before):
+        item, tracker, delta = change.item, change.tracker, change.after - change.before
+        if tracker is None:
+            act.change_setting(act.system.setting(item.tracker), change.after)
+        elif tracker.rolls_up:
+            ledger.adjust(act, item.holder, tracker, delta, item.reason)
         else:
-            tracker = act.system.tracker(item.tracker)
-            ledger.adjust(act, item.holder, tracker, after - before, item.reason)
-            moved[item.holder].append(f"{label} {signed(after - before)}")
-        what = {"holder": item.holder_id, "tracker": None if rule else item.tracker, "label": label}
-        results.append(what | {"reason": item.reason, "before": before, "after": after})
+            moves.append(ledger.Move(item.holder_id, tracker, delta, item.reason, item.working))
+        if tracker and numbers.owner_sees(act, item.holder, tracker):
+            moved[item.holder].append(tracker.moved(delta))
+        what = {
+            "holder": item.holder_id,
+            "tracker": tracker and tracker.name,
+            "label": change.label,
+        }
+        figures = {name: change.shown[name] for name in ("before", "after")}
+        results.append(what | {"reason": item.reason} | figures)
+    ledger.post(act, moves)
     for holder, changes in moved.items():
         tell_owner(act, holder, f"{Terms.of(act).phase.label} for {holder}: {', '.join(changes)}.")
     # So that staging or striking a line can't be undone from under the commit.
     Item.objects.filter(game=act.game, turn=sheet.turn).update(state=Item.State.CLOSED)
     sheet.change(committed=True, results=results)
+    Terms.of(act).committed(act, sheet.turn)
     return len(results)
 
 
@@ -81,7 +97,12 @@ def commit_outstanding(act: Act) -> None:
 def faults(scene: Scene) -> Iterator[Fault]:
     phase = Terms.of(scene).phase
     early = sheets(scene).filter(turn__gte=scene.clock.turn)
-    if scene.clock.phase != phase.name and early:
+    before = takewhile(
+        lambda each: each.name != phase.name, scene.system.phases_in(scene.clock.turn)
+    )
+    if early and (
+        early.filter(turn__gt=scene.clock.turn) or scene.clock.phase in (it.name for it in before)
+    ):
         yield Fault(f"This turn's sheet would be prepared before its {phase.label}.", *early)
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from megagame.core.kit.panel import Data, Look
 from megagame.core.kit.part import Part
-from megagame.core.kit.scene import Act
+from megagame.core.kit.scene import Act, Scene
 from megagame.core.kit.system import Phase, Tracker
 from megagame.core.models import Holder
 
@@ -27,6 +27,7 @@ class Extra(NamedTuple):
     tracker: Tracker
     amount: int
     reason: str
+    working: str = ""
 
 
 class Reminder(NamedTuple):
@@ -53,8 +54,14 @@ class Terms(Part):
     undecided: Callable[[Look], list[Data]] = lambda look: []
     # Raises Refused if Control mustn't commit this turn's sheet yet.
     check: Callable[[Act], None] = lambda act: None
+    # What else happens as a turn's sheet is committed.
+    committed: Callable[[Act, int], None] = lambda act, turn: None
     tab: str = "sheet"
 
     @property
     def regulars(self) -> list[Regular]:
         return [*self.last, *self.first]
+
+    def is_used(self, scene: Scene) -> bool:
+        """A pack that shapes the rules may leave its phase out."""
+        return any(each.name == self.phase.name for each in scene.system.phases)

@@ -7,7 +7,7 @@ A rule may begin with itself, as Lark's `*` and `+` do, but not through another,
 
 import re
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain
 
 from lark import Lark, Token, Tree
@@ -20,6 +20,8 @@ MOST_STEPS = 50_000
 Branches = tuple[Tree[Token] | Token, ...]
 # By the place after its last word, each way to read a symbol.
 Readings = dict[int, list[Branches]]
+# Terminals, each with the words that it stands for in place of its pattern.
+Own = tuple[tuple[str, tuple[str, ...]], ...]
 
 
 class TooAmbiguous(Exception):
@@ -34,6 +36,14 @@ class Fork:
     onward: dict[str, "Fork"] = field(default_factory=dict)
     # By terminal, those of the onward symbols that can begin with it.
     opened_by: dict[str, list[str]] = field(default_factory=dict)
+    _opened: dict[tuple[str, ...], list[str]] = field(default_factory=dict)
+
+    def opened(self, terminals: tuple[str, ...]) -> list[str]:
+        """The onward symbols that can begin with a word that is any of these."""
+        if (found := self._opened.get(terminals)) is None:
+            each = (self.opened_by.get(terminal, ()) for terminal in terminals)
+            found = self._opened[terminals] = [*dict.fromkeys(chain.from_iterable(each))]
+        return found
 
 
 class Grammar:
@@ -41,6 +51,7 @@ class Grammar:
         patterns = {each.name: each.pattern for each in lark.terminals}
         self._words = {it.value: name for name, it in patterns.items() if it.type == "str"}
         self._kinds = {name: it.to_regexp() for name, it in patterns.items() if it.type == "re"}
+        self._terminals = lru_cache(maxsize=4096)(self._match)
         self.rules: dict[str, Fork] = {}
         forks = []
         for rule in lark.rules:
@@ -61,8 +72,8 @@ class Grammar:
                 for terminal in firsts(name):
                     fork.opened_by.setdefault(terminal, []).append(name)
 
-    def parse(self, words: list[str], start: str) -> Tree[Token] | None:
-        if not all(terminals := [self._terminals(word) for word in words]):
+    def parse(self, words: list[str], start: str, own: Own = ()) -> Tree[Token] | None:
+        if not all(terminals := [self._terminals(word, own) for word in words]):
             return None
         try:
             whole = _Chart(self, words, terminals).read(start, 0).get(len(words))
@@ -70,15 +81,21 @@ class Grammar:
             return None
         return whole[0][0] if whole and isinstance(whole[0][0], Tree) else None
 
-    def _terminals(self, word: str) -> list[str]:
+    def is_keyword(self, word: str) -> bool:
+        return word in self._words
+
+    def _match(self, word: str, own: Own) -> tuple[str, ...]:
         """A word may be a keyword and also match a pattern."""
-        kinds = [name for name, pattern in self._kinds.items() if re.fullmatch(pattern, word)]
-        return [self._words[word], *kinds] if word in self._words else kinds
+        patterns = self._kinds | {name: "|".join(words) for name, words in own}
+        kinds = [name for name, pattern in patterns.items() if re.fullmatch(pattern, word)]
+        return (self._words[word], *kinds) if word in self._words else (*kinds,)
 
 
 class _Chart:
-    def __init__(self, grammar: Grammar, words: list[str], terminals: list[list[str]]) -> None:
-        self.rules, self.words, self.terminals = grammar.rules, words, [*terminals, []]
+    def __init__(
+        self, grammar: Grammar, words: list[str], terminals: list[tuple[str, ...]]
+    ) -> None:
+        self.rules, self.words, self.terminals = grammar.rules, words, [*terminals, ()]
         self.known: dict[tuple[str, int], Readings] = {}
         self.steps = 0
 
@@ -105,8 +122,7 @@ class _Chart:
             raise TooAmbiguous
         for rule in fork.ending:
             found.setdefault(at, []).append(_built(rule, read))
-        opened = (fork.opened_by.get(terminal, ()) for terminal in self.terminals[at])
-        for symbol in dict.fromkeys(chain.from_iterable(opened)):
+        for symbol in fork.opened(self.terminals[at]):
             for end, ways in self.read(symbol, at).items():
                 for branches in ways:
                     self._follow(fork.onward[symbol], end, (*read, branches), found)

@@ -8,6 +8,7 @@ from lark import Token, Tree
 from megagame.running_hot_base.wording import effects as fx
 from megagame.running_hot_base.wording.effects import Act, Effect, When
 from megagame.running_hot_base.wording.lines import Lines
+from megagame.running_hot_base.wording.lingo import USUAL, Lingo
 from megagame.running_hot_base.wording.parser import Unclear, read
 from megagame.running_hot_base.wording.perks import STANDING, Kind, Perk
 from megagame.running_hot_base.wording.pronouns import dangles
@@ -145,7 +146,7 @@ def _is_standing(rule: Rule) -> bool:
     return not (rule.is_chosen or rule.infected) and _all(rule, allowed)
 
 
-def _read(text: str, fits: Callable[[Rule], bool]) -> Rules | None:
+def _read(text: str, lingo: Lingo, fits: Callable[[Rule], bool]) -> Rules | None:
     def interpret(tree: Tree[Token]) -> Rules:
         found: Rules = Lines({}).transform(tree)
         for rule in found.rules:
@@ -158,35 +159,35 @@ def _read(text: str, fits: Callable[[Rule], bool]) -> Rules | None:
             raise Unclear
         return found
 
-    return read(text, "rules", interpret)
+    return read(text, "rules", interpret, lingo)
 
 
 @lru_cache(maxsize=4096)
-def read_equipment(text: str) -> Rules | None:
+def read_equipment(text: str, lingo: Lingo = USUAL) -> Rules | None:
     def fits(rule: Rule) -> bool:
         return _is_for_a_run(rule) or _is_for_directing(rule) or _is_payout(rule)
 
-    found = _read(text, fits)
+    found = _read(text, lingo, fits)
     return found if found and not any(rule.gate or rule.scale for rule in found.rules) else None
 
 
 @lru_cache(maxsize=4096)
-def read_standing(text: str) -> Rules | None:
+def read_standing(text: str, lingo: Lingo = USUAL) -> Rules | None:
     """A technology's, or a type of facility's."""
-    found = _read(text, _is_standing)
+    found = _read(text, lingo, _is_standing)
     return found if found and not found.boxes and Act.DISCARD not in found.effects else None
 
 
 @lru_cache(maxsize=4096)
-def read_ability(text: str) -> Rules | None:
-    found = _read(text, lambda rule: _is_for_directing(rule) or _is_payout(rule))
+def read_ability(text: str, lingo: Lingo = USUAL) -> Rules | None:
+    found = _read(text, lingo, lambda rule: _is_for_directing(rule) or _is_payout(rule))
     return found if found and not found.boxes and Act.DISCARD not in found.effects else None
 
 
 @lru_cache(maxsize=4096)
-def recall(text: str) -> Rule:
+def recall(text: str, lingo: Lingo = USUAL) -> Rule:
     """A rule that was stored as `str(rule)`, whatever kind of card it came from."""
     # The app's own wording may be longer than the text that it was read from.
-    found: Rules | None = read(text, "rules", Lines({}).transform, most=len(text))
+    found: Rules | None = read(text, "rules", Lines({}).transform, lingo, most=len(text))
     assert found, text
     return found.rules[0]

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from lark import Lark, Token, Transformer, Tree
 
 from megagame.running_hot_base.wording.chart import Grammar
+from megagame.running_hot_base.wording.lingo import Lingo
 from megagame.running_hot_base.wording.words import words_of
 
 T = TypeVar("T")
@@ -74,13 +75,24 @@ def _grammar() -> Grammar:
     return Grammar(compiled())
 
 
+def is_spoken_for(word: str) -> bool:
+    """Whether the grammar would take it for something else than a skill or a suit."""
+    return words_of(word) != [word] or _grammar().is_keyword(word)
+
+
 def read(
-    text: str, start: str, interpret: Callable[[Tree[Token]], T], most: int = MOST_WORDS
+    text: str,
+    start: str,
+    interpret: Callable[[Tree[Token]], T],
+    lingo: Lingo,
+    most: int = MOST_WORDS,
 ) -> T | None:
     if len(words := words_of(text)) > most:
         return None
+    tree = _grammar().parse(words, start, (("SKILL", lingo.skills), ("SUIT", lingo.suits)))
+    for every in tree.find_data("all_stats") if tree and "stat" in words else ():
+        every.data, every.children = "stats", [Token("SKILL", each) for each in lingo.skills]
     try:
-        tree = _grammar().parse(words, start)
         return interpret(tree) if tree else None
     except Unclear:
         return None

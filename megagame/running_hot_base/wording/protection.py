@@ -8,6 +8,7 @@ from lark import Token, Tree
 
 from megagame.running_hot_base.wording import effects as fx
 from megagame.running_hot_base.wording.effects import Act, Effect, Effects, When
+from megagame.running_hot_base.wording.lingo import USUAL, Lingo
 from megagame.running_hot_base.wording.ordering import canonical
 from megagame.running_hot_base.wording.parser import Unclear, of_type, read
 from megagame.running_hot_base.wording.pronouns import after_testing
@@ -31,14 +32,14 @@ ALONE = (Target.ONE, Target.LEADER, Target.HIGHEST, Target.LOWEST)
 
 
 @lru_cache(maxsize=4096)
-def read_challenge(text: str) -> Challenge | None:
-    challenge: Challenge | None = read(text, "challenge", _interpret)
+def read_challenge(text: str, lingo: Lingo = USUAL) -> Challenge | None:
+    challenge: Challenge | None = read(text, "challenge", _interpret, lingo)
     return challenge
 
 
 @lru_cache(maxsize=4096)
-def read_consequence(text: str) -> Effects | None:
-    effects: Effects | None = read(text, "consequence", _interpret) if text.strip() else ()
+def read_consequence(text: str, lingo: Lingo = USUAL) -> Effects | None:
+    effects: Effects | None = read(text, "consequence", _interpret, lingo) if text.strip() else ()
     return effects
 
 

@@ -137,7 +137,6 @@ class Targets(Amounts):
         return Who(Target.SHARED)
 
     that, you = always(THAT), always(YOU)
-    all_stats = always(("brawn", "charisma", "hack"))
 
     def stats(self, *words: str) -> tuple[str, ...]:
         return tuple(sorted(map(_stat, words)))

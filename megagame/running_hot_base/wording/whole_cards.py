@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from megagame.running_hot_base.wording import effects as fx
 from megagame.running_hot_base.wording.effects import Act, Effect, Effects
+from megagame.running_hot_base.wording.lingo import USUAL, Lingo
 from megagame.running_hot_base.wording.pronouns import dangles
 from megagame.running_hot_base.wording.protection import read_challenge, read_consequence
 from megagame.running_hot_base.wording.terms import CHOSEN, Challenge
@@ -23,21 +24,22 @@ class Printed:
     consequence: str | None
     charge_cost: int | None
     charge: str
+    lingo: Lingo = USUAL
 
     def played_as(self, text: str) -> "Printed":
         """Its parts are "Challenge. Consequence. Charge 2: …". One left out stays as printed."""
         text, *charge = CHARGE.split(text, maxsplit=1)
         card = replace(self, charge_cost=int(charge[0]), charge=charge[1]) if charge else self
         first, *rest = re.split(r"[.;\n]", text, maxsplit=1)
-        if _read(read_challenge, first, self.name):
+        if _read(read_challenge, first, self):
             card, text = replace(card, challenge=first), "".join(rest)
         return replace(card, consequence=text) if text.strip() else card
 
 
-def _read(reader: Callable[[str], T | None], text: str, name: str) -> T | None:
+def _read(reader: Callable[[str, Lingo], T | None], text: str, card: Printed) -> T | None:
     """A card may speak of itself by name."""
-    if (found := reader(text)) is None and name and name in text:
-        return reader(text.replace(name, "this card"))
+    if (found := reader(text, card.lingo)) is None and card.name and card.name in text:
+        return reader(text.replace(card.name, "this card"), card.lingo)
     return found
 
 
@@ -52,9 +54,9 @@ class Reading:
 
     @classmethod
     def of(cls, card: Printed) -> "Reading":
-        challenge = _read(read_challenge, card.challenge, card.name)
+        challenge = _read(read_challenge, card.challenge, card)
         consequence, charge = (
-            None if text is None else _read(read_consequence, text, card.name)
+            None if text is None else _read(read_consequence, text, card)
             for text in (card.consequence, card.charge)
         )
         whole = cls(challenge, consequence, card.charge_cost, charge)

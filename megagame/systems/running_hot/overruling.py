@@ -14,6 +14,7 @@ from megagame.parts import cards
 from megagame.parts.cards.models import Card, Copy
 from megagame.parts.roster.purses import purses, tell_owner
 from megagame.running_hot_base.cards import EQUIPMENT
+from megagame.running_hot_base.lingo import Talents, as_facts
 from megagame.running_hot_base.technologies import TECHNOLOGY
 from research import technologies
 from research.decks import RESEARCH_CARD
@@ -81,7 +82,7 @@ def any_card(look: Look) -> Data:
 
 def invent(act: Act, name: str, effect: str, category: str) -> Card:
     facts = {"category": category, "effect": effect, "cost": None}
-    return cards.invent(act, EQUIPMENT, name, facts)
+    return cards.invent(act, EQUIPMENT, name, facts | as_facts(Talents.of(act).lingo))
 
 
 def roll(act: Act, seat: Seat, what: str | int, purpose: str) -> tuple[int, Data]:

@@ -6,12 +6,15 @@ from facilities.panels import defences, shopping
 from megagame.core.kit.audiences import CONTROL
 from megagame.core.kit.panel import Page, Panel, Tab
 from megagame.parts.control import Control
+from megagame.parts.desk.part import Desk
 from megagame.parts.inbox.part import Inbox
 from megagame.parts.practice import Practice
+from megagame.parts.roster.part import Roster
+from megagame.parts.trades.part import Trades
 from megagame.parts.turns import Turns
 from megagame.running_hot_base import roles
 from megagame.systems.running_hot import debrief, overruling, panels, paper
-from megagame.systems.running_hot.parts import COUNCIL, DESK, PRESS, ROSTER, TRADES, UPKEEP
+from megagame.systems.running_hot.parts import COUNCIL, PRESS, UPKEEP
 from research.panels import desk as research_desk
 from research.panels import table, tree, vault
 from runs.panels import (
@@ -36,19 +39,19 @@ def _player(
     deals: Sequence[Panel] = (kit.kit, notebook.notebook),
     lookups: Sequence[Panel] = (),
 ) -> Page:
-    first = [ROSTER.welcome, panels.guidance, debrief.books, abilities.questions, COUNCIL.floor]
-    last = [abilities.abilities, COUNCIL.drafts, DESK.requests, UPKEEP.team_statement, Inbox.voice]
+    first = [Roster.welcome, panels.guidance, debrief.books, abilities.questions, COUNCIL.floor]
+    last = [abilities.abilities, COUNCIL.drafts, Desk.requests, UPKEEP.team_statement, Inbox.voice]
     city = [PRESS.news, COUNCIL.gallery, COUNCIL.laws, Control.announcements]
     return Page(
         "running_hot/player.html",
         guide=f"players.md#{guide}",
-        pinned=[ROSTER.my_numbers],
+        pinned=[Roster.my_numbers],
         tabs=[
             Tab("now", "Now", "zap", [*first, *now, *last]),
             *tabs,
-            Tab("deals", "Deals", "coins", [TRADES.offers, ROSTER.pay, *deals, ROSTER.statement]),
-            Tab("team", "Team", "users", [ROSTER.briefing, panels.gang]),
-            Tab("city", "City", "building-2", [*city, ROSTER.public_numbers, between.going_rate]),
+            Tab("deals", "Deals", "coins", [Trades.offers, Roster.pay, *deals, Roster.statement]),
+            Tab("team", "Team", "users", [Roster.briefing, panels.gang]),
+            Tab("city", "City", "building-2", [*city, Roster.public_numbers, between.going_rate]),
         ],
         lookups=[*lookups, debrief.debrief, notebook.old_notes],
     )
@@ -81,7 +84,7 @@ _RUNNER = _player(
 _BOARD = [
     *(debrief.books, Practice.invitation, UPKEEP.sheet_call, Control.attendance),
     *(Control.needs_attention, watching.run_board, UPKEEP.to_do),
-    *(Control.announce, Control.recent, ROSTER.board),
+    *(Control.announce, Control.recent, Roster.board),
 ]
 _COUNCIL = [COUNCIL.control_desk, COUNCIL.roll, COUNCIL.laws, PRESS.news]
 _LABS = [research_desk.proposals, research_desk.research_desk, research_desk.points]
@@ -99,7 +102,7 @@ _CONTROL = Page(
             "desk",
             "Desk",
             "inbox",
-            [DESK.queue, abilities.questions, extras.free_rolls, between.hiring, between.remedies],
+            [Desk.queue, abilities.questions, extras.free_rolls, between.hiring, between.remedies],
         ),
         Tab("sites", "Sites", "shield", [defences.estate, shopping.stockroom]),
         Tab("council", "Council", "landmark", _COUNCIL),
@@ -139,7 +142,7 @@ PAGES = {
 PROJECTOR = Page(
     "running_hot/projector.html",
     [
-        *(Turns.clock, ROSTER.public_numbers, Control.announcements),
+        *(Turns.clock, Roster.public_numbers, Control.announcements),
         *(PRESS.headlines, COUNCIL.on_the_projector),
     ],
 )

@@ -16,6 +16,7 @@ from megagame.parts.upkeep.terms import Regular
 from megagame.running_hot_base import roles, sheets
 from megagame.running_hot_base import trackers as t
 from megagame.running_hot_base.cards import EQUIPMENT
+from megagame.running_hot_base.lingo import Talents
 from megagame.systems.running_hot import goods, overruling
 from megagame.systems.running_hot.phases import ACTION, SETUP, TEAM_TIME
 from research.decks import RESEARCH_CARD
@@ -24,20 +25,6 @@ from runs.commands.control import GIVABLE
 from runs.equipment import Category
 from runs.intel import RECON
 
-ROSTER = Roster(
-    sheet=sheets.ROSTER,
-    purses=dict.fromkeys(
-        roles.RUNNING_ROLES, Purse(roles.RUNNER, sheets.RUNNER_TRACKERS, needs=[t.BODY])
-    ),
-    teams=sheets.TEAMS,
-    team_trackers=sheets.TEAM_TRACKERS,
-    belongs=sheets.TEAM_KIND,
-    may_be_alone=[roles.PRESS, roles.GOVERNMENT],
-    loners="Freelancers",
-    currency=t.CREDITS,
-    late_numbers={t.CREDITS: 5, t.BRAWN: 2, t.HACK: 2, t.CHARISMA: 3, t.BODY: 5},
-    pins_aside=[roles.RESEARCH],
-)
 SETTINGS = Settings(world="Procatorion", numbers={t.STABILITY: 6, t.CIVIL_UNREST: 0})
 COUNCIL = Council(
     agenda=SETUP,
@@ -56,30 +43,6 @@ CARDS = Cards(
 PRESS = Press(
     writers=[roles.PRESS, roles.GOVERNMENT], tipped=[roles.PRESS], official=[roles.GOVERNMENT]
 )
-DESK = Desk(
-    desks={
-        "facility": "Facilities",
-        "council": "Council",
-        "research": "Research",
-        "runner": "Runners",
-    },
-    currency=t.CREDITS,
-    gives=GIVABLE,
-    inventing=Inventing(
-        overruling.invent, [each.value for each in Category], Category.SINGLE_USE.value
-    ),
-    rolling=Rolling(
-        overruling.roll, "runs/small_dice.html", overruling.SIDES, t.SKILLS, roles.RUNNING_ROLES
-    ),
-)
-TRADES = Trades(
-    currency=t.CREDITS,
-    points=t.POINTS,
-    points_label="Research points",
-    goods=goods.CardsAndIntel(),
-    condition="No weak copies",
-    lapses=TEAM_TIME,
-)
 UPKEEP = Upkeep(
     phase=TEAM_TIME,
     # Wounds staged now don't heal now, and Income is paid as it has just been changed.
@@ -91,3 +54,54 @@ UPKEEP = Upkeep(
     undecided=COUNCIL.undecided,
     check=COUNCIL.check_announced,
 )
+
+
+def roster(own: Talents) -> Roster:
+    runners = (t.CREDITS, t.WOUNDS, t.TAGS, *own.skills, t.BODY, *own.points)
+    late = {each: 3 if each.name == "charisma" else 2 for each in own.skills}
+    return Roster(
+        sheet=sheets.ROSTER,
+        purses=dict.fromkeys(roles.RUNNING_ROLES, Purse(roles.RUNNER, runners, needs=[t.BODY])),
+        teams=sheets.TEAMS,
+        team_trackers=sheets.team_trackers(own.points),
+        belongs=sheets.TEAM_KIND,
+        may_be_alone=[roles.PRESS, roles.GOVERNMENT],
+        loners="Freelancers",
+        currency=t.CREDITS,
+        late_numbers={t.CREDITS: 5, **late, t.BODY: 5},
+        pins_aside=[roles.RESEARCH],
+    )
+
+
+def desk(own: Talents) -> Desk:
+    return Desk(
+        desks={
+            "facility": "Facilities",
+            "council": "Council",
+            "research": "Research",
+            "runner": "Runners",
+        },
+        currency=t.CREDITS,
+        gives=GIVABLE,
+        inventing=Inventing(
+            overruling.invent, [each.value for each in Category], Category.SINGLE_USE.value
+        ),
+        rolling=Rolling(
+            overruling.roll,
+            "runs/small_dice.html",
+            overruling.SIDES,
+            own.skills,
+            roles.RUNNING_ROLES,
+        ),
+    )
+
+
+def trades(own: Talents) -> Trades:
+    return Trades(
+        currency=t.CREDITS,
+        points=own.points,
+        points_label="Research points",
+        goods=goods.CardsAndIntel(),
+        condition="No weak copies",
+        lapses=TEAM_TIME,
+    )

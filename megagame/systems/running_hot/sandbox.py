@@ -12,6 +12,7 @@ from megagame.core.kit.sheets import Base, Cells, name_key
 from megagame.core.kit.system import Sandbox
 from megagame.parts.cards.models import Copy
 from megagame.running_hot_base.cards import EQUIPMENT, is_trap
+from megagame.running_hot_base.lingo import SKILLS, SUITS, lingo_in
 from megagame.running_hot_base.roles import RUNNER
 from runs import equipment
 from runs.models import Run
@@ -23,11 +24,11 @@ teams: code | name | kind | credits
 CORP | Practice Corp | corporation | 40
 GANG | Practice Gang | gang
 
-roster: code | name | role | team | credits | brawn | hack | charisma | body
+roster: code | name | role | team | credits | brawn | hack | body
 GUARD | Security | security | CORP
-ONE | Bruiser | runner | GANG | 20 | 3 | 1 | 1 | 6
-TWO | Hacker | runner | GANG | 20 | 1 | 3 | 1 | 4
-THREE | Talker | runner | GANG | 20 | 1 | 1 | 3 | 5
+ONE | Bruiser | runner | GANG | 20 | 3 | 1 | 6
+TWO | Hacker | runner | GANG | 20 | 1 | 3 | 4
+THREE | Talker | runner | GANG | 20 | 1 | 1 | 5
 
 facility_types: code | name | cost | storage
 PRACTICE | Practice | 10 | 3
@@ -76,6 +77,9 @@ def _named_by(real: Base, tried: Cells) -> Iterator[tuple[str, Cells]]:
 
 def pack(real: Base, sheet: str, cells: Cells) -> Base:
     rows, tried = _practice(), {**cells, "code": TRIED}
+    rows |= {each.name: [*real[each.name]] for each in (SKILLS, SUITS) if each.name in real}
+    for runner, level in zip(rows["roster"][1:], (1, 1, 3), strict=True):
+        runner |= {each: level for each in lingo_in(real).skills if each not in runner}
     for name, row in _named_by(real, cells):
         rows[name].append(row)
     if sheet == "technologies":

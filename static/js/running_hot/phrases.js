@@ -50,7 +50,8 @@ class PhrasePicker extends HTMLElement {
       catalogue = null;
       return setTimeout(() => this.isConnected && this.fill(), 3000);
     }
-    this.slots = slots;
+    const skill = this.getAttribute("skills")?.split(" ");
+    this.slots = skill ? { ...slots, skill, skill2: [...skill.slice(1), skill[0]] } : slots;
     for (const label of kinds[this.getAttribute("kind")]) {
       const options = groups[label].map((phrase) => new Option(sample(phrase, slots), phrase));
       this.menu.append(make("optgroup", { label }, ...options));
@@ -90,6 +91,7 @@ customElements.define("phrase-picker", PhrasePicker);
 for (const box of document.querySelectorAll("textarea[data-phrases]")) {
   const picker = make("phrase-picker");
   picker.setAttribute("kind", box.dataset.phrases);
+  if (box.dataset.skills) picker.setAttribute("skills", box.dataset.skills);
   picker.className = "long";
   box.closest("label").after(picker);
 }

@@ -4,7 +4,7 @@ import re
 from zlib import crc32
 
 from megagame.core.kit.fields import Text
-from megagame.core.kit.system import system_named
+from megagame.core.kit.registry import system_named
 from megagame.core.packs import games, sources
 
 # The columns and fields that the game reads for rules or looks things up by are left alone.

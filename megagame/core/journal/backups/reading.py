@@ -19,7 +19,7 @@ from megagame.core.journal.backups import opening
 from megagame.core.journal.backups.format import FILES, HISTORY, MB, BadBackup, fields_of, tables
 from megagame.core.journal.backups.parsing import Allowance, Nested, Parser
 from megagame.core.journal.upgrades import FORMAT, label_now
-from megagame.core.kit.system import all_systems
+from megagame.core.kit.registry import all_systems
 from megagame.core.models import Game, Pass
 from megagame.decks.files import MOST_BYTES as LARGEST_FILE
 

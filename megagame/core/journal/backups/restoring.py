@@ -77,6 +77,7 @@ def _restore(backup: Backup, dumped: Dumped, present: Game | None) -> Game:
     upgrades.upgrade(apps, game.pk, since=backup.format)
     outage.stop_time(game, backup.at)
     act = Act(game, None)
+    act.reshape()
 
     def perform() -> str:
         links.settle(act, links_here, links.Links.of(game, dumped.passes))

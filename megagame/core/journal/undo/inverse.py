@@ -53,7 +53,7 @@ def restore(act: Act, rows: Reversal, lines: Iterable[Line]) -> ledger.Reversed:
     """Put rows back as they were, and post the lines' opposites."""
     numbers = ledger.Reversed(act, lines)
     rows.write()
-    act.forget()
+    act.reshape()
     numbers.write()
     return numbers
 

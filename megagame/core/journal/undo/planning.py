@@ -62,7 +62,7 @@ def _attempt(
         with transaction.atomic():
             inverse.reverse(act, entries, known_faults, excused)
     except inverse.Blocked as blocked:
-        act.forget()
+        act.reshape()
         return blocked.faults
     return ()
 

@@ -9,7 +9,7 @@ from django.core.exceptions import ObjectDoesNotExist
 
 from megagame.core.journal.undo.inverse import lines_of
 from megagame.core.journal.undo.rows import model_of
-from megagame.core.kit import notices
+from megagame.core.kit import notices, numbers
 from megagame.core.kit.scene import Act, Scene
 from megagame.core.kit.system import Told
 from megagame.core.kit.words import signed
@@ -68,14 +68,11 @@ def in_words(scene: Scene, entries: Sequence[Entry], changes: Sequence[Change]) 
     told = []
     net = _net(entries)
     holders = Holder.objects.exclude(kind=Holder.BANK).in_bulk({pk for pk, _ in net})
-    for (pk, tracker), delta in net.items():
+    for (pk, name), delta in net.items():
         if delta and (holder := holders.get(pk)):
-            told.append(
-                Told(
-                    f"{holder}: {scene.system.tracker(tracker).label} {signed(delta)}.",
-                    list(holder.seats.all()),
-                )
-            )
+            tracker = scene.system.tracker(name)
+            owners = numbers.owners(scene, holder, tracker)
+            told.append(Told(f"{holder}: {tracker.moved(delta)}.", owners))
     for change in changes:
         now, then = _pair(change)
         # What it points at may itself be coming or going, and is then told of in its own right.
@@ -90,8 +87,9 @@ def debts(scene: Scene, entries: Sequence[Entry]) -> Iterator[str]:
     owing = Balance.objects.filter(holder__in={pk for pk, _ in net}, value__lt=0)
     for each in owing.exclude(holder__kind=Holder.BANK).select_related("holder"):
         if net[each.holder_id, each.tracker] < 0:
-            label = scene.system.tracker(each.tracker).label_after(each.value)
-            yield f"{each.holder} would have {signed(each.value)} {label}."
+            tracker = scene.system.tracker(each.tracker)
+            owed = f"{signed(tracker.shown(each.value))} {tracker.label_after(each.value)}"
+            yield f"{each.holder} would have {owed}."
 
 
 def tell(act: Act, entries: Sequence[Entry]) -> None:

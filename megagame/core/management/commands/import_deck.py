@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.management import CommandError
 
 from megagame.core.journal import scratch
-from megagame.core.kit.system import all_systems, system_named
+from megagame.core.kit.registry import all_systems, system_named
 from megagame.core.management.base import GameCommand, find_encoding, find_game
 from megagame.core.packs import correcting, games, laying, library, sources
 from megagame.decks.cells import fold

@@ -13,12 +13,13 @@ from tqdm import tqdm
 
 from megagame.core.bots import worker
 from megagame.core.bots.rehearsal import Rehearsed
-from megagame.core.kit.system import system_named
+from megagame.core.kit.registry import system_named
 from megagame.core.kit.words import count
 from megagame.core.management.base import GameCommand, find_game, find_pack
 from megagame.core.packs import games as making
 from megagame.core.packs import sources
 from megagame.decks.files import Papers
+from megagame.decks.sheet import BadPack
 
 MOST_AT_ONCE = 8
 
@@ -27,6 +28,7 @@ class Command(GameCommand):
     help = "Have bots play whole games, away from the real ones, and report on the pack's balance."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--system", choices=settings.RULE_SYSTEMS)
         parser.add_argument("--turns", type=int, default=8)
         parser.add_argument("--games", type=int, default=1)
         parser.add_argument("--seed", type=int, default=1, help="each further game adds 1")
@@ -47,22 +49,25 @@ class Command(GameCommand):
             raise CommandError("A rehearsal is of 1 to 1,000 games, each of 1 to 50 turns.")
         if report and (report.is_dir() or not report.parent.is_dir()):
             raise CommandError(f"The report can't be written to {report}.")
-        system, papers = _pack(options["pack"], options["decks_of"])
+        system, papers = _pack(options["pack"], options["decks_of"], options["system"])
         if (bots := system_named(system).bots) is None:
             raise CommandError(f"{system_named(system).label} has no bots.")
-        making.read(system, papers).check()
+        if problems := making.try_out(system, making.read(system, papers)):
+            raise BadPack(problems)
 
         played = _play(system, papers, turns, range(seed, seed + games), options["as_json"])
         tallies = [each.tallies for each in played]
         result = {
-            "turns": turns,
+            "turns": max(map(len, tallies)),
             "games": games,
             **bots.totals(tallies),
             "unused_commands": sorted(set.intersection(*(each.unused for each in played))),
             "errors": sum(each.errors for each in played),
             "digest": hashlib.sha256("".join(each.digest for each in played).encode()).hexdigest(),
         }
-        if report := report or (settings.DATA / "balance.html" if games > 1 else None):
+        if report := report or (
+            settings.DATA / "balance.html" if games > 1 or bots.charts else None
+        ):
             report.write_text(bots.report(tallies), encoding="utf-8")
             result["report"] = str(report)
 
@@ -79,11 +84,11 @@ class Command(GameCommand):
             )
 
 
-def _pack(path: Path | None, game_id: str | None) -> tuple[str, Papers]:
+def _pack(path: Path | None, game_id: str | None, system: str | None) -> tuple[str, Papers]:
     if game_id:
         game = find_game(game_id)
         return game.system, sources.as_papers(game.name, sources.of(game))
-    return find_pack(path)
+    return find_pack(path, system)
 
 
 def _play(system: str, papers: Papers, turns: int, seeds: range, quiet: bool) -> list[Rehearsed]:

@@ -22,11 +22,13 @@ def sit_at_the_table(me: Bot) -> Steps:
             yield _go(me, table)
             for each in me.see("scoring")["equations"]:
                 suit = each["takings"][0]["suit"]
-                bonus = [each["bonus"] * (name == suit) for name in rules.SUITS]
+                bonus = [each["bonus"] * (name == suit) for name in table["suits"]]
                 yield tap("research.score", equation=each["id"], suit=suit, bonus=bonus)
     if table.get("real_cards"):
         yield 600
-        yield tap("research.enter_points", **{suit: me.rng.randint(1, 9) for suit in rules.SUITS})
+        yield tap(
+            "research.enter_points", **{suit: me.rng.randint(1, 9) for suit in table["suits"]}
+        )
 
 
 def _go(me: Bot, table: Data) -> Tap:
@@ -46,7 +48,9 @@ def _go(me: Bot, table: Data) -> Tap:
         for a, b in combinations(sets, 2):
             if len({*a, *b}) == 2 * size and hand & {*a, *b}:
                 with suppress(rules.Illegal):
-                    score = rules.judge([faces[pk] for pk in a], [faces[pk] for pk in b])
+                    score = rules.judge(
+                        [faces[pk] for pk in a], [faces[pk] for pk in b], table["suits"]
+                    )
                     if (points := max(side.total for side in score.sides) + score.bonus) > most:
                         best, most = tap("research.play", a=[*a], b=[*b]), points
     return best
