@@ -10,8 +10,13 @@ class Renames:
     def __init__(self, before: Base, after: Base) -> None:
         # By sheet and old name.
         self.moved: dict[str, dict[str, Renamed]] = {}
-        for sheet, rows in before.items():
-            now = {row["code"]: str(row["name"]) for row in after.get(sheet, ()) if "name" in row}
+        # A row with no code is replaced, and never renamed.
+        for sheet, rows in (it for it in before.items() if all("code" in row for row in it[1])):
+            now = {
+                row["code"]: str(row["name"])
+                for row in after.get(sheet, ())
+                if "name" in row and "code" in row
+            }
             bearers = Counter(name_key(name) for name in now.values())
             were = Counter(name_key(str(row.get("name"))) for row in rows)
             self.moved[sheet] = {

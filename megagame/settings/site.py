@@ -7,6 +7,7 @@ from megagame.settings.folders import ASSETS, env
 RULE_SYSTEMS = {
     "running-hot": "megagame.systems.running_hot.system.RUNNING_HOT",
     "verge": "megagame.systems.verge.system.VERGE",
+    "custom": "megagame.systems.custom.system.CUSTOM",
 }
 
 DEBUG = False
@@ -55,6 +56,7 @@ INSTALLED_APPS = [
     "runs",
     "megagame.systems.running_hot",
     "megagame.systems.verge",
+    "megagame.systems.custom",
 ]
 
 MIDDLEWARE = [

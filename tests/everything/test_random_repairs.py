@@ -62,7 +62,9 @@ class Day:
     def tap(self):
         seats = Seat.objects.filter(game=self.game.id).exclude(role="control")
         player = self.game.player(self.game, self.pick(seats))
-        name, fields = self.monkey.choose(self.monkey.taps(player), {})
+        if (chosen := self.monkey.choose(self.monkey.taps(player), {})) is None:
+            raise Refused("It has nothing to tap.")
+        name, fields = chosen
         player.do(name, **fields)
 
     def end_phase(self):

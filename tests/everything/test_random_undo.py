@@ -28,7 +28,9 @@ def test_any_play_can_be_taken_back_at_once_or_later_or_rewound(playbook, new_ga
             playbook.move_on(game)
         engine.catch_up(game.id)
         player, before = monkey.rng.choice(players), game.snapshot()
-        name, fields = monkey.choose(monkey.taps(player), {})
+        if (chosen := monkey.choose(monkey.taps(player), {})) is None:
+            continue
+        name, fields = chosen
         try:
             given.append(player.do(name, **fields))
         except CommandError:

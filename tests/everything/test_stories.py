@@ -32,7 +32,7 @@ def test_every_command_is_in_one_story(playbook):
 
 @every_system
 def test_no_other_role_may_give_it(playbook, game):
-    assert {each.seat.role for each in game.players} == playbook.system.roles.keys()
+    assert {each.seat.role for each in game.players} == game.system.roles.keys()
     for name, allowed in playbook.roles.items():
         for player in game.players:
             with pytest.raises((Forbidden, Malformed)) as answer:

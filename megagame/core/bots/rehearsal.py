@@ -13,7 +13,7 @@ from megagame.core.kit import ledger
 from megagame.core.kit.clock import ends_the_turn
 from megagame.core.kit.errors import Forbidden
 from megagame.core.kit.panel import Data
-from megagame.core.kit.scene import Act
+from megagame.core.kit.scene import Act, Scene
 from megagame.core.models import Entry, Game, Seat
 
 
@@ -58,18 +58,22 @@ def play(
                 # Rung a moment early, and by hand, in case the pack turns the bell off.
                 time.now = max(time.now, real - 1)
                 ending = ends_the_turn(scene)
-                if ending:
+                if ending and not system.bots.after_the_bell:
                     played.tallies.append(system.bots.tally(scene))
-                    turn_done()
                 if ending and clock.turn == turns:
                     engine.run(game.pk, "clock.finish", {})
                 else:
                     engine.run(game.pk, "clock.advance", {"turn": clock.turn, "phase": clock.phase})
+                if ending and system.bots.after_the_bell:
+                    played.tallies.append(system.bots.tally(Scene(Game.objects.get(pk=game.pk))))
+                if ending:
+                    turn_done()
             troupe.look_up()
 
     log = Entry.objects.filter(game=game)
     given = log.exclude(seat=None).exclude(seat__in=desks).values_list("command", flat=True)
-    played.unused = _players_commands(scene.game, seats) - set(given)
+    unused = _players_commands(scene.game, seats) - set(given)
+    played.unused = {each for each in unused if not each.startswith(system.bots.needless)}
     played.faults = [*ledger.faults(scene), *broken_invariants(scene)]
     played.errors = troupe.errors + len(played.faults)
     story = "\n".join(log.values_list("summary", flat=True))

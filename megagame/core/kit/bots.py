@@ -97,3 +97,7 @@ class Bots:
     report: Callable[[list[list[Data]]], str]
     # Whether even one game's report is worth reading.
     charts: bool = False
+    # Whether a turn is tallied once it has ended, rather than just before.
+    after_the_bell: bool = False
+    # How the names begin of the commands that this game has no use for.
+    needless: tuple[str, ...] = ()

@@ -1,7 +1,11 @@
 """Line charts, as the numbers that the chart component draws."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import Any
+
+from django.conf import settings
+from django.template.loader import render_to_string
 
 WIDTH, HEIGHT, LEFT, TOP = 300, 130, 30, 10
 DASHES = ("", "6 3", "2 3", "9 3 2 3", "1 5", "12 4")
@@ -43,3 +47,17 @@ def lines(
             for place, (name, colour, each) in enumerate(series)
         ],
     }
+
+
+def bars(hits: Counter[str], of: Counter[str]) -> list[dict[str, Any]]:
+    return [
+        {"name": name, "hits": hits[name], "of": n, "percent": round(100 * hits[name] / n)}
+        for name, n in of.items()
+    ]
+
+
+def report(template: str, context: Mapping[str, Any]) -> str:
+    """A page that carries its own styles, so that it can be opened from a disk."""
+    sheets = (settings.ASSETS / f"static/css/{name}.css" for name in ("base", "layout", "pieces"))
+    css = "".join(each.read_text(encoding="utf-8") for each in sheets)
+    return render_to_string(template, {"css": css, **context})

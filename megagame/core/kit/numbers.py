@@ -1,7 +1,7 @@
 """Holders and their numbers for a panel, filtered by each tracker's secrecy."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from megagame.core.kit import audiences, ledger
 from megagame.core.kit.audiences import PUBLIC, Audience, Viewer
@@ -86,11 +86,16 @@ def values(look: Look, holder_id: str | None) -> Mapping[str, int]:
 
 
 def holders(look: Look, wanted: Callable[[Holder], bool], aside: bool | None = False) -> list[Data]:
+    return of(look, filter(wanted, everyone(look)), aside)
+
+
+def of(look: Look, some: Iterable[Holder], aside: bool | None = False) -> list[Data]:
     """These holders, each with those of its numbers that the viewer may see."""
     found, system = [], look.scene.system
     trackers = [each for each in system.trackers if aside in (None, each.aside)]
-    stored, derived = _values(look.aside()), system.derived(look.aside())
-    for holder in filter(wanted, everyone(look)):
+    stored, any_derived = _values(look.aside()), any(each.formula for each in trackers)
+    derived = system.derived(look.aside()) if any_derived else {}
+    for holder in some:
         held = {**stored[holder.pk], **derived.get(holder.pk, {})}
         shown = [each for each in trackers if each.name in held and may_see(look, holder, each)]
         look.follow_numbers(holder.pk, *shown)

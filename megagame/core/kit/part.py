@@ -19,6 +19,7 @@ from megagame.decks.pack import CheckedPack
 from megagame.decks.sheet import Base, Sheet, widened
 
 Step = Callable[[Act], None]
+EVERY_PHASE = "*"
 
 
 @dataclass(kw_only=True, eq=False)
@@ -37,7 +38,7 @@ class Part:
     holder_kinds: Mapping[str, str] = field(default_factory=dict)
     checks: Sequence[Callable[[System, CheckedPack], None]] = ()
     set_up: Sequence[Callable[[Act, CheckedPack], None]] = ()
-    # By phase. They come after the phase's own steps.
+    # By phase, or for EVERY_PHASE. They come after the phase's own steps.
     opening: Mapping[str, Sequence[Step]] = field(default_factory=dict)
     closing: Mapping[str, Sequence[Step]] = field(default_factory=dict)
     ending: Sequence[Step] = ()
@@ -127,8 +128,9 @@ def assemble(
         return {key: each for part in parts for key, each in getattr(part, name).items()}
 
     def with_steps(phase: Phase) -> Phase:
-        opening = (step for part in parts for step in part.opening.get(phase.name, ()))
-        closing = (step for part in parts for step in part.closing.get(phase.name, ()))
+        names = (phase.name, EVERY_PHASE)
+        opening = (step for part in parts for it in names for step in part.opening.get(it, ()))
+        closing = (step for part in parts for it in names for step in part.closing.get(it, ()))
         return replace(
             phase, opening=[*phase.opening, *opening], closing=[*phase.closing, *closing]
         )

@@ -55,6 +55,10 @@ class Tracker:
     # With one it is in no ledger: the system's `derived` works it out.
     formula: str = ""
 
+    @property
+    def is_bottomless(self) -> bool:
+        return self.least == -UNBOUNDED
+
     def units(self, amount: int | Decimal) -> int:
         if (scaled := amount * 10**self.decimals) != int(scaled):
             places = count(self.decimals, "decimal place") if self.decimals else "no decimals"

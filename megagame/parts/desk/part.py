@@ -19,7 +19,9 @@ class Desk(Terms):
         self.openers = [Opener(panels.asking, "Ask Control", "circle-help")]
         money = {self.currency.name: Whole(-9999, 9999, default=0)} if self.currency else {}
         reply = commands.reply.with_fields(**money)
-        self.commands, self.waits = declared_in(commands) | by_name(reply), [waits.requests]
+        self.commands, self.waits = {**declared_in(commands), **by_name(reply)}, [waits.requests]
+        if self.rolling is None:
+            self.commands = {k: it for k, it in self.commands.items() if it is not commands.roll}
         self.player_lookups = [panels.asking, panels.one_request, panels.old_requests]
         self.control_lookups = [panels.request]
         self.styles = ["css/parts/desk.css"]

@@ -4,6 +4,7 @@ from typing import Any
 from django.db.models import Q, QuerySet
 from django.utils.text import Truncator
 
+from megagame.core.kit.clock import ends_the_turn
 from megagame.core.kit.command import command
 from megagame.core.kit.errors import Malformed, Refused
 from megagame.core.kit.fields import (
@@ -192,6 +193,8 @@ def cancel(act: Act, offer: Offer) -> str:
 
 def lapse(act: Act) -> None:
     """Offers to trade that were made before this turn lapse."""
+    if not (Terms.of(act).lapses or ends_the_turn(act)):
+        return
     stale = Offer.objects.filter(game=act.game, state=State.OPEN, turn__lt=act.clock.turn)
     for each in stale.select_related("maker", "taker"):
         _close(act, each, State.LAPSED)

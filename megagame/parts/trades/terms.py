@@ -54,8 +54,8 @@ class Terms(Part):
     goods: Goods[Any] = field(default_factory=Goods)
     # What an offer may ask of the things that it wants. In lower case, it is a field's name too.
     condition: str = ""
-    # An offer stands until this ends, in the turn after it was made.
-    lapses: Phase
+    # An offer stands until this ends, or else the last phase, in the turn after it was made.
+    lapses: Phase | None = None
     tab: str = "deals"
 
     @property

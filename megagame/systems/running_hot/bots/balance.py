@@ -4,9 +4,6 @@ from collections import Counter
 from collections.abc import Callable
 from statistics import mean
 
-from django.conf import settings
-from django.template.loader import render_to_string
-
 from council.models import Agenda
 from megagame.core.kit import charts
 from megagame.core.kit.models import Balance, Entry
@@ -68,21 +65,14 @@ def totals(games: Games) -> dict[str, int]:
     return {"runs_won": won[True], "runs_lost": won[False], **sums}
 
 
-def _bars(hits: Counter[str], of: Counter[str]) -> list[Data]:
-    return [
-        {"name": name, "hits": hits[name], "of": n, "percent": round(100 * hits[name] / n)}
-        for name, n in of.items()
-    ]
-
-
 def report(games: Games) -> str:
     runs, turns = _runs(games), range(len(games[0]))
 
     def won_by(key: Callable[[Data], str]) -> list[Data]:
-        return _bars(Counter(key(run) for run in runs if run["won"]), Counter(map(key, runs)))
+        return charts.bars(Counter(key(run) for run in runs if run["won"]), Counter(map(key, runs)))
 
     stopped = Counter(run["met"][-1] for run in runs if run["met"] and not run["won"])
-    cards = _bars(stopped, Counter(name for run in runs for name in {*run["met"]}))
+    cards = charts.bars(stopped, Counter(name for run in runs for name in {*run["met"]}))
     money = [
         (
             name,
@@ -92,11 +82,9 @@ def report(games: Games) -> str:
         for place, (name, colour, _) in enumerate(games[0][0]["money"])
     ]
     reached = {name for game in games for turn in game for name in turn["owned"]}
-    sheets = (settings.ASSETS / f"static/css/{name}.css" for name in ("base", "layout", "pieces"))
-    return render_to_string(
+    return charts.report(
         "running_hot/balance.html",
         {
-            "css": "".join(each.read_text(encoding="utf-8") for each in sheets),
             "games": len(games),
             "turns": len(turns),
             "overall": won_by(lambda run: "All runs"),

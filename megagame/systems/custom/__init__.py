@@ -1,0 +1,1 @@
+"""Any game that a workbook describes."""

@@ -1,0 +1,1 @@
+"""What a workbook means: its rows, checked against each other and compiled."""
