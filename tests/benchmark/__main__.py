@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from tests.benchmark import growing, importing, killing, pushing, repairing
+from tests.benchmark import growing, importing, killing, pushing, repairing, workbooks
 
 PARTS = {
     # First, since a child's peak memory starts from this process's own.
@@ -15,6 +15,7 @@ PARTS = {
     "flood": pushing.flood,
     "growth": growing.measure,
     "repairs": repairing.measure,
+    "workbook": workbooks.measure,
     "kills": killing.measure,
 }
 

@@ -39,6 +39,7 @@ def folders_of_styles(page):
 
 
 OWN_STYLES = {
+    "custom": {"parts", "custom"},
     "running-hot": {"council", "facilities", "parts", "research", "running_hot", "runs"},
     "verge": {"parts", "verge"},
 }

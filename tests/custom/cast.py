@@ -3,7 +3,7 @@
 from megagame.core.journal import engine
 from megagame.core.packs import games
 from megagame.parts.cards.models import Copy
-from megagame.systems.custom.models import Motion, Order
+from megagame.systems.custom.models import Motion, Order, Place
 from tests import copying
 from tests.playing import AnyPlay, AnyPlayer
 
@@ -133,7 +133,7 @@ class WorkbookPlay(AnyPlay):
 
     @property
     def prying(self):
-        den = self.holder("Den").pk
+        den = Place.objects.get(game=self.id, code="DEN").holder_id
         return {"place": den, "target": den, "order": "POISON", "body": "CABAL", "deck": "roles"}
 
     @property

@@ -119,7 +119,7 @@ def test_a_price_that_says_more_than_its_unit_is_a_problem(cost):
 @pytest.mark.parametrize("system", all_systems())
 @pytest.mark.parametrize("nothing", ["-", "N/A", "—"])
 def test_a_dash_in_every_blank_of_every_sheet_changes_nothing(db, system, nothing):
-    demo, sheets = games.read(system).cells, all_systems()[system].sheets
+    demo, sheets = games.read(system).cells, games.read(system).sheets
     files = {}
     for sheet in sheets:
         rows = [[row.get(name, nothing) for name in sheet.columns] for row in demo[sheet.name]]

@@ -24,11 +24,12 @@ from tests.organiser import confirm, run, upload
 def spoilt(system, seed):
     """The demo with ten bad cells, and the rows that have them."""
     chance, rows, bad = random.Random(seed), games.read(system).cells, set()
-    for sheet in chance.choices(all_systems()[system].sheets, k=10):
+    for sheet in chance.choices(games.read(system).sheets, k=10):
         place = chance.randrange(len(rows[sheet.name]))
         row = rows[sheet.name][place]
         strict = [*sheet.columns_of(Number), *sheet.columns_of(OneOf), *sheet.refers]
-        if (column := chance.choice([c for c in row if c in (*strict, "name")])) == "name":
+        spoilable = [c for c in row if c in (*strict, "name", "from")]
+        if (column := chance.choice(spoilable)) == "name":
             row[column] = ""
         else:
             row[column] = "Unlock: Qqq" if column == "effect" else f"qqq {len(bad)}"
@@ -135,13 +136,16 @@ def test_the_blank_workbook_says_what_goes_in_each_column(host, system):
     data = b"".join(host.get(f"/organiser/template/{system}/blank/").streaming_content)
     book, demo = load_workbook(io.BytesIO(data)), games.read(system).cells
     assert [row[:2] for row in book[GUIDE].values if not row[-1]] == []
-    for sheet in all_systems()[system].sheets:
+    for sheet, whole in zip(all_systems()[system].sheets, games.read(system).sheets, strict=True):
         tab = book[sheet.name]
         marked = [f"{name} *" if sheet.requires(name) else name for name in sheet.columns]
         lists = [each for each in tab.data_validations.dataValidation if each.type == "list"]
         assert ([*tab.values], len(lists)) == ([(*marked,)], len(sheet.columns_of(OneOf)))
+        columns = [*(sheet.columns | whole.columns)]
+        for place, name in enumerate(columns[len(marked) :], len(marked) + 1):
+            tab.cell(1, place, name)
         for row in demo[sheet.name]:
-            tab.append([row.get(name) for name in sheet.columns])
+            tab.append([row.get(name) for name in columns])
     book.save(out := io.BytesIO())
     assert opened("ours.xlsx", out.getvalue()).cells == demo
 

@@ -13,7 +13,18 @@ SHARED = [
     *("templates/core", "templates/parts", "templates/council"),
 ]
 # These are also plain words, the web's own, or a part's name.
-PLAIN = {"action", "body", "control", "drawing", "in play", "play", "player", "press", "tags"}
+PLAIN = {
+    "action",
+    "body",
+    "control",
+    "drawing",
+    "in play",
+    "play",
+    "player",
+    "press",
+    "tags",
+    "the world",
+}
 
 
 def own_words():

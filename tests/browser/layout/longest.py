@@ -4,12 +4,13 @@ import re
 from zlib import crc32
 
 from megagame.core.kit.fields import Text
-from megagame.core.kit.registry import system_named
 from megagame.core.packs import games, sources
+from megagame.decks.cells import fold
+from megagame.systems.custom.columns import Formula, List
 
 # The columns and fields that the game reads for rules or looks things up by are left alone.
-FREE_COLUMNS = re.compile(r"name|briefing|text|description|resolution_\d")
-MEANINGFUL_FIELDS = {"answer", "does", "effect", "new_effect", "technology"}
+FREE_COLUMNS = re.compile(r"name|briefing|text|description|resolution_\d|about|instructions")
+MEANINGFUL_FIELDS = {"answer", "does", "effect", "effects", "new_effect", "technology"}
 NAMED_IN_RULES = {"Guard Geese", "Kennel Block", "Cuckoo 1", "Cuckoo 2"}
 # A technology in several parts is referred to without this.
 PART = re.compile(r" \(Part \d/\d\)$")
@@ -26,7 +27,7 @@ def longest(text, most):
 
 def new_game(system):
     """A game of the system's demo pack."""
-    demo, sheets = games.read(system).cells, system_named(system).sheets
+    demo, sheets = games.read(system).cells, games.read(system).sheets
     names = {}
     for sheet in sheets:
         for row in demo.get(sheet.name, ()):
@@ -36,8 +37,10 @@ def new_game(system):
                 else filter(FREE_COLUMNS.fullmatch, list(row))
             )
             for column in free:
+                if (most := sheet.columns[column].max_length) is None or column in sheet.refers:
+                    continue
                 was = row[column]
-                row[column] = longest(was, sheet.form.base_fields[column].max_length)
+                row[column] = longest(was, most)
                 if column == "name":
                     names.setdefault(sheet.name, {})[PART.sub("", was)] = PART.sub("", row[column])
     for sheet in sheets:
@@ -46,8 +49,28 @@ def new_game(system):
             for row in demo.get(sheet.name, ()):
                 if column in row:
                     row[column] = _with_new_names(row[column], renamed)
+    if system == "custom":
+        _follow_in_formulas(demo, sheets, names)
     pack = games.read(system, sources.as_papers("The demo", demo))
     return games.create(system, name="Wombwell" * 10, pack=pack, seed=3)
+
+
+def _follow_in_formulas(demo, sheets, names):
+    renamed = {
+        was: now
+        for it in ("phases", "teams", "trackers", "places")
+        for was, now in names[it].items()
+    }
+    bracketed = {was: f"[{now}]" for was, now in renamed.items()}
+    for sheet in sheets:
+        for row in demo.get(sheet.name, ()):
+            for column in list(row):
+                if isinstance(field := sheet.columns[column], Formula):
+                    row[column] = _with_new_names(re.sub(r"[\[\]]", "", row[column]), bracketed)
+                elif isinstance(field, List):
+                    row[column] = _with_new_names(row[column], renamed)
+                elif field.label in names["trackers"]:
+                    row[fold(renamed[field.label])] = row.pop(column)
 
 
 def _with_new_names(cell, renamed):

@@ -96,4 +96,12 @@ def verge(game, album):
     album.keep_every_role("with a bargain waiting")
 
 
-PLAYS = {"running-hot": running_hot, "verge": verge}
+def custom(game, album):
+    control = seated(game, "control")[0]
+    album.keep_every_role("before the game")
+    for each in ("leader", "visitor"):
+        control.do("card.deal", to=seated(game, each)[0].purse, deck="discoveries")
+    by_bots(game, album)
+
+
+PLAYS = {"running-hot": running_hot, "verge": verge, "custom": custom}
