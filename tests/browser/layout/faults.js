@@ -63,6 +63,7 @@
       }
       // What takes turns is watched by `unseen`, and a manual's tables scroll.
       if (box.matches(".turns > *, .manual :is(table, pre)")) return;
+      if (box.matches(":has(> .numbers)") && style(box).overflowX === "auto") return;
       if (lines.some((line) => isBeside(line, edges))) return "sticks out sideways";
       const scrolls = ["auto", "scroll"].includes(style(box).overflowY) || box.matches(".trails");
       if (scrolls) lines = [edges];
@@ -108,7 +109,7 @@
 
   function* wholePage(width, height) {
     if (document.documentElement.scrollWidth > width) yield ["The page is too wide", ""];
-    for (const each of all(".tabs a, .me, #bell")) {
+    for (const each of all(".tabs a:not([hidden]), .me, #bell")) {
       if (!isInReach(each, width, height)) yield [`${nameOf(each)} is hidden`, each.innerText];
     }
     if (document.querySelector("header.top").offsetHeight > height / 3) {

@@ -118,7 +118,7 @@ def gauges(look: Look) -> Data:
                     "label": tracker.label,
                     "style": style,
                     "world": tally.measure.sorts == {Holder.WORLD},
-                    "steps": [*map(tracker.shown, steps)],
+                    "steps": [tracker.shown(each) for each in steps if each or tracker.least],
                     "lines": lines,
                 }
             )
