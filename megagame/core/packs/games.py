@@ -34,6 +34,11 @@ def demos() -> dict[str, tuple[str, str]]:
     }
 
 
+def demo_title(name: str) -> str:
+    """What a game of it is called, unless it is given a name."""
+    return demos()[name][1].rpartition(": ")[2]
+
+
 def read(
     system: str, papers: Papers | Path | None = None, choices: Choices | None = None
 ) -> CheckedPack:

@@ -38,6 +38,8 @@ class Command(GameCommand):
     ) -> None:
         if len(name) > 80:
             raise CommandError("A game's name may be at most 80 characters.")
+        if not name and (demo := str(pack or system)) in games.demos():
+            name = games.demo_title(demo)
         system, papers = find_pack(pack, system)
         read = games.read(system, papers, Choices(encoding=find_encoding(encoding)))
         game = games.create(system, name=name, pack=read, seed=seed)
