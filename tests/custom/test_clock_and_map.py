@@ -10,7 +10,7 @@ from megagame.core.packs import games
 from megagame.systems.custom.design import layout
 from tests.cast import refused
 from tests.custom import cast
-from tests.screens import projected
+from tests.screens import Sockets, projected
 
 CLOCK = {
     "phases": "Phase,Mins,Turns,Last turn\nBriefing,20,1,3\nTalks,10\nTea,5,even",
@@ -124,3 +124,16 @@ def test_a_map_that_is_laid_out_has_room_for_a_finger_on_each_place(near):
     points = drawing.points.values()
     assert all(dist(*pair) >= layout.ROOM for pair in combinations(points, 2))
     assert all(0 < x < drawing.width and 0 < y < drawing.height for x, y in points)
+
+
+def test_a_derived_number_is_pushed_whatever_it_rests_on(db, time, tmp_path):
+    might = 'Might,house,,,,,,owner,,,"Worth + turn + HAS(""Tricks"")"'
+    worth = f"{might}\nWorth,house,,,,,,owner,,,Gold + Lands"
+    game = cast.start(tmp_path, time, trackers=f"{cast.SHEETS['trackers']}\n{worth}")
+    sockets, seen = Sockets(game, [game.ann]), [game["Red", "might"]]
+    for change in ("Red.Gold += 1", "Den.owner = Red", 'DRAW("Tricks", 1, Red)', None):
+        game.apply(change) if change else game.next_turn()
+        sockets.push()
+        assert sockets.stale() == []
+        seen.append(game["Red", "might"])
+    assert seen[:4] == [12, 13, 14, 15]

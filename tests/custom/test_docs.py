@@ -43,12 +43,12 @@ def test_a_turn_of_the_tutorial(db, time, tmp_path):
     seats["Pilot"].plays("Old debt")
     seats["Pilot"].order("Seize", target="The Mole")
     game.until("moot")
-    assert (game["Salters", "Takings"], game["Pilots", "Takings"]) == (3, 3)
+    assert (game["Salters", "takings"], game["Pilots", "takings"]) == (3, 3)
     for name in ("Salter", "Pilot", "Netmaker"):
         seats[name].votes("no" if name == "Netmaker" else "yes")
     game.next_turn()
-    assert [game[each, "Coin"] for each in ("Salters", "Netmakers", "Pilots")] == [10, 10, 10]
-    assert game["The world", "Unrest"] == 2
+    assert [game[each, "coin"] for each in ("Salters", "Netmakers", "Pilots")] == [10, 10, 10]
+    assert game["The world", "unrest"] == 2
 
 
 def test_the_reference_has_every_column_function_and_effect():

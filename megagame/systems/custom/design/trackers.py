@@ -180,6 +180,7 @@ def read(book: Workbook, cast: Cast) -> dict[str, Tally]:
         with line.checking("formula"):
             formula = cells.formula(scope, line["formula"], dice=False)
             lexicon.measures[name].formula = Value(formula.run, NUMBER)
+            lexicon.measures[name].reads = frozenset(formula.uses)
             needs[name] = formula.uses & derived.keys()
     try:
         TopologicalSorter(needs).prepare()

@@ -31,6 +31,8 @@ class Measure:
     sorts: Sorts
     is_public: bool
     formula: "Value | None" = None
+    # Its formula's `uses`.
+    reads: frozenset[str] = frozenset()
 
 
 class Named(NamedTuple):

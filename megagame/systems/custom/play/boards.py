@@ -6,13 +6,14 @@ from contextlib import suppress
 
 from megagame.core.kit import ledger
 from megagame.core.kit.audiences import seat_key, team_key
-from megagame.core.kit.models import Balance, Game, Holder, Seat, Team
+from megagame.core.kit.models import Balance, Clock, Game, Holder, Seat, Team
 from megagame.core.kit.panel import Look, shared
 from megagame.core.kit.scene import Scene
 from megagame.parts.cards.models import Copy
 from megagame.systems.custom.design.whole import Design, Terms
 from megagame.systems.custom.formulas.board import Atlas, Board, Snag, Thing
 from megagame.systems.custom.formulas.lexicon import EVERYONE, PLACE, TEAM, Face, Named, family
+from megagame.systems.custom.formulas.scope import HANDS
 from megagame.systems.custom.models import Place
 
 CARD = "card"
@@ -92,10 +93,15 @@ def board(look: Look) -> Board:
 
 @shared
 def derived(look: Look) -> dict[str, dict[str, int | None]]:
+    """Only a change to what some formula reads works them out again."""
     found: dict[str, dict[str, int | None]] = {}
-    for name, measure in design_of(look).lexicon.measures.items():
+    measures = design_of(look).lexicon.measures
+    read = {name for each in measures.values() for name in each.reads}
+    look.follow(Balance, *(read & measures.keys()))
+    look.watch(Clock, *[Copy] * (HANDS in read))
+    for name, measure in measures.items():
         for thing in atlas(look).of_sorts(measure.sorts) if measure.formula else ():
             found.setdefault(thing.id, {})[name] = None
             with suppress(Snag, RecursionError):
-                found[thing.id][name] = board(look).units(thing, measure)
+                found[thing.id][name] = board(look.aside()).units(thing, measure)
     return found
