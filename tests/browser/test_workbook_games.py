@@ -41,7 +41,7 @@ def test_two_turns_of_the_demo(hall, server):
     picks(form, "The Narrows")
     expect(form.locator("[data-ui-chosen]")).to_have_count(2)
     button(form, "More: How many").click()
-    expect(form.locator(".quote")).to_contain_text("It needs amount <= origin.Jets")
+    expect(form.locator(".quote")).to_contain_text("It needs amount ≤ the origin’s Jets")
     assert fits(marshal) == []
     button(form, "Less: How many").click()
     tap(form, "Seal the order")
@@ -94,7 +94,7 @@ def test_two_turns_of_the_demo(hall, server):
     picks(form, "The Narrows")
     tap(form, "Seal the order")
     until(desk, "team_time")
-    expect(marshal.locator("#panel-given")).to_contain_text("The Narrows’s Jets: 2")
+    expect(marshal.locator("#panel-given")).to_contain_text("The Narrows’ Jets: 2")
     expect(premier.locator("#clock")).to_contain_text("Turn 3")
     tab(premier, "Numbers")
     assert fits(premier) == []

@@ -46,6 +46,30 @@ def test_a_card_turned_up_plays_itself_and_a_chain_of_them_is_cut_short(play):
     assert "keep drawing more" in ToDo.objects.get().text
 
 
+def test_a_team_cannot_tell_from_its_books_that_the_traitor_is_its_own(play):
+    def what_ann_reads(spy):
+        game = play(rules=f"{SHEETS['rules']}\nWages,by hand,spy,,Red.Gold += 1")
+        game.deal(getattr(game, spy), "Spy")
+        getattr(game, spy).order("Poison", target="Red")
+        game.control.do("rule.fire", rule="WAGES")
+        return game.ann.told[:2], game.ann.panel("statement")["lines"][:2]
+
+    told, lines = what_ann_reads("bob")
+    assert (told, lines) == what_ann_reads("dee")
+    assert [each["reason"] for each in lines] == ["Nobody says why"] * 2
+
+
+def test_a_glance_at_a_phone_does_not_find_the_traitor(play):
+    game = play(orders=f'{SHEETS["orders"]}\nPry,spy,,,,house,,,,,,,"REVEAL(target.Plots, seat)"')
+    game.deal(game.dee, "Spy")
+    told = game.dee.told
+    game.dee.order("Pry", target="Red")
+    assert (game.dee.told, told[0]) == (told, "You have a new card.")
+    assert game.dee.panel("given") == game.cat.panel("given")
+    assert game.cat.panel("hand")["fold"] == {"waiting": [], "resolved": []}
+    assert game.dee.panel("hand")["fold"]["resolved"][0]["result"] == ["Done.", "Red’s Plots: 0."]
+
+
 def test_a_hidden_role_brings_its_briefing_and_orders_until_its_card_goes(game):
     with pytest.raises(Malformed):
         game.dee.order("Poison", target="Red")
@@ -56,7 +80,7 @@ def test_a_hidden_role_brings_its_briefing_and_orders_until_its_card_goes(game):
         "Poison",
     )
     game.dee.order("Poison", target="Red")
-    assert game.ann.told[0] == "Poison: Red’s Grain −1.0."
+    assert game.ann.told[0] == "Nobody says why: Red’s Grain −1.0."
     with refused("stays with you"):
         game.dee.do("card.discard", card=game.dee.copy("Spy"))
     assert game.dee.panel("trading")["mine"] == []

@@ -2,6 +2,7 @@ import pytest
 
 from megagame.core.kit.errors import Malformed
 from megagame.parts.upkeep.models import ToDo
+from megagame.systems.custom.formulas.plainly import plainly
 from tests.cast import refused
 from tests.custom.cast import SHEETS
 
@@ -51,7 +52,7 @@ def test_a_revised_order_is_priced_afresh_or_left_as_it_was(game):
     order, ash = game.ann.order("Recruit", target="Ash", amount=8), game.holder("Ash")
     assert game.ann.panel("quote", revise=order, target=ash, amount="9")["quote"]["why_not"] == ""
     game.ann.do("order.revise", order=order, target=ash, amount=9)
-    with refused("It needs target.owner = team"):
+    with refused("It needs the target’s owner = your team"):
         game.ann.do("order.revise", order=order, target=game.holder("Birch"), amount=1)
     game.advance()
     assert (game["Red", "gold"], game["Ash", "troops"]) == (1, 11)
@@ -62,7 +63,10 @@ def test_one_whose_requirement_has_lapsed_comes_to_nothing(game):
     game.ann.order("Recruit", target="Ash", amount=2)
     game.control.do("place.assign", place=game.holder("Ash"), owner=game.holder("Blue"))
     game.advance()
-    assert game.ann.last.result == ["It came to nothing.", "It needs target.owner = team."]
+    assert game.ann.last.result == [
+        "It came to nothing.",
+        "It needs the target’s owner = your team.",
+    ]
     assert (game["Red", "gold"], game["Ash", "troops"]) == (8, 2)
 
 
@@ -117,7 +121,7 @@ def test_no_cost_odds_or_refusal_depends_on_a_hidden_number_or_role(play):
 
 def test_a_hidden_requirement_is_refused_without_its_number(play):
     game = with_order(play, "Coup,lord,,,,,,,Plots >= 3,,at once,,Fame += 1")
-    with refused("^It needs something that you can't see, and that isn't so.$"):
+    with refused("^You can't do that, for a reason that is hidden from you.$"):
         game.ann.order("Coup")
 
 
@@ -172,3 +176,18 @@ def test_undoing_the_bell_seals_its_orders_again_and_they_fall_the_same(game):
     assert game.ann.last.state == "sealed"
     game.advance()
     assert game.ann.last.result == first
+
+
+def test_a_turn_cannot_be_undone_from_under_its_orders(game):
+    game.next_turn()
+    began = game.log.filter(command="clock.advance")[0]
+    game.ann.order("Scheme", text="Later")
+    with refused("Scheme"):
+        game.control.do("journal.undo", entry=began.pk)
+    assert game.clock.turn == 2
+
+
+def test_a_refusal_puts_its_formula_in_words():
+    assert plainly("NEXT_TO(target, team) and target.[Sea Trade] <= seat.Wit * 1.5") == (
+        "the target next to your team and the target’s Sea Trade ≤ your Wit × 1.5"
+    )

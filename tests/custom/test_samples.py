@@ -42,7 +42,7 @@ def field(game):
 def test_marches(play):
     game = play(base=MARCHES)
     red, blue = game.red_marshal, game.blue_marshal
-    with refused("NEXT_TO"):
+    with refused("the origin next to the target"):
         red.order("March", origin="Ash", target="Cove", amount=1)
     red.order("March", origin="Ash", target="Birch", amount=4)
     blue.order("Recruit", target="Birch", amount=1)

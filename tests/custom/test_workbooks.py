@@ -5,6 +5,7 @@ import json
 
 import pytest
 from django.core.management import call_command
+from PIL import Image
 
 from megagame.core.bots import rehearsal
 from megagame.core.journal import backups
@@ -105,7 +106,7 @@ def without(sheet, name):
     [
         ("orders", "Feast", "Ann gave Feast in turn 1"),
         ("trackers", "Honour", "Bob’s Honour changed in Talks of turn 1"),
-        ("trackers", "Doom", "There is no tracker"),
+        ("trackers", "Doom", "Omen, in rules, uses Doom, so that can't be removed"),
         ("cards", "Storm", "Storm has been drawn"),
         ("cards", "Locket", "is in play with Bob"),
         ("phases", "Talks", "Talks has been played"),
@@ -169,7 +170,10 @@ def test_bots_play_each_demo_to_its_end_and_no_formula_fails(db, demo):
 
 
 def test_a_rehearsal_lists_what_never_fired(db, tmp_path):
-    folder = cast.write(tmp_path, **more("rules", "Doomsday,end of turn,,Doom > 10,Doom = 0"))
+    Image.new("RGB", (40, 20)).save(tmp_path / "world.png")
+    drawn = "name,x,y,map,owner\nAsh,10,50,world.png,Red\nBirch,90,50"
+    doomed = more("rules", "Doomsday,end of turn,,Doom > 10,Doom = 0")
+    folder = cast.write(tmp_path, places=drawn, **doomed)
     options = ["--system", "custom", "--pack", folder, "--turns", "2", "--json"]
     call_command(
         "rehearse", *options, "--report", tmp_path / "report.html", stdout=(out := io.StringIO())

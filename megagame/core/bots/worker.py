@@ -10,6 +10,8 @@ from django.conf import settings
 from django.core.management import call_command
 
 if TYPE_CHECKING:
+    from django.db.models import Model
+
     from megagame.core.bots.rehearsal import Rehearsed
     from megagame.decks.files import Papers
 
@@ -26,12 +28,16 @@ def start(progress: "Queue[int]") -> None:
     _progress.append(progress)
 
 
-def rehearse(system: str, papers: "Papers", turns: int, seed: int) -> "Rehearsed":
+def rehearse(
+    system: str, papers: "Papers", files: "list[Model]", turns: int, seed: int
+) -> "Rehearsed":
     # These need Django to be set up.
     from megagame.core.bots import rehearsal
     from megagame.core.packs import games
     from megagame.core.transactions import rolled_back
 
     with rolled_back():
+        for each in files:
+            each.save()
         game = games.create(system, pack=games.read(system, papers), seed=seed)
         return rehearsal.play(game, turns, lambda: _progress[0].put(1))

@@ -18,7 +18,7 @@ def stop_time(game: Game, at: int) -> None:
 def pause(act: Act, why: str) -> str:
     if act.clock.ticking:
         act.clock.change(status=Clock.Status.PAUSED)
-        why += " The game is paused."
+        why += " The game was paused."
     with notices.for_good():
         notices.announce(act, audiences.PUBLIC, "Everyone", why)
     return why

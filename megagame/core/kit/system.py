@@ -250,7 +250,7 @@ class System:
     # The game finishes by itself after this turn, unless it is 0.
     last_turn: Setting | None = None
     shaping: Shaping | None = None
-    # Where it has several demo packs: by the name of each one's folder, its label.
+    # Where it has several demo packs: by the name of each one's folder, its title.
     demos: Mapping[str, str] = field(default_factory=dict)
     # Whether the demo supplies the sheets that an upload lacks.
     demo_fills_in: bool = True

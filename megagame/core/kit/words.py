@@ -15,3 +15,7 @@ def signed(number: float) -> str:
 
 def listed(items: Iterable[object], last: str = "and") -> str:
     return str(get_text_list([str(item) for item in items], last))
+
+
+def whose(owner: object) -> str:
+    return f"{owner}’" if str(owner).endswith("s") else f"{owner}’s"

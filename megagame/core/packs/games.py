@@ -26,17 +26,12 @@ def demo_pack(name: str) -> Path:
 
 
 def demos() -> dict[str, tuple[str, str]]:
-    """By name, each demo pack's rules and its label. A system's first has the system's name."""
+    """By name, each demo pack's rules and its title. A system's first has the system's name."""
     return {
-        name: (system, label)
+        name: (system, title)
         for system, rules in all_systems().items()
-        for name, label in ({system: rules.label} | dict(rules.demos)).items()
+        for name, title in (rules.demos or {system: rules.label}).items()
     }
-
-
-def demo_title(name: str) -> str:
-    """What a game of it is called, unless it is given a name."""
-    return demos()[name][1].rpartition(": ")[2]
 
 
 def read(

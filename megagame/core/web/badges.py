@@ -131,6 +131,7 @@ def badges(request: HttpRequest, seat: Seat) -> HttpResponse:
                 "seat": each.seat,
                 "role": roles[each.seat.role],
                 "code": each.printed_code,
+                "path": each.path,
                 "link": (place.for_control if each.seat.is_control else place.url) + each.path,
             }
             for each in shown

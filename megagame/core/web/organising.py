@@ -24,11 +24,17 @@ from megagame.core.web.joining import sit
 DELETED = "deleted"
 
 
+def _demos() -> list[tuple[str, Any]]:
+    """A system's demos are a group, if it has several."""
+    return [
+        (it.label, [*it.demos.items()]) if it.demos else (name, it.label)
+        for name, it in all_systems().items()
+    ]
+
+
 class NewGame(forms.Form):
     name = forms.CharField(max_length=80)
-    system = forms.ChoiceField(
-        label="Rules", choices=lambda: [(name, it[1]) for name, it in games.demos().items()]
-    )
+    system = forms.ChoiceField(label="Rules", choices=_demos)
 
 
 class SignIn(AuthenticationForm):

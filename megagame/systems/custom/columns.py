@@ -14,6 +14,12 @@ from megagame.systems.custom.formulas.parsing import Unreadable, parse
 MOST_NAME = 30
 
 
+def _hint(field: Words, takes: str, example: str) -> None:
+    """For the blank workbook, and the row editor."""
+    field.takes, field.example = takes, example
+    field.widget.attrs |= {"placeholder": f"e.g. {example}", "title": takes}
+
+
 class Label(Words):
     """A name that the app also goes by, in its folded form."""
 
@@ -62,7 +68,8 @@ class Read(Words):
 
     def __init__(self, read: Callable[[str], object], takes: str, example: str) -> None:
         super().__init__(80, required=False)
-        self.read, self.takes, self.example = read, takes, example
+        self.read = read
+        _hint(self, takes, example)
 
     def to_python(self, value: Any) -> str:
         typed = super().to_python(value)
@@ -83,8 +90,10 @@ class Formula(Prose):
 
     def __init__(self, start: str, example: str) -> None:
         super().__init__()
-        self.start, self.example = start, example
-        self.takes = {"formula": "A formula", "effects": "Effects", "cost": "A cost"}[start]
+        self.start = start
+        _hint(
+            self, {"formula": "A formula", "effects": "Effects", "cost": "A cost"}[start], example
+        )
 
     def validate(self, value: str) -> None:
         try:
@@ -97,4 +106,4 @@ class Formula(Prose):
 class List(Names):
     def __init__(self, takes: str, example: str) -> None:
         super().__init__()
-        self.takes, self.example = f"{takes}, parted by semicolons", example
+        _hint(self, f"{takes}, parted by semicolons", example)

@@ -28,9 +28,12 @@ OLD_TURNS = "To end it, give it only the turns that it has had."
 
 def check(system: System, pack: CheckedPack) -> None:
     """A lone sheet can't be blamed for naming what is in the others."""
+    gone = {fold(str(it.get("name", ""))) for rows in pack.removed.values() for it in rows}
     for flaw in Design(pack.cells).flaws:
         row = pack[flaw.sheet][flaw.place]
-        if not flaw.name:
+        if flaw.name and fold(flaw.name) in gone:
+            pack.report(row, flaw.column, f"{flaw.uses}, so that can't be removed.")
+        elif not flaw.name:
             pack.report(row, flaw.column, flaw.message)
         elif not pack.missing():
             pack.unresolved(row, flaw.column, flaw.name, flaw.message)
@@ -192,8 +195,9 @@ def _load_cards(act: Act, pack: CheckedPack, was: Design, design: Design) -> Non
 def faults(scene: Scene) -> Iterator[str]:
     """A correction or an undo mustn't leave play leaning on what the pack no longer has."""
     design, game, clock = design_of(scene), scene.game, scene.clock
-    if design.flaws:
-        yield f"The pack wouldn't read. {design.flaws[0]}"
+    if flaw := next(iter(design.flaws), None):
+        lacking = f"{flaw.uses}, so the pack can't do without that."
+        yield lacking if flaw.name else f"The pack wouldn't read. {flaw}"
         return
     if design.timetable.phases and clock.phase not in (
         it.name for it in scene.system.phases_in(clock.turn)
@@ -211,6 +215,9 @@ def faults(scene: Scene) -> Iterator[str]:
         yield Fault(
             f"“{motion}” was put to a vote, so the pack can't do without its body.", *motions
         )
+    for model in (Order, Motion):
+        for later in (ahead := model.objects.filter(game=game, turn__gt=clock.turn))[:1]:
+            yield Fault(f"“{later}” belongs to turn {later.turn}, which is yet to come.", *ahead)
     items = Item.objects.filter(game=game).exclude(state=Item.State.CLOSED)
     for item in items.exclude(tracker__in=[*design.tallies] if design.timetable.upkeep else [])[:1]:
         yield Fault(

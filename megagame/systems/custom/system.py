@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from megagame.core.kit.audiences import CONTROL
 from megagame.core.kit.command import by_name, declared_in
-from megagame.core.kit.models import GameRow, Seat
+from megagame.core.kit.models import GameRow, Holder, Seat
 from megagame.core.kit.part import EVERY_PHASE, Part, assemble, switched
 from megagame.core.kit.sheets import REMOVED, Base, fold
 from megagame.core.kit.system import Phase, Setting, Shaping, System, Told
@@ -34,11 +34,7 @@ from megagame.systems.custom.play import orders as resolving
 
 # The clock's, until a pack has been laid; and the upkeep part's, in a game that has no such phase.
 SETTING_UP, NO_UPKEEP = Phase("setting up", "Setting up"), Phase("no upkeep", "Upkeep")
-DEMOS = {
-    "custom": "Your own game: The Quiet Sky",
-    "convoy": "Your own game: The Long Passage",
-    "committee": "Your own game: High Water",
-}
+DEMOS = {"custom": "The Quiet Sky", "convoy": "The Long Passage", "committee": "High Water"}
 
 
 def _label(name: str) -> str:
@@ -54,6 +50,8 @@ def _narrate(now: GameRow | None, then: GameRow | None) -> Iterator[Told]:
         and getattr(now, "state", "") not in Order.OPEN
     ):
         yield Told(f"{then} is waiting to resolve again.", [then.seat])
+    if isinstance(now, Holder) and isinstance(then, Holder) and now.team_id != then.team_id:
+        yield Told(f"{then} belongs to {then.team or 'nobody'} again.")
     if isinstance(now, Motion) and isinstance(then, Motion) and now.state != then.state:
         yield Told(f"The vote on “{then}” is {then.state} again.")
 

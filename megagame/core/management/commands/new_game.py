@@ -39,7 +39,7 @@ class Command(GameCommand):
         if len(name) > 80:
             raise CommandError("A game's name may be at most 80 characters.")
         if not name and (demo := str(pack or system)) in games.demos():
-            name = games.demo_title(demo)
+            name = games.demos()[demo][1]
         system, papers = find_pack(pack, system)
         read = games.read(system, papers, Choices(encoding=find_encoding(encoding)))
         game = games.create(system, name=name, pack=read, seed=seed)

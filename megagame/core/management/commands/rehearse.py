@@ -2,6 +2,7 @@ import hashlib
 import json
 import multiprocessing
 from argparse import ArgumentParser
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor, wait
 from functools import partial
 from pathlib import Path
@@ -9,16 +10,19 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError
+from django.db.models import Model
 from tqdm import tqdm
 
 from megagame.core.bots import worker
 from megagame.core.bots.rehearsal import Rehearsed
+from megagame.core.journal.backups.format import FILES
 from megagame.core.kit.registry import system_named
 from megagame.core.kit.words import count
 from megagame.core.management.base import GameCommand, find_game, find_pack
 from megagame.core.packs import games as making
 from megagame.core.packs import sources
 from megagame.decks.files import Papers
+from megagame.decks.pack import CheckedPack
 from megagame.decks.sheet import BadPack
 
 MOST_AT_ONCE = 8
@@ -52,10 +56,11 @@ class Command(GameCommand):
         system, papers = _pack(options["pack"], options["decks_of"], options["system"])
         if (bots := system_named(system).bots) is None:
             raise CommandError(f"{system_named(system).label} has no bots.")
-        if problems := making.try_out(system, making.read(system, papers)):
+        if problems := making.try_out(system, pack := making.read(system, papers)):
             raise BadPack(problems)
 
-        played = _play(system, papers, turns, range(seed, seed + games), options["as_json"])
+        play = partial(worker.rehearse, system, papers, _files_of(pack), turns)
+        played = _play(play, turns, range(seed, seed + games), options["as_json"])
         tallies = [each.tallies for each in played]
         result = {
             "turns": max(map(len, tallies)),
@@ -76,7 +81,7 @@ class Command(GameCommand):
         else:
             for name, value in result.items():
                 shown = ", ".join(value) or "none" if isinstance(value, list) else value
-                self.stdout.write(f"{name.replace('_', ' ').capitalize():18}{shown}")
+                self.stdout.write(f"{name.replace('_', ' ').capitalize():22}{shown}")
         if errors := sum(each.errors for each in played):
             faults = [fault for each in played for fault in each.faults]
             raise CommandError(
@@ -91,15 +96,28 @@ def _pack(path: Path | None, game_id: str | None, system: str | None) -> tuple[s
     return find_pack(path, system)
 
 
-def _play(system: str, papers: Papers, turns: int, seeds: range, quiet: bool) -> list[Rehearsed]:
+def _files_of(pack: CheckedPack) -> list[Model]:
+    cells = json.dumps(pack.cells)
+    return [
+        row
+        for it in FILES.values()
+        for row in it.model.objects.filter(pk__in=it.ids.findall(cells))
+    ]
+
+
+def _play(
+    play: Callable[[int], Rehearsed], turns: int, seeds: range, quiet: bool
+) -> list[Rehearsed]:
     context = multiprocessing.get_context("spawn")
     progress, at_once = context.Queue(), min(len(seeds), MOST_AT_ONCE, context.cpu_count())
     with (
         ProcessPoolExecutor(at_once, context, partial(worker.start, progress)) as pool,
         tqdm(total=turns * len(seeds), unit="turn", disable=quiet) as bar,
     ):
-        playing = [pool.submit(worker.rehearse, system, papers, turns, seed) for seed in seeds]
+        playing = [pool.submit(play, seed) for seed in seeds]
         while wait(playing, timeout=0.2).not_done or not progress.empty():
             while not progress.empty():
                 bar.update(progress.get())
+        # A game may end sooner, at its own last turn.
+        bar.total = bar.n
         return [each.result() for each in playing]

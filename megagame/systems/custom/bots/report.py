@@ -33,6 +33,12 @@ def tally(scene: Scene) -> Data:
             for row in holders
             for it in row["numbers"]
         },
+        "levels": {
+            it.label: ", ".join(
+                f"{n} is {level}" for n, level in enumerate(it.levels, it.least or 0)
+            )
+            for it in scene.system.trackers
+        },
         "given": Counter(name for name, *_ in given),
         "succeeded": Counter(name for name, succeeded, _ in given if succeeded),
         "orders": [each.label for each in design.orders.values()],
@@ -79,7 +85,11 @@ def _charts(games: Games) -> list[Data]:
             series[label] = [
                 (name, colour, [round(way(it), 2) for it in by_turn]) for name, colour, way in ways
             ]
-    return [charts.lines(label, [it + 1 for it in turns], lines) for label, lines in series.items()]
+    keys = games[0][0]["levels"]
+    return [
+        charts.lines(label, [it + 1 for it in turns], lines) | {"key": keys.get(label, "")}
+        for label, lines in series.items()
+    ]
 
 
 def report(games: Games) -> str:

@@ -203,7 +203,7 @@ def withdraw(act: Act, order: Order) -> str:
     """Take back an order or a card that hasn't resolved. Its cost is refunded."""
     _check_open(order)
     table = Table(act)
-    table.news.spared |= act.viewer.keys
+    orders.spare(table, orders.action_of(table.design, order), me(act))
     orders.close(table, order, State.WITHDRAWN)
     table.commit()
     return f"{act.player} withdrew {order}."

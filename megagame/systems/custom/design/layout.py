@@ -26,7 +26,7 @@ def as_given(hundredths: Mapping[str, Point], picture: str) -> Drawing:
     wide, tall = size_of(picture) if picture else (4, 3)
     points = {code: (x * wide / 100, y * tall / 100) for code, (x, y) in hundredths.items()}
     closest = min((dist(*each) for each in combinations({*points.values()}, 2)), default=wide)
-    scale = min(max(ROOM / closest, 2 * ROOM / min(wide, tall)), LARGEST / max(wide, tall))
+    scale = min(max(ROOM / closest, 4 * ROOM / min(wide, tall)), LARGEST / max(wide, tall))
     placed = {
         code: (round(x * scale) + MARGIN, round(y * scale) + MARGIN)
         for code, (x, y) in points.items()

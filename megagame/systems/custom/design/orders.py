@@ -46,6 +46,8 @@ class Action:
     roll: cells.Roll | None
     success: Effect | None
     failure: Effect | None
+    # It is a hidden role's.
+    veiled: bool
 
 
 class CardType(NamedTuple):
@@ -131,6 +133,7 @@ def _action(
         roll=said.read("roll", lambda it: cells.roll(scope, it)),
         success=said.read("success", lambda it: cells.effect(after, it)),
         failure=said.read("failure", lambda it: cells.effect(after, it)),
+        veiled=bool(who.hidden_roles or line["role"]),
     )
 
 

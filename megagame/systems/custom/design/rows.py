@@ -19,6 +19,10 @@ class Flaw(NamedTuple):
     # The name that finds nothing, if that is the trouble.
     name: str
 
+    @property
+    def uses(self) -> str:
+        return f"{self.title}, in {self.sheet.name}, uses {self.name}"
+
     def __str__(self) -> str:
         return f"{self.sheet.label}: {self.title}, {self.column}: {self.message}"
 

@@ -30,6 +30,8 @@ class Rule(NamedTuple):
     groups: list[Group]
     condition: cells.Formula | None
     effect: Effect
+    # It goes by who has a hidden role.
+    veiled: bool
 
     @property
     def label(self) -> str:
@@ -62,7 +64,13 @@ def _rule(line: Line, cast: Cast, timetable: Timetable) -> Rule | None:
     if not (line.is_sound and effect):
         return None
     turns = ranges.turns(line["turns"])
-    return Rule(line["code"], line["name"], frozenset(when), turns, groups, condition, effect)
+    said = f"_{fold(' '.join(line[it] for it in ('if', 'effects')))}_"
+    veiled = any(group.hidden_role for group in groups) or any(
+        f"_{it.hidden_role}_" in said for it in cast.lexicon.groups.values() if it.hidden_role
+    )
+    return Rule(
+        line["code"], line["name"], frozenset(when), turns, groups, condition, effect, veiled
+    )
 
 
 def read(book: Workbook, cast: Cast, timetable: Timetable) -> list[Rule]:

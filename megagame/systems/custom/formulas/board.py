@@ -64,6 +64,8 @@ class Move(NamedTuple):
     reason: str
     working: str
     secrets: frozenset[Fact]
+    # Its reason would say who has a hidden role.
+    veiled: bool = False
 
 
 class Deed(NamedTuple):
@@ -161,7 +163,10 @@ def _no_dice(dice: int, sides: int) -> int:
 class Working:
     """One working-out of some formulas, with what it has read so far."""
 
-    __slots__ = ("board", "chain", "its", "reason", "roll", "secrets", "steps", "terms", "words")
+    __slots__ = (
+        *("board", "chain", "its", "reason", "roll"),
+        *("secrets", "steps", "terms", "veiled", "words"),
+    )
 
     def __init__(
         self,
@@ -173,7 +178,7 @@ class Working:
     ) -> None:
         """A bare tracker belongs to the first thing in `chain` that has it."""
         self.board, self.chain, self.words, self.roll = board, chain, words, roll
-        self.reason = reason
+        self.reason, self.veiled = reason, False
         # The thing that each SUM or FOR EACH has reached, the outermost first.
         self.its: list[Thing] = []
         self.terms: list[tuple[str, Any]] = []

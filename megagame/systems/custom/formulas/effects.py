@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from megagame.core.kit import ledger
 from megagame.core.kit.sheets import fold
+from megagame.core.kit.words import whose
 from megagame.systems.custom.formulas import values
 from megagame.systems.custom.formulas.board import (
     Deed,
@@ -123,7 +124,7 @@ def _assignment(scope: Scope, node: Node) -> Effect:
 
 def move(working: Working, thing: Thing, measure: Measure, delta: int, shown: str = "") -> None:
     secrets = frozenset(working.secrets)
-    working.board.move(Move(thing, measure, delta, working.reason, shown, secrets))
+    working.board.move(Move(thing, measure, delta, working.reason, shown, secrets, working.veiled))
 
 
 def _hand_over(scope: Scope, place: Callable[[Working], Thing], to: Node) -> Effect:
@@ -203,7 +204,7 @@ def _reveal(call: Call) -> Effect:
             verb, shown = SHOW, place(working).id
         else:
             assert what.holder
-            verb, shown = TELL, f"{what.holder(working)}’s {label}: {figure(working)}."
+            verb, shown = TELL, f"{whose(what.holder(working))} {label}: {figure(working)}."
         for each in hearers(working):
             _do(working, Deed(verb, each, shown))
 

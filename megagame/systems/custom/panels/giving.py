@@ -8,6 +8,7 @@ from megagame.core.kit.panel import Data, Look, panel
 from megagame.systems.custom.design.orders import AT_ONCE, Action
 from megagame.systems.custom.formulas.board import Board
 from megagame.systems.custom.formulas.lexicon import PLACE, family
+from megagame.systems.custom.formulas.plainly import plainly
 from megagame.systems.custom.models import Order
 from megagame.systems.custom.panels import maps, orders
 from megagame.systems.custom.play import boards, quotes
@@ -87,7 +88,7 @@ def _priced(quote: Quote) -> Data:
         if 0 < chance < 1
         else int(100 * chance),
         "odds_unknown": is_whole and has_a_test and chance is None,
-        "roll": action.roll.source if action.roll and chance is not None else "",
+        "roll": plainly(action.roll.source) if action.roll and chance is not None else "",
         "why_not": next(quote.unmet(), "") or quotes.shortfall(quote.board, owed or []),
         "fitting": {pick: [each.id for each in quote.fitting(pick)] for pick in action.picks},
     }

@@ -10,9 +10,9 @@ from megagame.systems.custom.models import Order
 from megagame.systems.custom.panels import me
 from megagame.systems.custom.play import hands, limits, motions
 from megagame.systems.custom.play.boards import CARD, design_of
-from megagame.systems.custom.play.orders import State, action_of, given
+from megagame.systems.custom.play.orders import State, action_of, given, is_secret
 
-MOST_RESOLVED = 4
+MOST_RESOLVED, MOST_IN_THE_FOLD = 4, 20
 
 
 @shared
@@ -107,18 +107,30 @@ def shown(look: Look, order: Order) -> Data:
     }
 
 
-def _standing(look: Look) -> list[Order]:
-    return [each for each in orders_of(look, look.seat.pk)[::-1] if each.state != State.WITHDRAWN]
+def _standing(look: Look, secret: bool = False) -> list[Order]:
+    design, seat = design_of(look), me(look)
+    return [
+        each
+        for each in orders_of(look, look.seat.pk)[::-1]
+        if each.state != State.WITHDRAWN and is_secret(design, each, seat) == secret
+    ]
+
+
+def _waiting(look: Look, every: list[Order]) -> list[Data]:
+    return [shown(look, each) for each in every if each.state in Order.OPEN]
+
+
+def _resolved(every: list[Order]) -> list[Order]:
+    return [each for each in every if each.state not in Order.OPEN]
 
 
 @panel("custom/given", EVERYONE, Per.SEAT)
 def given_orders(look: Look) -> Data:
     every = _standing(look) if design_of(look).orders or design_of(look).cards else []
-    waiting = [each for each in every if each.state in Order.OPEN]
-    resolved = [each for each in every if each not in waiting]
+    resolved = _resolved(every)
     recent = [each for each in resolved[:MOST_RESOLVED] if each.turn >= look.clock.turn - 1]
     return {
-        "waiting": [shown(look, each) for each in waiting],
+        "waiting": _waiting(look, every),
         "resolved": [shown(look, each) for each in recent],
         "older": len(resolved) > len(recent),
     }
@@ -126,16 +138,24 @@ def given_orders(look: Look) -> Data:
 
 @panel("custom/old_orders", EVERYONE, Per.SEAT)
 def old_orders(look: Look) -> Data:
-    rows, pages = paged(look, [each for each in _standing(look) if each.state not in Order.OPEN])
+    rows, pages = paged(look, _resolved(_standing(look)))
     return {"resolved": [shown(look, each) for each in rows], "pages": pages}
+
+
+def _fold(look: Look) -> Data:
+    every = _standing(look, secret=True)
+    resolved = [shown(look, each) for each in _resolved(every)[:MOST_IN_THE_FOLD]]
+    return {"waiting": _waiting(look, every), "resolved": resolved}
 
 
 @panel("custom/hand", EVERYONE, Per.SEAT)
 def hand(look: Look) -> Data:
-    """A hidden role's orders are here, folded away with its card."""
-    if not (copies := held(look)):
+    """A hidden role is folded away with its orders. Everybody has the fold, or it would tell."""
+    design, copies = design_of(look), held(look)
+    has_fold = any(each.hidden_role for each in design.lexicon.groups.values())
+    if not (copies or has_fold):
         return {}
-    design, seat, found = design_of(look), me(look), dict[tuple[str, str], Data]()
+    seat, found = me(look), dict[tuple[str, str], Data]()
     roles = hands.hidden_roles(design, copies)
     for copy in copies:
         kind = design.cards[copy.card.code]
@@ -165,4 +185,5 @@ def hand(look: Look) -> Data:
     return {
         "cards": [each for each in every if not each["card"]["role"]],
         "roles": [each for each in every if each["card"]["role"]],
+        "fold": has_fold and _fold(look),
     }

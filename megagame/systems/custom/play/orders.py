@@ -15,6 +15,7 @@ from megagame.systems.custom.formulas import cells
 from megagame.systems.custom.formulas.board import Move, Thing, Working
 from megagame.systems.custom.formulas.effects import Effect
 from megagame.systems.custom.formulas.lexicon import PLACE, SEAT
+from megagame.systems.custom.formulas.plainly import plainly
 from megagame.systems.custom.formulas.scope import NUMBER, TEXT, Type
 from megagame.systems.custom.models import Order
 from megagame.systems.custom.play import quotes, telling
@@ -47,11 +48,20 @@ def inputs_of(table: Table, order: Order, action: Action) -> dict[str, Any]:
     return picked | {"amount": order.amount or 0, "text": order.text}
 
 
+def is_secret(design: Design, order: Order, seat: Thing) -> bool:
+    """Whether a glance at it on its giver's phone would show their hidden role."""
+    action = action_of(design, order)
+    return action.veiled and (order.card_id is not None or not action.who.has(seat))
+
+
+def _move(table: Table, order: Order, bill: Bill, why: str) -> None:
+    veiled = action_of(table.design, order).veiled
+    table.board.move(Move(*bill, f"{order.name}: {why}", "", frozenset(), veiled))
+
+
 def _pay(table: Table, order: Order, owed: list[Bill]) -> None:
     for each in () if table.act.waives_cost else owed:
-        table.board.move(
-            Move(each.payer, each.measure, -each.units, f"{order.name}: its cost", "", frozenset())
-        )
+        _move(table, order, each._replace(units=-each.units), "its cost")
     order.paid = (
         []
         if table.act.waives_cost
@@ -63,10 +73,13 @@ def refund(table: Table, order: Order) -> None:
     for holder_id, name, units in order.paid or ():
         thing, measure = table.atlas.things[holder_id], table.design.lexicon.measures[name]
         room = measure.tracker.most - table.board.units(thing, measure)
-        table.board.move(
-            Move(thing, measure, min(units, room), f"{order.name}: refunded", "", frozenset())
-        )
+        _move(table, order, Bill(thing, measure, min(units, room)), "refunded")
     order.paid = None
+
+
+def spare(table: Table, action: Action, seat: Thing) -> None:
+    """Its side isn't told of what it did itself, unless that silence would show whose it was."""
+    table.news.spared |= {seat.key} if action.veiled else keys_of(seat)
 
 
 def place(table: Table, order: Order, action: Action) -> str:
@@ -78,7 +91,7 @@ def place(table: Table, order: Order, action: Action) -> str:
         raise Refused(why)
     if owed is not None:
         _pay(table, order, owed)
-    table.news.spared |= keys_of(seat)
+    spare(table, action, seat)
     order.state = State.WITH_CONTROL if action.resolve == BY_CONTROL else State.SEALED
     order.due, order.ruling = action.due or act.clock.phase, None
     if action.resolve == AT_ONCE:
@@ -142,12 +155,16 @@ def resolve(table: Table, order: Order, ruling: Ruling) -> str:
     """Returns all of its working, for Control."""
     seat, action = table.atlas.things[order.seat.purse_id or ""], action_of(table.design, order)
     first, paid, outcome = len(table.board.moves), order.paid, None
+    mark = table.news.mark()
     if ruling.verdict != REFUSE:
         earlier = Order.objects.filter(seat=order.seat, code=order.code, state=State.DONE).count()
         words = quotes.words_for(seat, inputs_of(table, order, action))
         purpose = f"order/{order.seat.code}/{order.code}/{earlier}"
         working = table.working(order.name, purpose, quotes.chain_for(seat, table.board), words)
+        working.veiled = action.veiled
         outcome = table.attempt(working, partial(_work_out, table, order, ruling))
+    secret = is_secret(table.design, order, seat)
+    heard = table.news.heard(mark, keys_of(seat), hush=[seat.key] * secret)
     table.unsigned.update(range(first, len(table.board.moves)))
     if outcome is None:
         order.paid = paid
@@ -159,14 +176,17 @@ def resolve(table: Table, order: Order, ruling: Ruling) -> str:
         order.result = [why, *filter(None, [ruling.note]), "It cost nothing."]
     else:
         order.succeeded, order.working = outcome.succeeded, outcome.said
-        dice_said = outcome.said if outcome.is_open else ""
+        dice_said = plainly(outcome.said) if outcome.is_open else ""
         changes = _changes(table, seat, table.board.moves[first:], outcome.is_open)
         order.result = [
             *filter(None, [headline(action, order.succeeded), ruling.note, dice_said]),
             *changes,
+            *heard,
         ]
     close(table, order, State.DONE if outcome else State.VOID)
-    table.news.tell(seat.key, " ".join([f"{order}:", *order.result[:3]]), "now/panel-given")
+    if not secret:
+        gist = [each for each in order.result if each not in heard][:3]
+        table.news.tell(seat.key, " ".join([f"{order}:", *gist]), "now/panel-given")
     return " ".join(filter(None, [order.result[0], outcome and outcome.said]))
 
 
@@ -190,7 +210,7 @@ def _changes(table: Table, seat: Thing, moves: list[Move], with_sums: bool) -> l
         else:
             shown = with_sums and move.working and sight.sees_all(keys, move.secrets)
             said[thing.id, str(place)] = telling.change(thing, measure, move.delta) + (
-                f": {move.working}." if shown else "."
+                f": {plainly(move.working)}." if shown else "."
             )
     return [*said.values()][:20]
 

@@ -24,11 +24,12 @@ from megagame.systems.custom.formulas.board import (
 )
 from megagame.systems.custom.formulas.cells import Formula
 from megagame.systems.custom.formulas.lexicon import Measure
+from megagame.systems.custom.formulas.plainly import plainly
 from megagame.systems.custom.play.seeing import Sight, keys_of
 from megagame.systems.custom.play.table import rolled
 
 INPUTS = frozenset({"origin", "target", "amount", "text"})
-UNSEEN = "It needs something that you can't see, and that isn't so."
+UNSEEN = "You can't do that, for a reason that is hidden from you."
 
 
 class Bill(NamedTuple):
@@ -105,7 +106,7 @@ class Quote:
             holds, is_seen = self._try(each.run, working := self._working(**more))
             if is_seen and holds is not None and not holds:
                 figures = working.shown(each.source, 0).partition(", with ")[2]
-                yield f"It needs {each.source}{f' ({figures})' if figures else ''}."
+                yield plainly(f"It needs {each.source}{f' ({figures})' if figures else ''}.")
 
     def why_not(self) -> str:
         """As it is given, leaving its cost aside."""

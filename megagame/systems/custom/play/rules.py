@@ -30,6 +30,7 @@ def fire(table: Table, rules: list[Rule], moment: str) -> Reckoning:
         asker = table.working_for(table.atlas.world, rule.name, "holders")
         for thing in dict.fromkeys(each for group in rule.groups for each in asker.members(group)):
             working = table.working_for(thing, rule.name, f"rule/{rule.code}")
+            working.veiled = rule.veiled
             fired[rule.name] += bool(table.attempt(working, partial(_try, rule)))
     act = table.act
     when = {"turn": act.clock.turn, "order": act.entry.number, "moment": moment}

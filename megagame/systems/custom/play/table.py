@@ -176,7 +176,8 @@ class Table:
             self.decks.put(copy, DISCARDED)
         if not plays:
             # Its name would be on a banner, for whoever is looking over their shoulder.
-            self.news.tell(key, f"You have a new card from {card.printed['deck']}.", "cards")
+            source = "" if card.face.role else f" from {card.printed['deck']}"
+            self.news.tell(key, f"You have a new card{source}.", "cards")
             return
         self.news.tell(
             key, f"{card.printed['deck']}: {card.face.name}. {card.action.description}".strip()
@@ -195,8 +196,10 @@ class Table:
             ):
                 effect(working)
 
+        working = self.working_for(thing, card.face.name, f"drawn/{card.face.code}")
+        working.veiled = card.action.veiled
         self._depth += 1
-        self.play(resolve, self.working_for(thing, card.face.name, f"drawn/{card.face.code}"))
+        self.play(resolve, working)
         self._depth -= 1
 
     def _discard(self, source: str, thing: Thing, what: str, most: int) -> None:
@@ -230,6 +233,7 @@ class Table:
                 _readers(sight, move), move.secrets
             )
             texts = (whole, "") if is_open or not move.working else (move.reason, whole)
+            texts = (telling.UNEXPLAINED, whole) if move.veiled else texts
             found.append(ledger.Move(move.thing.id, move.measure.tracker, move.delta, *texts))
         return found
 
