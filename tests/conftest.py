@@ -8,7 +8,7 @@ from megagame.core import realtime
 from megagame.core.vitals import Vitals, vitals
 from tests import copying, pack
 from tests.cast import Play
-from tests.servers import Server, find_program
+from tests.servers import Shared, find_program
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")
@@ -67,7 +67,7 @@ def game(new_game):
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """A real server, shared: each test makes its own game on it."""
-    with Server(tmp_path_factory.mktemp("server")) as running:
+    with Shared(tmp_path_factory.mktemp("server")).migrated() as running:
         yield running
         assert "Traceback" not in running.log.read_text()
 

@@ -2,7 +2,6 @@
 
 import json
 import re
-from urllib.parse import urlencode
 
 from django.test import Client
 
@@ -12,6 +11,7 @@ from megagame.core.live.renderer import Renderer, Screen
 
 PROJECTOR = "The projector"
 ROLL_CALL = "core.pass"
+TOKEN = re.compile(r'(csrf|csrfmiddlewaretoken" value)="\w+"')
 ID = re.compile(rf"\b[{ALPHABET}]{{14}}\b")
 
 
@@ -50,16 +50,20 @@ class Sockets:
         ]
 
 
-def fetched_by(player):
+def fetched_by(player, with_its_page=True):
     """What a player can ask for, including lookups of things that aren't theirs."""
     browser, game = player.browser(), player.play
-    page = game.system.page_for(player.seat.role)
-    paths = [player.url, "/api/v1/state/", "/api/v1/commands/"]
-    query = urlencode(game.prying)
-    paths += [f"{player.url}lookup/{panel.name}/?{query}" for panel in page.lookups]
+    paths = [*[player.url] * with_its_page, "/api/v1/state/", "/api/v1/commands/"]
+    scene, viewer = game.scene, Viewer.at(player.seat)
+    query = {name: str(value) for name, value in game.prying.items()}
+    lookups = game.system.page_for(player.seat.role).lookups
     return [
-        re.sub(r'(csrf|csrfmiddlewaretoken" value)="\w+"', "", browser.get(path).text)
-        for path in paths
+        *(TOKEN.sub("", browser.get(path).text) for path in paths),
+        *(
+            json.dumps(each.data(scene, viewer, query))
+            for each in lookups
+            if viewer.within(each.audience)
+        ),
     ]
 
 

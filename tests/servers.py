@@ -1,5 +1,6 @@
 """Real processes on loopback, for the tests that need them."""
 
+import atexit
 import json
 import os
 import re
@@ -8,8 +9,10 @@ import socket
 import ssl
 import subprocess
 import sys
+import tempfile
 import time
 import uuid
+from functools import cache
 from pathlib import Path
 
 import httpx
@@ -39,6 +42,15 @@ def eventually(check, seconds=30):
     return result
 
 
+@cache
+def _empty_database():
+    """Migrating takes seconds, so it is done once."""
+    atexit.register(shutil.rmtree, folder := Path(tempfile.mkdtemp()), ignore_errors=True)
+    env = {"PATH": os.environ["PATH"], "MEGAGAME_DATA": str(folder)}
+    subprocess.run([*MANAGE, "migrate"], env=env, check=True, capture_output=True)
+    return folder / "megagame.sqlite3"
+
+
 class Server:
     def __init__(self, folder, program=MANAGE, **env):
         self.folder, self.program, self.port = folder, program, free_port()
@@ -50,6 +62,11 @@ class Server:
         self.process = None
         self.log = folder / "server.log"
         self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False)
+
+    def migrated(self):
+        (data := self.folder / "data").mkdir(mode=0o700, parents=True)
+        shutil.copy(_empty_database(), data)
+        return self
 
     def run(self, *args):
         command = [*self.program, *map(str, args)]
@@ -95,10 +112,41 @@ class Server:
         return re.search(r"/organiser/link/\w+/", self.log.read_text())[0]
 
     def new_game(self, *args):
+        game = json.loads(self._make(*map(str, args)))
+        return {seat["name"]: Remote(self, game["game"], seat) for seat in game["seats"]}
+
+    def _make(self, *args):
         made = self.run("new_game", "--json", *args)
         assert made.returncode == 0, made.stderr
-        game = json.loads(made.stdout)
-        return {seat["name"]: Remote(self, game["game"], seat) for seat in game["seats"]}
+        return made.stdout
+
+
+class Shared(Server):
+    """Many games are made for it, so one process stays up to make them all."""
+
+    MAKER = """
+import json, sys, django
+from django.core.management import call_command
+django.setup()
+for line in sys.stdin:
+    call_command("new_game", "--json", *json.loads(line))
+    sys.stdout.flush()
+"""
+    maker = None
+
+    def _make(self, *args):
+        if not self.maker or self.maker.poll() is not None:
+            env = self.env | {"DJANGO_SETTINGS_MODULE": "megagame.settings"}
+            pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+            command = [sys.executable, "-c", self.MAKER]
+            self.maker = subprocess.Popen(command, env=env, cwd=ROOT, **pipes)
+        print(json.dumps(args), file=self.maker.stdin, flush=True)
+        return self.maker.stdout.readline()
+
+    def __exit__(self, *error):
+        if self.maker:
+            self.maker.communicate()
+        super().__exit__(*error)
 
 
 class Remote:

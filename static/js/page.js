@@ -72,7 +72,7 @@ function change(input, how) {
 // By a whole one, even where decimals may be typed.
 function step(input, by) {
   const stepped = Number((Number(input.value) + by).toFixed(6));
-  input.value = Math.min(Math.max(stepped, input.min), input.max);
+  input.value = Math.min(Math.max(stepped, input.min || -Infinity), input.max || Infinity);
 }
 
 document.addEventListener("click", ({ target }) => {

@@ -25,7 +25,9 @@ def mailbox():
 
 @pytest.fixture
 def server(tmp_path, mailbox):
-    with Server(tmp_path, EMAIL_HOST="127.0.0.1", EMAIL_PORT=str(mailbox.port)) as running:
+    with Server(
+        tmp_path, EMAIL_HOST="127.0.0.1", EMAIL_PORT=str(mailbox.port)
+    ).migrated() as running:
         yield running
         assert "Traceback" not in running.log.read_text()
 

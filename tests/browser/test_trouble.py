@@ -17,7 +17,7 @@ def room_on_disk(server, size):
 
 @pytest.mark.needs("prlimit")
 def test_a_full_disk_stops_play_in_sight_of_all_and_loses_nothing(tmp_path, small_pack):
-    server = Server(tmp_path)
+    server = Server(tmp_path).migrated()
     seats = server.new_game("--pack", small_pack)
     with server, chromium() as browser:
         hall = Hall(browser, server)

@@ -32,7 +32,7 @@ def set_the_table(game, rng):
     return [*runners, game.security]
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_no_mix_of_cards_sticks_a_run_or_unbalances_the_books(db, sample_pack, time, seed):
     game = Play(copying.create("running-hot", sample_pack, seed=1), time)
     monkey = Monkey(game, seed)

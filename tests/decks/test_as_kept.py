@@ -1,5 +1,6 @@
 """Text files, folders and images as organisers keep them."""
 
+import csv
 import io
 import json
 import unicodedata
@@ -124,7 +125,8 @@ def test_a_dash_in_every_blank_of_every_sheet_changes_nothing(db, system, nothin
     for sheet in sheets:
         rows = [[row.get(name, nothing) for name in sheet.columns] for row in demo[sheet.name]]
         lines = [sheet.columns, *rows, ["Total", len(rows)]]
-        files[f"{sheet.name}.tsv"] = "\n".join("\t".join(map(str, line)) for line in lines)
+        csv.writer(text := io.StringIO(), csv.excel_tab).writerows(lines)
+        files[f"{sheet.name}.tsv"] = text.getvalue()
     assert opened("pack.zip", zipped(files)).cells == demo
 
 

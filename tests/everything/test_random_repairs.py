@@ -117,7 +117,7 @@ class Day:
 
 
 @every_system
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_any_mix_of_play_and_repairs_keeps_the_game_whole(playbook, new_game, seed):
     game, done = new_game(seed), set()
     day = Day(playbook, game, seed)

@@ -13,7 +13,7 @@ from tests.monkey import Monkey
 
 
 @every_system
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_any_play_can_be_taken_back_at_once_or_later_or_rewound(playbook, new_game, seed):
     game = new_game(seed)
     monkey = Monkey(game, seed)

@@ -29,7 +29,9 @@ def all_that_is_seen(game, play, other, watched, fetching):
         game.give = give
         play(other)
         sockets.push()
-        fetched = {each.name: fetched_by(each) for each in fetching} | {PROJECTOR: projected(game)}
+        # A page is the panels that its socket has, in a frame: one outsider's frame will do.
+        fetched = {each.name: fetched_by(each, each is fetching[-1]) for each in fetching}
+        fetched |= {PROJECTOR: projected(game)}
         seen = {name: [fetched.get(name), sent] for name, sent in sockets.traffic.items()}
         if outsider := next((each for each in fetching if not each.seat.is_control), None):
             seen["Whoever is made a public offer"] = publicly_offered(game, outsider.seat)

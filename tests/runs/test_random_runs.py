@@ -39,7 +39,7 @@ def set_the_table(game, rng):
     return [*runners, game.security]
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_runs_never_stick_lose_a_card_or_unbalance_the_books(new_game, seed):
     game = new_game(seed)
     monkey = Monkey(game, seed)

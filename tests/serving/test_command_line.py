@@ -11,7 +11,7 @@ from tests.servers import Server
 
 @pytest.fixture
 def empty(tmp_path):
-    return Server(tmp_path)
+    return Server(tmp_path).migrated()
 
 
 def test_serving_an_empty_folder_makes_the_demo_and_says_how_to_get_in(empty):

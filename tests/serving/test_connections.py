@@ -24,7 +24,7 @@ POST = b"POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n"
 
 
 def started(folder, small_pack, program):
-    server = Server(folder, program, PYTHONPATH=str(ROOT))
+    server = Server(folder, program, PYTHONPATH=str(ROOT)).migrated()
     server.seats = server.new_game("--pack", small_pack)
     with server:
         yield server

@@ -32,7 +32,7 @@ def fingerprint(server):
 
 
 def test_another_device_gets_https_with_a_certificate_that_outlives_a_restart(tmp_path, small_pack):
-    server = Server(tmp_path)
+    server = Server(tmp_path).migrated()
     control = server.new_game("--pack", small_pack)["Control"]
     with server:
         first = fingerprint(server)

@@ -55,7 +55,7 @@ class Hall:
 
 @pytest.fixture(scope="module")
 def hall(tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("kills"))
+    server = Server(tmp_path_factory.mktemp("kills")).migrated()
     seats = server.new_game("--seed", 1)
     with server:
         yield Hall(server, seats)
@@ -181,7 +181,7 @@ def test_a_kill_loses_nothing_after(hall, write):
 
 
 def test_kills_at_random_moments_lose_nothing(tmp_path):
-    hall = kill_often(Server(tmp_path), 3)
+    hall = kill_often(Server(tmp_path).migrated(), 3)
     assert (hall.lost, hall.failed_audits) == (set(), 0)
 
 

@@ -105,7 +105,7 @@ def killed_while_paying(process, control, payee):
 
 
 def test_what_was_acknowledged_survives_a_kill_and_upkeep_still_happens_once(tmp_path, small_pack):
-    server = Server(tmp_path)
+    server = Server(tmp_path).migrated()
     seats = server.new_game("--pack", small_pack)
     control, ceo = seats["Control"], seats["Ceo"]
     with server:

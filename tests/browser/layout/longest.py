@@ -12,6 +12,7 @@ from megagame.systems.custom.columns import Formula, List
 FREE_COLUMNS = re.compile(r"name|briefing|text|description|resolution_\d|about|instructions")
 MEANINGFUL_FIELDS = {"answer", "does", "effect", "effects", "new_effect", "technology"}
 NAMED_IN_RULES = {"Guard Geese", "Kennel Block", "Cuckoo 1", "Cuckoo 2"}
+WORDS_OF_RULES = {"skills", "suits"}
 # A technology in several parts is referred to without this.
 PART = re.compile(r" \(Part \d/\d\)$")
 
@@ -29,7 +30,7 @@ def new_game(system):
     """A game of the system's demo pack."""
     demo, sheets = games.read(system).cells, games.read(system).sheets
     names = {}
-    for sheet in sheets:
+    for sheet in (each for each in sheets if each.name not in WORDS_OF_RULES):
         for row in demo.get(sheet.name, ()):
             free = (
                 ()

@@ -124,7 +124,7 @@ def _tally(cast: Cast, line: Line) -> Tally:
     if not line["of"]:
         line.complain("of", "Say whose it is: world, place, or a kind of team or a role.")
     seen_by = watchers(cast, line, EVERYONE if sorts == {WORLD} or line["projector"] else OWNER)
-    if NEIGHBOURS in seen_by.words and PLACE not in map(family, sorts):
+    if NEIGHBOURS in seen_by.words and sorts and PLACE not in map(family, sorts):
         line.complain("seen_by", "Only places have neighbours.")
     start = line.read("start", lambda typed: units(tracker, typed))
     editors = cast.crowd(line, "edited_by", but={OWNER, CONTROL}, open_only=True)
@@ -171,7 +171,8 @@ def _check(line: Line, tally: Tally) -> None:
 def read(book: Workbook, cast: Cast) -> dict[str, Tally]:
     lexicon, lines = cast.lexicon, [*book.distinct(sheets.TRACKERS, MOST_TRACKERS)]
     tallies = {fold(line["name"]): _tally(cast, line) for line in lines}
-    lexicon.measures = {name: each.measure for name, each in tallies.items()}
+    # One that is nobody's is left out, so that what uses it isn't blamed as well.
+    lexicon.measures = {name: it.measure for name, it in tallies.items() if it.measure.sorts}
     lexicon.tables = _tables(book, cast)
     derived = {fold(line["name"]): line for line in lines if line["formula"] and line.is_sound}
     needs = {}
