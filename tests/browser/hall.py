@@ -16,6 +16,9 @@ FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-quic",
+    # With no graphics card, it would spend a core on pretending to have one.
+    "--disable-gpu",
+    "--disable-software-rasterizer",
 ]
 # Mapped to 127.0.0.1, a browser is the laptop itself. This makes it a device on the Wi-Fi.
 ON_THE_WIFI = {"X-Forwarded-For": "192.168.1.50"}

@@ -1,11 +1,13 @@
 """On a small phone, whatever a run asks next is on screen without scrolling."""
 
 import json
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hall import button, fits, tab, tap
+from tests.servers import eventually
 
 pytestmark = pytest.mark.needs("chromium")
 
@@ -19,7 +21,8 @@ UNCOVERED = """(element) => {
 def in_view(*targets):
     for target in targets:
         expect(target).to_be_in_viewport(ratio=1)
-        target.page.wait_for_function(UNCOVERED, arg=target.element_handle(), timeout=20_000)
+        # Found afresh each time, as a push may replace it.
+        eventually(partial(target.evaluate, UNCOVERED))
 
 
 def read_the_story(*pages):
