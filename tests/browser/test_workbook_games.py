@@ -103,11 +103,13 @@ def test_two_turns_of_the_demo(hall, server):
 
 
 def test_a_tab_appears_when_there_is_something_for_it(hall, server, tmp_path):
-    seats = server.new_game("--pack", cast.write(tmp_path))
+    seats = server.new_game("--pack", cast.write(tmp_path, places="name,seen_by\nDen,control"))
     desk, dee = seats["Control"], hall.join(seats["Dee"])
     desk.do("clock.start")
-    cards = dee.get_by_role("navigation").get_by_role("link", name="Cards")
-    expect(cards).to_be_hidden()
+    chart = dee.get_by_role("navigation").get_by_role("link", name="Map")
+    expect(chart).to_be_hidden()
+    desk.do("rule.apply", effects="REVEAL(Den, Dee)", reason="Luck")
+    expect(chart).to_be_visible()
     desk.do("rule.apply", effects='GIVE("Spy", Dee); GIVE("Bribe", Dee)', reason="Fate")
     hand = tab(dee, "Cards")
     expect(hand.get_by_text("You serve the enemy")).to_be_hidden()

@@ -14,7 +14,7 @@ from megagame.systems.custom.formulas.parsing import Unreadable, parse
 MOST_NAME = 30
 
 
-def _hint(field: Words, takes: str, example: str) -> None:
+def _hint(field: "Read | Formula | List", takes: str, example: str) -> None:
     """For the blank workbook, and the row editor."""
     field.takes, field.example = takes, example
     field.widget.attrs |= {"placeholder": f"e.g. {example}", "title": takes}

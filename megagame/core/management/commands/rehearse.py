@@ -101,7 +101,7 @@ def _files_of(pack: CheckedPack) -> list[Model]:
     return [
         row
         for it in FILES.values()
-        for row in it.model.objects.filter(pk__in=it.ids.findall(cells))
+        for row in it.model._default_manager.filter(pk__in=it.ids.findall(cells))
     ]
 
 
