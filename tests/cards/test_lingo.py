@@ -6,7 +6,7 @@ import pytest
 from openpyxl import load_workbook
 
 from megagame.core.bots import rehearsal
-from megagame.core.packs import games, sandboxes, sources
+from megagame.core.packs import games, large_previews, previews, sandboxes, sources, uploads
 from megagame.decks import export
 from megagame.decks.sheet import BadPack
 from megagame.running_hot_base.wording import read_challenge, read_equipment, recall
@@ -14,6 +14,7 @@ from megagame.running_hot_base.wording.lingo import Lingo
 from tests import pack
 from tests.cards.table import dice
 from tests.cast import Play, refused
+from tests.screens import without_ids
 
 OWN = Lingo(("brawn", "hack", "stealth"), ("steel", "spark", "sap"))
 SHEETS = {
@@ -107,3 +108,12 @@ def test_it_is_exported_tried_in_a_sandbox_and_played_by_bots(game, monkeypatch)
     sandboxes.make(real, system.sandbox, sheet, tried)
     monkeypatch.undo()
     assert rehearsal.play(real, 1).errors == 0
+
+
+def test_a_large_previews_other_processes_read_its_cards_the_same(db, tmp_path):
+    papers = sources.opened(pack.write(tmp_path, **SHEETS))
+    upload = uploads.stash("ours", papers, system="running-hot")
+    with large_previews.card_readers() as each_of:
+        shared, alone = (previews.of(upload, each_of=it)["cards"] for it in (each_of, map))
+    assert without_ids(shared) == without_ids(alone)
+    assert "Stealth (2). A runner takes 1 Tag." in without_ids(shared)

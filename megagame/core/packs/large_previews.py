@@ -1,13 +1,18 @@
 """A large upload is previewed by a process of its own, so that no tap waits for Python's lock."""
 
+import gc
 import json
+import multiprocessing
 import os
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 from threading import Event, Thread
 
+import django
 from django.db import connection
 from django.db.models import Q, QuerySet
 
@@ -19,6 +24,7 @@ from megagame.core.packs import previews, uploads
 MOST_ROWS_AT_ONCE = 600
 # After this, whoever was working on it has been killed.
 SILENT_MS = 15_000
+MOST_READERS = 3
 FAILED = {"failed": True}
 
 _one_at_a_time = ThreadPoolExecutor(1)
@@ -67,10 +73,23 @@ def work_out(upload_id: str) -> None:
     while upload := Upload.objects.filter(pk=upload_id, preview="", made=None).first():
         done = Event()
         Thread(target=_keep_saying, args=(upload, done), daemon=True).start()
-        preview = previews.of(upload, partial(setattr, upload, "progress"))
+        with card_readers() as each_of:
+            preview = previews.of(upload, partial(setattr, upload, "progress"), each_of)
         done.set()
         same = Upload.objects.filter(pk=upload_id, choices=upload.choices)
         same.update(preview=json.dumps(preview))
+
+
+@contextmanager
+def card_readers() -> Iterator[previews.Map]:
+    """Reading cards' wording is most of the work, so it is shared between the cores."""
+    context = multiprocessing.get_context("spawn")
+    many = min(context.cpu_count(), MOST_READERS)
+    with ProcessPoolExecutor(many, context, django.setup) as pool:
+        # They start while the pack is being checked.
+        for _ in range(many):
+            pool.submit(gc.set_threshold, 20_000)
+        yield partial(pool.map, chunksize=100)
 
 
 def _keep_saying(upload: Upload, done: Event) -> None:

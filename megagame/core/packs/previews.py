@@ -1,6 +1,7 @@
 """What importing an upload would do, as plain data."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Any
 
 from megagame.core.kit.registry import system_named
@@ -14,6 +15,8 @@ from megagame.decks.sheet import Problem, Row, Sheet, fingerprint
 
 MOST_LISTED = 200
 Preview = dict[str, Any]
+# As `map`. It may share the work between processes.
+Map = Callable[[Callable[[Row], Any], list[Row]], Iterable[Any]]
 
 
 def pack_of(upload: Upload) -> CheckedPack:
@@ -51,14 +54,16 @@ def effect_of(pack: CheckedPack) -> str:
     return fingerprint([changed, list(pack.removed.values()), pack.later])
 
 
-def of(upload: Upload, progress: Callable[[int], None] = lambda hundredths: None) -> Preview:
+def of(
+    upload: Upload, progress: Callable[[int], None] = lambda hundredths: None, each_of: Map = map
+) -> Preview:
     pack = pack_of(upload)
     progress(10)
     changes = [_changes(pack, sheet) for sheet in pack.sheets]
     problems = problems_in(upload, pack)
     progress(30)
     cards, total = [], sum(len(rows) for sheet, rows in pack.given.items() if sheet.face)
-    for card in _cards(pack):
+    for card in _cards(upload.system, pack, each_of):
         cards.append(card)
         progress(30 + 70 * len(cards) // total)
     return {
@@ -118,9 +123,15 @@ def _changes(pack: CheckedPack, sheet: Sheet) -> dict[str, Any]:
     }
 
 
-def _cards(pack: CheckedPack) -> Iterator[dict[str, Any]]:
+def _face(system: str, sheet_name: str, row: Row) -> dict[str, Any]:
+    face = next(each.face for each in system_named(system).sheets if each.name == sheet_name)
+    assert face
+    return face(row)
+
+
+def _cards(system: str, pack: CheckedPack, each_of: Map) -> Iterator[dict[str, Any]]:
     for sheet, rows in pack.given.items():
-        if sheet.face:
-            for row in rows:
-                place = {"code": sheet.key_of(row), "row": row.number}
-                yield place | {"template": sheet.template, "card": sheet.face(row)}
+        faces = each_of(partial(_face, system, sheet.name), rows) if sheet.face else ()
+        for row, face in zip(rows, faces, strict=False):
+            place = {"code": sheet.key_of(row), "row": row.number}
+            yield place | {"template": sheet.template, "card": face}
