@@ -20,6 +20,7 @@ TOTAL = re.compile(
     re.IGNORECASE,
 )
 FIGURE = re.compile(r"[-−+£$€¢]?[\d.,]+ ?\w{0,7}|=.*")
+RULED = re.compile(r"([-=_*~`])\1{2,}")
 # A spreadsheet hides the apostrophe that keeps these as text, but a CSV file shows it.
 ESCAPED = re.compile(r"""'([-+=@#].*)|="([^"]*)\"""", re.DOTALL)
 
@@ -35,6 +36,8 @@ def why_left_out(cells: list[str], names: list[str], spans_columns: bool) -> str
         return "only an unticked box"
     if len(said) == 1 and spans_columns:
         return "only a heading"
+    if all(map(RULED.fullmatch, said)):
+        return "only a line"
     if TOTAL.fullmatch(said[0]) and all(FIGURE.fullmatch(each) for each in said[1:]):
         return "totals"
     return ""

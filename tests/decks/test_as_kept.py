@@ -135,6 +135,11 @@ def test_none_is_something_to_vote_for():
     assert cells(opened("agendas.csv", text), "resolution_3") == ["None"]
 
 
+def test_a_ruled_line_or_a_code_fence_is_not_a_player():
+    found = opened("players.csv", "```\nname\nAda\n-----\nBo\n```")
+    assert (cells(found, "name"), "only a line" in said(found)) == (["Ada", "Bo"], True)
+
+
 def test_a_count_under_a_list_of_players_is_not_a_player():
     found = opened("players.csv", "name\nAda\nBo\nTotal: 2")
     assert (cells(found, "name"), "row 4 holds totals" in said(found)) == (["Ada", "Bo"], True)

@@ -23,6 +23,10 @@ def deal(me: Bot) -> Steps:
         gifts = {"give": [each["id"] for each in me.some(stall["mine"])], "give_points": points}
         if gifts["give"] or any(points):
             yield tap("trade.offer", to=me.rng.choice(stall["partners"])["id"], **gifts)
+    yield from _ask(me)
+
+
+def _ask(me: Bot) -> Steps:
     if me.chance(0.03) and me.see("asking").get("desks"):
         yield tap("desk.ask", text="May we try something else?")
         for request in me.see("requests")["requests"] if me.chance(0.4) else ():
