@@ -90,11 +90,12 @@ def recruits(look: Look) -> Data:
     member = commitment(look.scene, look.seat.pk)
     if member is None:
         return {}
-    asked = dict(member.run.members.values_list("seat", "state"))
+    # Not their states, which would tell one who has left who is still in.
+    asked = set(member.run.members.values_list("seat", flat=True))
     seats = Seat.objects.filter(game=look.game, role__in=RUNNING_ROLES).exclude(pk=look.seat.pk)
     gangs: dict[str, list[Data]] = {}
     for seat in sorted(seats.select_related("team"), key=lambda s: s.team_id != look.seat.team_id):
-        row = {"id": seat.pk, "name": seat.name, "colour": seat.colour, "state": asked.get(seat.pk)}
+        row = {"id": seat.pk, "name": seat.name, "colour": seat.colour, "asked": seat.pk in asked}
         gangs.setdefault(seat.team.name if seat.team else "Freelancers", []).append(row)
     return {"run": member.run_id, "gangs": [{"name": n, "runners": r} for n, r in gangs.items()]}
 
