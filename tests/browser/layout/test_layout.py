@@ -12,7 +12,8 @@ from tests.browser.layout.plays import PLAYS, seated
 from tests.cast import Play
 
 PHONE, LAPTOP = (360, 640), (1280, 720)
-PROJECTORS = [(1280, 720), (1920, 1080), (1024, 768)]
+# Its pages scale with the screen, so one of each shape will do.
+PROJECTORS = [(1280, 720), (1024, 768)]
 MOST_TURNS = 30
 
 
