@@ -34,10 +34,9 @@ def holds(scene: Scene) -> bool:
 def following(scene: Scene) -> tuple[int, Phase] | None:
     """None if this is the game's last phase."""
     system, turn = scene.system, scene.clock.turn
-    if later := [*dropwhile(lambda each: each.name != scene.clock.phase, system.phases_in(turn))][
-        1:
-    ]:
-        return turn, later[0]
+    from_now = [*dropwhile(lambda each: each.name != scene.clock.phase, system.phases_in(turn))]
+    if len(from_now) > 1:
+        return turn, from_now[1]
     is_last = system.last_turn and 0 < scene.setting(system.last_turn) <= turn
     return None if is_last or not (phases := system.phases_in(turn + 1)) else (turn + 1, phases[0])
 

@@ -126,14 +126,12 @@ class Panel:
 class Switched(Panel):
     """Blank in a game that does without it. It keeps its place, as that may change in play."""
 
-    wanted: Callable[[Scene], object]
-
     @classmethod
     def of(cls, plain: Panel, wanted: Callable[[Scene], object]) -> "Switched":
         def build(look: Look) -> Data:
             return plain.build(look) if wanted(look.scene) else {"off": True}
 
-        return cls(plain.path, build, plain.audience, plain.per, wanted)
+        return cls(plain.path, build, plain.audience, plain.per)
 
     def draw(self, data: Data) -> str:
         return "" if data.get("off") else super().draw(data)

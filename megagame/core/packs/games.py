@@ -113,9 +113,13 @@ def create(
     return game
 
 
+def lacking(sheet: str) -> Problem:
+    return Problem(sheet, 0, "", "A pack needs this sheet.")
+
+
 def set_up(game: Game, pack: CheckedPack) -> None:
     if pack.legible and (missing := pack.missing()):
-        pack.complain(Problem(each.name, 0, "", "A pack needs this sheet.") for each in missing)
+        pack.complain(lacking(each.name) for each in missing)
         pack.check()
     if pack.base:
         pack.check()

@@ -43,7 +43,7 @@ def _from_the_demo(pack: CheckedPack) -> str:
 def problems_in(upload: Upload, pack: CheckedPack) -> list[Problem]:
     if upload.game:
         return correcting.problems(upload.game, pack)
-    lacks = [Problem(each.label, 0, "", "A pack needs this sheet.") for each in pack.missing()]
+    lacks = [games.lacking(each.label) for each in pack.missing()]
     return games.try_out(upload.system, pack) or lacks
 
 
