@@ -1,5 +1,6 @@
 from megagame.parts.cards.models import Card, Copy, Placed
 from megagame.parts.desk.models import Request
+from megagame.parts.messages.models import Post, Recipient, Thread
 from megagame.parts.press.models import Story, Tip
 from megagame.parts.trades.models import Offer
 from megagame.parts.upkeep.models import Item, ToDo, TurnSheet
@@ -10,8 +11,11 @@ __all__ = [
     "Item",
     "Offer",
     "Placed",
+    "Post",
+    "Recipient",
     "Request",
     "Story",
+    "Thread",
     "Tip",
     "ToDo",
     "TurnSheet",

@@ -1,0 +1,1 @@
+"""Private threads and public boards."""
