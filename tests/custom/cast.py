@@ -3,6 +3,7 @@
 from megagame.core.journal import engine
 from megagame.core.packs import games
 from megagame.parts.cards.models import Copy
+from megagame.parts.messages.models import Thread
 from megagame.systems.custom.models import Motion, Order, Place
 from tests import copying
 from tests.playing import AnyPlay, AnyPlayer
@@ -134,7 +135,11 @@ class WorkbookPlay(AnyPlay):
     @property
     def prying(self):
         den = Place.objects.get(game=self.id, code="DEN").holder_id
-        return {"place": den, "target": den, "order": "POISON", "body": "CABAL", "deck": "roles"}
+        thread = Thread.objects.filter(game=self.id).first()
+        return {
+            **{"place": den, "target": den, "order": "POISON", "body": "CABAL", "deck": "roles"},
+            **{"thread": thread and thread.pk, "words": "poison"},
+        }
 
     @property
     def motion(self):

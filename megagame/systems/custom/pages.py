@@ -8,6 +8,7 @@ from megagame.core.kit.scene import Scene
 from megagame.parts.control import Control
 from megagame.parts.desk.part import Desk
 from megagame.parts.inbox.part import Inbox
+from megagame.parts.messages.part import Messages
 from megagame.parts.practice import Practice
 from megagame.parts.press.part import Press
 from megagame.parts.roster.part import Roster
@@ -62,6 +63,7 @@ def _player(press: Press) -> Page:
             Tab("map", "Map", "crosshair", [maps.chart]),
             Tab("numbers", "Numbers", "coins", books),
             Tab("news", "News", "newspaper", news),
+            Tab("messages", "Messages", "send", _if_on(switches.MESSAGES, Messages.threads)),
             Tab("team", "Team", "users", [Roster.briefing, timetable.who_is_who]),
         ],
         lookups=[
@@ -86,6 +88,7 @@ _DESK = [
     control.rule_desk,
     *_if_on(switches.PRESS, Press.news),
 ]
+_MESSAGES = _if_on(switches.MESSAGES, Messages.queue, Messages.threads)
 _GAME = [
     *(Control.seats, Control.repairs, Practice.controls),
     *(Control.print_room, Control.house_rules, Control.announcements),
@@ -97,6 +100,7 @@ _CONTROL = Page(
     tabs=[
         Tab("board", "Board", "layout-dashboard", _BOARD),
         Tab("desk", "Desk", "inbox", _DESK),
+        Tab("messages", "Messages", "send", _MESSAGES),
         Tab("votes", "Votes", "landmark", [motions.chamber, motions.decided]),
         Tab("cards", "Cards", "backpack", [control.decks]),
         Tab("map", "Map", "crosshair", [maps.chart]),

@@ -5,6 +5,7 @@ from megagame.systems.custom.design.whole import Design
 from megagame.systems.custom.formulas.lexicon import SEAT
 
 PRESS, ASKING, TRADES, PAYMENTS = "press", "ask_control", "trades", "payments"
+MESSAGES = "messages"
 
 
 def of(design: Design) -> dict[str, Setting]:
@@ -15,5 +16,6 @@ def of(design: Design) -> dict[str, Setting]:
         Setting(ASKING, "Ask Control", 0),
         Setting(TRADES, "Trades", int(has_money or has_goods)),
         Setting(PAYMENTS, "Payments", int(has_money)),
+        Setting(MESSAGES, "Messages", 0),
     ]
     return {each.name: each for each in switches}

@@ -12,6 +12,7 @@ from megagame.parts.cards.part import Cards
 from megagame.parts.control import Control
 from megagame.parts.desk.part import Desk
 from megagame.parts.inbox.part import Inbox
+from megagame.parts.messages.part import Messages
 from megagame.parts.practice import Practice
 from megagame.parts.press.part import Press
 from megagame.parts.roster.part import Roster
@@ -134,6 +135,7 @@ def custom(rows: Base) -> System:
             *(Part(closing=bell, settings=[last_turn]), upkeep, _own_rules(design), Cards()),
             switched(press, on[switches.PRESS]),
             switched(Desk(), on[switches.ASKING]),
+            switched(Messages(), on[switches.MESSAGES]),
             switched(trades, on[switches.TRADES]),
             switched(Part(commands=by_name(numbers.pay)), on[switches.PAYMENTS]),
         ],

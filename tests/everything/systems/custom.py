@@ -4,6 +4,7 @@ from django.test import override_settings
 from megagame.core.kit.errors import Malformed
 from megagame.core.models import Seat
 from megagame.parts.desk.models import Request
+from megagame.parts.messages.models import Post, Thread
 from megagame.parts.press.models import Story
 from megagame.parts.trades.models import Offer
 from megagame.parts.upkeep.models import Item, ToDo
@@ -15,6 +16,8 @@ from tests.everything.playbook import Playbook
 def waited_on(game):
     if Order.objects.filter(game=game.id, state="with_control").exists():
         yield "ruling", [game.control.pk], "panel-rulings"
+    if Post.objects.filter(game=game.id, waiting=True).exists():
+        yield "message", [game.control.pk], "panel-message_queue"
     for motion in Motion.objects.filter(game=game.id, state="open"):
         for voter in {pk for pk, _ in motion.weights} - {
             it.voter_id for it in motion.ballots.all()
@@ -133,6 +136,22 @@ def the_parts_that_are_switched_on(game):
     ed.do("press.correct", story=(story := Story.objects.get()), headline="<xmp>Then")
     ed.do("press.retract", story=story)
     control.do("press.pull", story=story)
+
+
+@story(
+    {
+        f"control {PLAYERS}": "message.start message.reply",
+        "control": "message.settle message.remove",
+    },
+    waits="message",
+)
+def messages(game):
+    game.set("messages", 1)
+    to = ["role:control", f"team:{game.cat.seat.team_id}"]
+    game.ann.do("message.start", title="<xmp>Peace", text="<xmp>Now", to=to)
+    game.control.do("message.settle", post=Post.objects.get())
+    game.cat.do("message.reply", thread=Thread.objects.get(), text="<xmp>Never")
+    game.control.do("message.remove", post=Post.objects.last())
 
 
 @story(
@@ -262,6 +281,19 @@ def a_motion_behind_closed_doors(game):
             game.ann.do("motion.propose", body="CABAL", title="Poison the well")
             game.ann.votes("yes")
             game.cat.votes("no")
+
+    return play
+
+
+@secret("Ann", "Cat")
+def a_private_thread(game):
+    game.set("messages", 1)
+
+    def play(other):
+        if other:
+            to = ["role:control", f"seat:{game.cat.pk}"]
+            game.ann.do("message.start", title="Poison", text="The well", to=to)
+        game.bob.do("message.start", title="Poison is wrong", text="So I say", board="general")
 
     return play
 

@@ -17,6 +17,7 @@ def _needless(design: Design) -> tuple[str, ...]:
         "tracker.edit": any(each.edited_by for each in design.tallies.values()),
         **{"press.": on[switches.PRESS], "desk.": on[switches.ASKING]},
         **{"trade.": on[switches.TRADES], "currency.": on[switches.PAYMENTS]},
+        "message.": False,
     }
     return tuple(name for name, used in uses.items() if not used)
 
