@@ -163,6 +163,32 @@ class Number(Column, forms.IntegerField):
         return int(whole[1]) if whole else None
 
 
+class Quantity(Column, forms.CharField):
+    """An exact decimal, kept as text. Its mark may be a point or a comma."""
+
+    takes, example = "A number, with up to three decimal places", "1.25"
+
+    def __init__(self, least: int = 0, most: int = 1_000_000, required: bool = False) -> None:
+        super().__init__(required=required, error_messages={"required": "This can't be blank."})
+        self.least, self.most = least, most
+
+    def to_python(self, value: Any) -> str:
+        typed = _printable(value).strip()
+        if not (text := typed.replace("−", "-")):
+            return ""
+        if re.fullmatch(r"\d(\.\d{1,9})?E[+-]0?\d", text, re.IGNORECASE):
+            text = f"{Decimal(text).normalize():f}"
+        if re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", text):
+            raise forms.ValidationError(f"“{typed}” could be read two ways. Leave out the comma.")
+        if not re.fullmatch(r"[+-]?(\d{1,9}|\d{0,9}[.,]\d{1,3}0*)", text[:40], re.ASCII):
+            raise forms.ValidationError(
+                f"“{typed[:40]}” isn't a number with up to three decimal places."
+            )
+        if not self.least <= (number := Decimal(text[:40].replace(",", "."))) <= self.most:
+            raise forms.ValidationError(f"This goes from {self.least} to {self.most}.")
+        return f"{number.normalize() + 0:f}"
+
+
 class OneOf(Words):
     def __init__(self, options: Iterable[str], required: bool = True) -> None:
         super().__init__(required=required)

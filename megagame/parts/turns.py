@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from megagame.core.commands import calendar
 from megagame.core.commands import clock as commands
 from megagame.core.kit import clock
 from megagame.core.kit.command import by_name, declared_in
@@ -13,6 +14,8 @@ from megagame.core.panels import clock as panels
 class Turns(Part):
     # If not, the rules' own commands begin each phase, and Control can only finish the game.
     timed: bool = True
+    # Its phases end on dates. The system has a `time_zone`, and each phase a `deadline`.
+    by_date: bool = False
 
     clock = panels.clock
 
@@ -24,3 +27,7 @@ class Turns(Part):
         self.pinned = [panels.clock, panels.clock_controls]
         self.settings = [clock.AUTO_ADVANCE]
         self.timers, self.rearm = [clock.bell], [clock.hold_if_overdue]
+        if self.by_date:
+            self.commands |= by_name(calendar.set_deadline)
+            del self.commands[commands.extend.name]
+            self.control_lookups = [panels.deadline]

@@ -10,7 +10,11 @@ export function setServerTime(now, roundTrip) {
   offset = now + roundTrip / 2 - Date.now();
 }
 
+// A hall's phase may run to hours. A campaign's runs to weeks.
 function minutes(seconds) {
+  const hours = Math.floor(seconds / 3600);
+  if (hours >= 48) return `${Math.floor(hours / 24)}d`;
+  if (hours >= 10) return `${hours}h`;
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 

@@ -34,7 +34,8 @@ def fill(act: Act, speed: int | None, start: bool) -> str:
     """Hand bots every player's seat that nobody has open. `start` starts the clock too."""
     empty = empty_seats(act)
     Seat.objects.filter(pk__in=empty).update(bot=True)
-    act.clock.correct(speed=speed or act.clock.speed)
+    if speed and not act.system.time_zone:
+        act.clock.correct(speed=speed)
     said = f"Handed {count(len(empty), 'seat')} to bots."
     if start and act.clock.status == Clock.Status.WAITING:
         said += " " + clock.start.perform(act)

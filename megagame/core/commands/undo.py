@@ -79,7 +79,8 @@ def step_back(act: Act, seconds: int, entry: Entry | None) -> str:
     if (bell := last_bell(act)) is None:
         raise Refused("No phase has ended yet.")
     _undo(act, bell, None)
-    if (left := clock.remaining(act)) < seconds * 1000:
+    # A date that has passed is held instead, until Control gives a new one.
+    if (left := clock.remaining(act)) < seconds * 1000 and not act.phase.deadline:
         act.clock.change(ends_at=act.now + max(left, seconds * 1000), hold=False)
     for rearm in act.system.rearm:
         rearm(act)

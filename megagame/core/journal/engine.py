@@ -9,7 +9,7 @@ from typing import Any
 from django.db import transaction
 
 from megagame.core import realtime
-from megagame.core.journal import acting_for, deadlines, news, outage, wake
+from megagame.core.journal import acting_for, ahead, deadlines, news, outage, wake
 from megagame.core.kit import steps
 from megagame.core.kit.command import Command
 from megagame.core.kit.errors import Forbidden, Refused
@@ -76,7 +76,12 @@ def run(game_id: str, name: str, data: Mapping[str, Any]) -> str:
 def catch_up(game_id: str) -> list[str]:
     """Act on every deadline that has passed, and name the commands given. Safe to repeat."""
     with locked(game_id) as game:
-        return _catch_up(game)
+        given = _catch_up(game)
+    with ahead.work(game) as worked:
+        if worked:
+            with locked(game_id) as game:
+                given += _catch_up(game, worked)
+    return given
 
 
 def journalled(act: Act, name: str, perform: Callable[[], str]) -> Entry:
@@ -92,6 +97,8 @@ def journalled(act: Act, name: str, perform: Callable[[], str]) -> Entry:
         kept_sql.insert(entry)
         if act.news:
             news.queue(game, act.news)
+        if act.mail:
+            news.remind(game, act.mail)
         _follow_clock(act)
     transaction.on_commit(lambda: wake.publish(game.pk), robust=True)
     return entry
@@ -112,20 +119,28 @@ def _command(game: Game, name: str) -> Command:
         raise Forbidden("This game has no such command.") from None
 
 
-def _catch_up(game: Game) -> list[str]:
+def _catch_up(game: Game, worked: ahead.Worked | None = None) -> list[str]:
+    """A slow deadline is left for whoever has worked it out."""
     if vitals.was_away(game) and not vitals.watching:
         return []  # Only a web process can tell whether that is an outage.
     _mend_time(game)
     given: list[str] = []
     failed: set[str] = set()
     tried: set[str] = set()
-    while game.wake_at is not None and game.wake_at <= realtime.now():
+    while worked or (game.wake_at is not None and game.wake_at <= realtime.now()):
         act = Act(game, None)
         overdue = (due for due, _ in deadlines.pending(act) if due.at <= act.now)
         if (due := next((d for d in overdue if deadlines.key_of(d) not in failed), None)) is None:
             deadlines.set_alarm(act, not_before=act.real_time + 1)
             break
-        if (key := deadlines.key_of(due)) in tried:
+        key = deadlines.key_of(due)
+        if slow := ahead.slow_part(act, due):
+            if worked is None or deadlines.key_of(worked.due) != key:
+                failed.add(key)
+                continue
+            worked.hand_to(act, slow)
+            worked = None
+        if key in tried:
             why = f"{deadlines.title_of(act, due)} is due again as soon as it is met."
             _note_stall(game, why, None, deadline=key, state=Stall.State.LOOPING)
             continue
@@ -206,6 +221,7 @@ def _follow_clock(act: Act) -> None:
     if (act.clock.ticking, act.clock.speed) != (game.running_since is not None, game.speed):
         game.elapsed, game.speed = act.now, act.clock.speed
         game.running_since = act.real_time if act.clock.ticking else None
-        game.heartbeat = act.real_time if vitals.watching else None
+        watched = vitals.watching and not act.system.time_zone
+        game.heartbeat = act.real_time if watched else None
     game.backup_due |= bool(act.entry.opened)
     deadlines.set_alarm(act)

@@ -2,6 +2,7 @@
 
 from megagame.core import realtime
 from megagame.core.kit import audiences, notices
+from megagame.core.kit.registry import all_systems
 from megagame.core.kit.scene import Act
 from megagame.core.models import Clock, Game, recording
 from megagame.core.vitals import SKEW_MS, vitals
@@ -39,7 +40,10 @@ def carry_on() -> str:
 
 def beat() -> list[str]:
     """Show that the server is alive. Returns the games whose time must first be put right."""
-    running, now = Game.objects.exclude(running_since=None), realtime.now()
+    # Dates fall due whether or not the server is up, so those games have no heartbeat.
+    in_halls = [name for name, rules in all_systems().items() if not rules.time_zone]
+    running = Game.objects.filter(system__in=in_halls).exclude(running_since=None)
+    now = realtime.now()
     games = list(running)
     astray = [game.pk for game in games if vitals.was_away(game) or was_set_back(game)]
     if len(astray) < len(games):

@@ -5,7 +5,7 @@ from itertools import dropwhile
 
 from django.utils.text import capfirst
 
-from megagame.core.kit import steps
+from megagame.core.kit import calendar, steps
 from megagame.core.kit.panel import Data
 from megagame.core.kit.scene import Act, Scene
 from megagame.core.kit.system import Due, Phase, Setting
@@ -48,6 +48,8 @@ def ends_the_turn(scene: Scene) -> bool:
 def open_phase(act: Act, turn: int, phase: Phase, name: str = "") -> None:
     # Timed from now, not from the last deadline, so a server that was down skips no phase.
     ends_at = act.now + length(act, phase) if phase.minutes else None
+    if phase.deadline:
+        ends_at = calendar.game_time(act, phase.deadline(act))
     act.clock.change(turn=turn, phase=phase.name, ends_at=ends_at, hold=False)
     act.entry.opened = (name or act.system.moment(turn, phase.name))[:80]
     told = phase.minutes and not phase.hides_time

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from inspect import getdoc
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 from rest_framework.serializers import Serializer
 
@@ -15,10 +15,18 @@ from megagame.core.kit.errors import Forbidden, Malformed, Refused
 from megagame.core.kit.fields import Field
 from megagame.core.kit.scene import Act, Scene
 from megagame.core.kit.words import listed
-from megagame.core.models import Clock, Seat
+from megagame.core.models import Clock, GameRow, Seat
 
 Gate = Callable[[Act], None]
 Who = Audience | Callable[[Seat], bool]
+
+
+class Slow(NamedTuple):
+    """The part of a deadline's command that writes nothing, and that a task does ahead of it."""
+
+    work: Callable[[Scene], object]
+    # If any of these has changed meanwhile, `act.worked` is None and the command starts afresh.
+    reads: Sequence[type[GameRow]]
 
 
 @dataclass(frozen=True)
@@ -34,6 +42,7 @@ class Command:
     final: str
     # For a command whose moment depends on its fields: whether any would be accepted now.
     offered: Callable[[Act], bool] | None
+    slow: Slow | None = None
 
     @property
     def doc(self) -> str:
@@ -97,9 +106,10 @@ def command(
     when: Sequence[Gate] = (),
     final: str = "",
     offered: Callable[[Act], bool] | None = None,
+    slow: Slow | None = None,
     **fields: Field,
 ) -> Callable[[Callable[..., str]], Command]:
-    return lambda perform: Command(name, perform, fields, who, when, final, offered)
+    return lambda perform: Command(name, perform, fields, who, when, final, offered, slow)
 
 
 def by_name(*commands: Command) -> dict[str, Command]:

@@ -52,3 +52,8 @@ def notify_each(act: Act, told: Iterable[tuple[str, str, str]]) -> None:
         Notice(game=act.game, audience=key, text=text, link=link, **when)
         for key, text, link in told
     )
+
+
+def mail(act: Act, to: Iterable[Seat], text: str) -> None:
+    """E-mail those who have an address, if the server can. Others may read it: say no secret."""
+    act.mail += ((each, text) for each in to)

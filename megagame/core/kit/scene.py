@@ -86,6 +86,9 @@ class Act(Scene):
         self.seen: int | None = None
         # What the world outside is to be told, if it is listening.
         self.news: list[str] = []
+        self.mail: list[tuple[Seat, str]] = []
+        # What the command's slow part came to, if that was worked out ahead and still holds.
+        self.worked: Any = None
         # In a reset: the id of each seat, by its code.
         self.former_seats: dict[str, str] = {}
 

@@ -13,6 +13,7 @@ from megagame.decks.cells import (
     Number,
     OneOf,
     Prose,
+    Quantity,
     RulesText,
     Words,
     YesNo,
@@ -34,6 +35,7 @@ from megagame.decks.sheet import (
     Row,
     Sheet,
     Widening,
+    fingerprint,
     widened,
 )
 
@@ -58,6 +60,7 @@ __all__ = [
     "OneOf",
     "Problem",
     "Prose",
+    "Quantity",
     "Row",
     "RulesText",
     "Sheet",
@@ -66,6 +69,7 @@ __all__ = [
     "YesNo",
     "code_for",
     "did_you_mean",
+    "fingerprint",
     "first_name",
     "fold",
     "forget",
@@ -74,11 +78,21 @@ __all__ = [
     "size_of",
     "text_or_image",
     "widened",
+    "written",
 ]
 
 # The sheet that a removed row moves to. Adding it again moves the same `Source` back, so an undo
 # sees that the one depends on the other.
 REMOVED = "removed"
+
+
+def written(game: Game) -> Base:
+    """The game's pack as it was last imported or edited, whatever play has done since."""
+    found: dict[str, list[Cells]] = {}
+    rows = Source.objects.filter(game=game).exclude(sheet=REMOVED).order_by("sheet", "order", "pk")
+    for sheet, cells in rows.values_list("sheet", "cells"):
+        found.setdefault(sheet, []).append(cells)
+    return found
 
 
 def removed(game: Game) -> Base:

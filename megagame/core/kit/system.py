@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime, tzinfo
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -65,6 +66,9 @@ class Tracker:
             raise Malformed(f"{self.label} has {places}.")
         return int(scaled)
 
+    def exact(self, units: int) -> Decimal:
+        return Decimal(units).scaleb(-self.decimals)
+
     def shown(self, units: int) -> float:
         return units / 10**self.decimals if self.decimals else units
 
@@ -111,6 +115,8 @@ class Phase:
     turns: Container[int] | None = None
     # Only Control sees how long is left.
     hides_time: bool = False
+    # On the calendar, instead of minutes: when it is to end, asked just before it opens.
+    deadline: Callable[[Scene], datetime] | None = None
 
 
 @dataclass(frozen=True)
@@ -250,6 +256,8 @@ class System:
     # The game finishes by itself after this turn, unless it is 0.
     last_turn: Setting | None = None
     shaping: Shaping | None = None
+    # With one, its deadlines are dates: they fall due through an outage, and it is backed up daily.
+    time_zone: Callable[[Scene], tzinfo] | None = None
     # Where it has several demo packs: by the name of each one's folder, its title.
     demos: Mapping[str, str] = field(default_factory=dict)
     # Whether the demo supplies the sheets that an upload lacks.

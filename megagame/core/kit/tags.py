@@ -15,6 +15,7 @@ register = template.Library()
 register.filter("signed", words.signed)
 register.filter("count", words.count)
 register.filter("listed", words.listed)
+register.filter("as_json", json.dumps)
 register.filter("markdown", markup.as_html)
 
 

@@ -1,7 +1,7 @@
 from megagame.core.models.access import Device, Hall, Invitation, Letter, Miss, Pass
 from megagame.core.models.base import Game, GameRow, Opaque
 from megagame.core.models.history import Balance, Entry, Line, Receipt
-from megagame.core.models.outside import Post, Pulse, Webhook
+from megagame.core.models.outside import Post, Pulse, Reminder, Webhook
 from megagame.core.models.sources import Source, Upload
 from megagame.core.models.state import (
     Announcement,
@@ -35,6 +35,7 @@ __all__ = [
     "Post",
     "Pulse",
     "Receipt",
+    "Reminder",
     "Seat",
     "Source",
     "Stall",

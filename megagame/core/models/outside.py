@@ -4,6 +4,7 @@ from django.db import models
 
 from megagame.core import realtime
 from megagame.core.models.base import Game, KeepsSql
+from megagame.core.models.state import Seat
 
 
 class Pulse(KeepsSql):
@@ -37,6 +38,19 @@ class Post(KeepsSql):
     webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="posts")
     text = models.TextField()
     at = models.BigIntegerField()
+
+    class Meta:
+        ordering = ["id"]
+
+
+class Reminder(KeepsSql):
+    """An e-mail that is yet to be sent, to whatever address its seat has by then."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+    seat = models.ForeignKey(Seat, models.DO_NOTHING, related_name="+", db_constraint=False)
+    text = models.TextField()
+    at = models.BigIntegerField()
+    not_before = models.BigIntegerField(default=0)
 
     class Meta:
         ordering = ["id"]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from megagame.core.kit.registry import all_systems, system_for, system_named
 from megagame.core.kit.scene import Scene
-from megagame.core.kit.sheets import REMOVED, removed
+from megagame.core.kit.sheets import REMOVED, removed, written
 from megagame.core.kit.system import Fault
 from megagame.core.models import Game, Source
 from megagame.core.transactions import snapshot
@@ -23,15 +23,7 @@ def of(game: Game) -> Base:
     if as_played := system_for(game).as_played:
         with snapshot():
             return as_played(Scene(game))
-    return _written(game)
-
-
-def _written(game: Game) -> Base:
-    found: dict[str, list[Cells]] = {}
-    rows = Source.objects.filter(game=game).exclude(sheet=REMOVED).order_by("sheet", "order", "pk")
-    for sheet, cells in rows.values_list("sheet", "cells"):
-        found.setdefault(sheet, []).append(cells)
-    return found
+    return written(game)
 
 
 def cleaned(sheet: Sheet, cells: Cells) -> Row:
@@ -55,8 +47,8 @@ def for_game(
 ) -> CheckedPack:
     """Laid on the game's rows as they are, or as they were just read."""
     system = system_for(game)
-    written = _written(game) if system.as_played else None
-    return CheckedPack(papers, system.sheets, of(game) if base is None else base, choices, written)
+    last = written(game) if system.as_played else None
+    return CheckedPack(papers, system.sheets, of(game) if base is None else base, choices, last)
 
 
 def back_to(game: Game, rows: Base) -> CheckedPack:
@@ -87,7 +79,7 @@ def afresh(system: str, rows: Base) -> CheckedPack:
 def faults(scene: Scene) -> Iterator[Fault]:
     """An undo mustn't bring back a mention of a row that has been removed since."""
     if gone := removed(scene.game):
-        for use in mentions.uses(scene.system.sheets, _written(scene.game), gone):
+        for use in mentions.uses(scene.system.sheets, written(scene.game), gone):
             source = Source.objects.filter(game=scene.game, sheet=REMOVED)
             blamed = (each for each in source if each.cells["row"] == use.cells)
             yield Fault(f"The pack would lack {use.title}, which is used by {use.users}.", *blamed)

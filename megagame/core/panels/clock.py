@@ -1,3 +1,4 @@
+from megagame.core.kit import calendar
 from megagame.core.kit import clock as clocks
 from megagame.core.kit.audiences import EVERYONE
 from megagame.core.kit.panel import Data, Look, panel
@@ -15,7 +16,7 @@ def clock(look: Look) -> Data:
         "phase_label": scene.phase.label,
         "status": Clock.Status.PAUSED.value if scene.halted else row.status,
         "running": scene.running,
-        "timed": scene.phase.minutes is not None and not hidden,
+        "timed": bool(scene.phase.minutes or (scene.phase.deadline and row.ends_at)) and not hidden,
         "speed": row.speed,
         "holds": clocks.holds(scene) and row.status != Clock.Status.FINISHED and not hidden,
         "remaining_ms": None if hidden else clocks.remaining(scene),
@@ -34,4 +35,15 @@ def clock_controls(look: Look) -> Data:
         "status": look.clock.status,
         "hold": look.clock.hold,
         "automatic": bool(look.scene.setting(clocks.AUTO_ADVANCE)),
+        "by_date": bool(look.scene.phase.deadline),
+    }
+
+
+@panel("core/deadline")
+def deadline(look: Look) -> Data:
+    moment = calendar.deadline(look.scene)
+    return {
+        "phase_label": look.scene.phase.label,
+        "zone": str(calendar.zone(look.scene)),
+        "at": moment and f"{moment:%Y-%m-%dT%H:%M}",
     }

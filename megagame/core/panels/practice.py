@@ -11,7 +11,7 @@ def rehearsal(look: Look) -> Data:
         "bots": Seat.objects.filter(game=look.game, bot=True).count(),
         "status": look.clock.status,
         "speed": look.clock.speed,
-        "speeds": [1, 2, 5, 10, 20],
+        "speeds": [] if look.scene.system.time_zone else [1, 2, 5, 10, 20],
     }
 
 

@@ -2,7 +2,7 @@ from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import include, path
 
 from megagame.core.live import polling
-from megagame.core.web import backups, badges, joining, manual, organising, pages
+from megagame.core.web import backups, badges, downloads, joining, manual, organising, pages
 
 sign_in = LoginView.as_view(template_name="core/pages/sign_in.html", form_class=organising.SignIn)
 
@@ -11,6 +11,7 @@ at_a_seat = [
     path("lookup/<slug:name>/", pages.lookup),
     path("print/<slug:name>/", pages.printout),
     path("read/<slug:name>/", pages.printout, {"template": "reading"}),
+    path("download/<slug:name>/", downloads.download),
     path("ledger/", backups.ledger),
     path("attachment/<slug:document_id>/", pages.attachment),
 ]

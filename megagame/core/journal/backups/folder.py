@@ -5,10 +5,12 @@ from pathlib import Path
 
 from django.conf import settings
 
+from megagame.core import realtime
 from megagame.core.journal.backups.writing import save
 from megagame.core.models import Clock, Game
 
 LATEST = 20
+DAY = 24 * 3600
 SET_ASIDE = "-set-aside"
 
 
@@ -38,6 +40,14 @@ def keep_latest(game: Game) -> Path:
     for old in others[::-1][LATEST - 1 :]:
         old.unlink(missing_ok=True)
     return path
+
+
+def is_a_day_behind(game: Game) -> bool:
+    """Something has happened since its last backup, which is a day old or doesn't exist."""
+    return all(
+        _number(each) < game.entries and each.stat().st_mtime < realtime.now() / 1000 - DAY
+        for each in _numbered(game.pk)[-1:]
+    )
 
 
 def highest_number(game_id: str) -> int:

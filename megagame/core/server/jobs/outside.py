@@ -30,9 +30,10 @@ def cover_posts() -> None:
 @in_own_thread
 def send_mail() -> None:
     """Here rather than in the worker, where a slow mail server would hold up the bells."""
-    from megagame.core.server import mail
+    from megagame.core.server import mail, reminders
 
     mail.deliver()
+    reminders.deliver()
 
 
 @in_own_thread

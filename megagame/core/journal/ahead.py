@@ -1,0 +1,68 @@
+"""A deadline's slow part, worked out before its game is locked, so that no tap waits for it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import NamedTuple
+
+from megagame.core import realtime
+from megagame.core.journal import changes, deadlines
+from megagame.core.kit.command import Slow
+from megagame.core.kit.scene import Act, Scene
+from megagame.core.kit.system import Due
+from megagame.core.models import Game, Pulse
+from megagame.core.models.recording import topic
+from megagame.core.transactions import snapshot
+
+# After this, whoever claimed the work is taken to have died.
+CLAIM_MS = 20_000
+
+
+class Worked(NamedTuple):
+    due: Due
+    # How many entries the game had.
+    seen: int
+    # None if it failed. It then fails again under the lock, where that becomes a stall.
+    result: object
+
+    def hand_to(self, act: Act, slow: Slow) -> None:
+        changed, undoing = changes.since(act.game, self.seen)
+        if not undoing and changed.isdisjoint(map(topic, slow.reads)):
+            act.worked = self.result
+
+
+def slow_part(scene: Scene, due: Due) -> Slow | None:
+    command = scene.system.commands.get(due.command)
+    return command and command.slow
+
+
+@contextmanager
+def work(game: Game) -> Iterator[Worked | None]:
+    """Several workers may be asked at once. All but one are given nothing to do."""
+    now, claim = realtime.now(), Pulse.objects.filter(name=f"slow {game.pk}")
+    if game.wake_at is None or game.wake_at > now + 1 or _first_slow(Scene(game)) is None:
+        yield None
+        return
+    claim.filter(at__lt=now - CLAIM_MS).delete()
+    if not Pulse.objects.get_or_create({"at": now}, name=f"slow {game.pk}")[1]:
+        yield None
+        return
+    try:
+        yield _work(game.pk)
+    finally:
+        claim.delete()
+
+
+def _first_slow(scene: Scene) -> tuple[Due, Slow] | None:
+    overdue = (due for due, _ in deadlines.pending(scene) if due.at <= scene.now)
+    return next(((due, slow) for due in overdue if (slow := slow_part(scene, due))), None)
+
+
+def _work(game_id: str) -> Worked | None:
+    with snapshot():
+        scene, result = Scene(Game.objects.get(pk=game_id)), None
+        if (found := _first_slow(scene)) is None:
+            return None
+        due, slow = found
+        with suppress(Exception):
+            result = slow.work(scene)
+        return Worked(due, scene.game.entries, result)
