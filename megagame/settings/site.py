@@ -8,6 +8,7 @@ RULE_SYSTEMS = {
     "running-hot": "megagame.systems.running_hot.system.RUNNING_HOT",
     "verge": "megagame.systems.verge.system.VERGE",
     "custom": "megagame.systems.custom.system.CUSTOM",
+    "fan-council": "megagame.systems.fan_council.system.FAN_COUNCIL",
 }
 
 DEBUG = False
@@ -57,6 +58,7 @@ INSTALLED_APPS = [
     "megagame.systems.running_hot",
     "megagame.systems.verge",
     "megagame.systems.custom",
+    "megagame.systems.fan_council",
 ]
 
 MIDDLEWARE = [

@@ -1,0 +1,1 @@
+"""Fan Council 3062, by Dave Baughman with Daemonknight. This is an unofficial adaptation."""

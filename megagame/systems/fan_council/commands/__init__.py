@@ -1,0 +1,1 @@
+"""What players, GMs and the calendar do."""

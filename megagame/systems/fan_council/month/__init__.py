@@ -1,0 +1,1 @@
+"""A turn, from its income to its closing."""

@@ -1,0 +1,1 @@
+"""An operation, from its opening to what it leaves on the map."""

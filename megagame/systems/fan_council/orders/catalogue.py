@@ -1,0 +1,27 @@
+"""Every kind of order and of pact, by name, in the order that pages list them."""
+
+from types import ModuleType
+
+from megagame.systems.fan_council.orders import (
+    attacks,
+    communications,
+    deals,
+    infrastructure,
+    intelligence,
+    movement,
+    production,
+    science,
+    special,
+)
+from megagame.systems.fan_council.orders.kinds import Kind
+
+
+def _in(*modules: ModuleType) -> dict[str, Kind]:
+    found = (thing for module in modules for thing in vars(module).values())
+    return {it.name: it for it in found if isinstance(it, Kind)}
+
+
+ORDERS = _in(
+    attacks, movement, production, infrastructure, science, intelligence, special, communications
+)
+PACTS = _in(deals)

@@ -1,0 +1,122 @@
+"""What one faction can offer another. Each is checked as an order is, when offered and accepted.
+
+A trade is also carried out, at the next processing. The rest stand until either side ends them.
+"""
+
+from decimal import Decimal
+
+from megagame.core.kit.models import Seat
+from megagame.systems.fan_council.models import Faction, Hex, Unit
+from megagame.systems.fan_council.orders import asks
+from megagame.systems.fan_council.orders.books import Books, Cost, need
+from megagame.systems.fan_council.orders.kinds import Group, Plan, Stage
+from megagame.systems.fan_council.play import networks, pacts
+from megagame.systems.fan_council.rules.elements import DEVELOPED
+
+deal = Group("Trade", Stage.TRADE)
+WITH = asks.faction("With")
+
+
+def _designs(books: Books) -> asks.Options:
+    return {it: (f"The plans for {it}", it) for it in books.faction.designs}
+
+
+def _equipment(books: Books) -> asks.Options:
+    held = books.faction.equipment
+    return {it: (f"One {label}", it) for it, label in networks.EQUIPMENT.items() if held.get(it)}
+
+
+@deal(
+    "Trade",
+    faction=WITH,
+    rp=asks.amount("Gives RP", blank="None"),
+    mp=asks.amount("Gives MP", blank="None"),
+    unit=asks.unit("Gives a unit", lambda it: it.state in ("", Unit.State.WRECK), blank="None"),
+    design=asks.menu("Gives plans", _designs, blank="None"),
+    option=asks.menu("Gives equipment", _equipment, blank="None"),
+    hex=asks.place("Gives a hex", blank="None"),
+    want_rp=asks.amount("For RP", blank="None"),
+    want_mp=asks.amount("For MP", blank="None"),
+    text=asks.prose("Other terms, or the story of the sale", blank="None"),
+)
+def trade(
+    books: Books, faction: Faction, hex: Hex | None, text: str | None, **goods: object
+) -> Plan:
+    """It is carried out when orders are next processed, if both sides can then pay."""
+    need(hex or any(goods.values()), "Nothing would change hands.")
+    if hex:
+        need(hex.owner_id == books.faction.pk and not hex.contested, f"{hex} isn't yours to give.")
+        need(not faction.is_mercenary, "A mercenary command can hold no hex.")
+    yield Cost()
+
+
+@deal(
+    "Standing payment",
+    faction=asks.faction("To"),
+    rp=asks.amount("RP a turn"),
+    text=asks.line("For", blank="None"),
+)
+def payment(books: Books, faction: Faction, rp: Decimal, text: str | None) -> Plan:
+    """Such as HPG fees or tribute. It is paid at each processing."""
+    yield Cost()
+
+
+@deal(
+    "Mercenary contract",
+    faction=asks.faction("With", lambda it: it.is_mercenary),
+    rp=asks.amount("RP a turn"),
+)
+def contract(books: Books, faction: Faction, rp: Decimal) -> Plan:
+    """You pay the command at each processing. It is your ally, and what it conquers is yours."""
+    need(not books.faction.is_mercenary, "A mercenary command can't hire another.")
+    ours, theirs = (
+        {each.casefold() for pair in seats.values_list("player", "email") for each in pair if each}
+        for seats in (Seat.objects.filter(team=it.team_id) for it in (books.faction, faction))
+    )
+    need(ours.isdisjoint(theirs), "A player may not hire their own command.")
+    yield Cost()
+
+
+@deal("Alliance", faction=WITH)
+def alliance(books: Books, faction: Faction) -> Plan:
+    """Each may move through the other's territory, asking leave only on the way to a fight."""
+    need(
+        not pacts.between(books.world, pacts.ALLIANCE, books.faction.pk, faction.pk),
+        "You are allies.",
+    )
+    yield Cost()
+
+
+@deal("Leave for guest facilities", faction=asks.faction("For"), hex=asks.site("In", *DEVELOPED))
+def guest(books: Books, faction: Faction, hex: Hex) -> Plan:
+    """They may build or unpack there. You have the income, and they have the output."""
+    need(hex.owner_id == books.faction.pk, f"{hex} isn't yours.")
+    yield Cost()
+
+
+@deal("Passage for characters", faction=asks.faction("For"), unit=asks.unit("With"))
+def berth(books: Books, faction: Faction, unit: Unit) -> Plan:
+    """Their characters may go with this unit, and so will know where it is."""
+    yield Cost()
+
+
+@deal("HPG service", faction=asks.faction("For"))
+def service(books: Books, faction: Faction) -> Plan:
+    """You run their network, and can interdict it. A secondary provider runs twice its own hexes."""
+    world, provider = books.world, books.faction
+    need(provider.hpg in networks.MAJORS, "That takes a primary or secondary HPG provider.")
+    clients = {
+        faction.pk,
+        *(it.other_id for it in pacts.agreed(world, pacts.SERVICE, maker_id=provider.pk)),
+    }
+    owners = list(world.owners.values())
+    own, served = owners.count(provider.pk), sum(map(owners.count, clients))
+    need(provider.hpg == "primary" or served <= own, f"You can serve {own} hexes besides your own.")
+    yield Cost()
+
+
+@deal("Peering", faction=WITH, option=asks.one_of("Of what kind", networks.PEERINGS))
+def peering(books: Books, faction: Faction, option: str) -> Plan:
+    """Between two providers' networks. Only full peering carries trade across their borders."""
+    need(books.faction.hpg in networks.PROVIDERS, "Only an HPG provider has a network.")
+    yield Cost()

@@ -1,0 +1,1 @@
+"""What players and GMs are shown."""

@@ -1,0 +1,1 @@
+"""The rules at work on a `World`, which is the campaign in memory."""

@@ -1,0 +1,11 @@
+// Keeps an order's cost, or why it is illegal, up with its form.
+
+import { follow } from "../lookups.js";
+import { orderOf } from "../orders.js";
+
+document.addEventListener("input", ({ target: { form } }) => {
+  if (!form?.dataset.quote) return;
+  const { fields } = orderOf(form.querySelector(".verdict button"));
+  const query = Object.entries(fields).map(([name, value]) => [name, [value].flat().join("|")]);
+  follow(form.querySelector(".quote"), `${form.dataset.quote}?${new URLSearchParams(query)}`);
+});
