@@ -28,8 +28,10 @@ expect.set_options(timeout=20_000)
 
 @contextmanager
 def chromium():
+    # The same engine without the window, whose address bar costs a second for each device.
+    program = find_program("chromium-headless-shell") or find_program("chromium")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_program("chromium"), args=FLAGS)
+        browser = playwright.chromium.launch(executable_path=program, args=FLAGS)
         yield browser
         browser.close()
 
