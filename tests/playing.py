@@ -128,7 +128,10 @@ class AnyPlay:
         """All game state, but for the deadlines that an undo is allowed to push back."""
 
         def rows(model):
-            return model.objects.filter(game=self.id).order_by().values()
+            # The manager keeps the SQL of `values_list`, but not of `values`.
+            names = [each.attname for each in model._meta.concrete_fields]
+            found = model.objects.filter(game=self.id).order_by().values_list(*names)
+            return (dict(zip(names, row, strict=True)) for row in found)
 
         return {
             (model._meta.label, row["id"]): {k: v for k, v in row.items() if k not in model.rearmed}

@@ -15,6 +15,10 @@ if url := os.environ.pop("MEGAGAME_TEST_DATABASE", None):
 
 from megagame.settings import *  # noqa: E402, F403
 
+# A test asks what every seat would, which is more than the 128 statements that are kept parsed.
+if not url:
+    DATABASES["default"]["OPTIONS"]["cached_statements"] = 4000  # noqa: F405
+
 # No test may reach the real one.
 DISCORD_API = "http://127.0.0.1:9"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
