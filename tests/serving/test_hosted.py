@@ -94,7 +94,7 @@ def test_a_backup_goes_from_sqlite_to_postgresql_and_back_in_mid_run(
         (tmp_path / name).mkdir()
     laptop, hosted = Server(tmp_path / "a"), Server(tmp_path / "b", DATABASE_URL=database_url)
     another = Server(tmp_path / "c")
-    seats = laptop.new_game("--pack", small_pack)
+    seats = laptop.migrated().new_game("--pack", small_pack)
     with laptop:
         seats["Control"].do("clock.start")
         begin_a_run(seats)
@@ -184,7 +184,7 @@ def test_caddy_fails_no_request_with_one_web_process_frozen_or_dead(tmp_path, sm
     url = f"https://127.0.0.1:{free_port()}"
     one, two = (Server(tmp_path, MEGAGAME_URL=url) for _ in range(2))
     two.log = tmp_path / "two.log"
-    seats = one.new_game("--pack", small_pack)
+    seats = one.migrated().new_game("--pack", small_pack)
     control, ben, log = seats["Control"], seats["Ben"], tmp_path / "caddy.log"
     with (
         one,

@@ -122,7 +122,8 @@ def issue(folder, names=("hall.test",), days=30, password=None):
 
 
 def test_a_real_certificate_takes_the_whole_hall_to_https(tmp_path, small_pack):
-    server, (file, key) = Server(tmp_path), issue(tmp_path, ["*.hall.test", "hall.test"])
+    server = Server(tmp_path).migrated()
+    file, key = issue(tmp_path, ["*.hall.test", "hall.test"])
     ada, hall = (
         server.new_game("--pack", small_pack)["Ada"],
         f"https://hall.test:{server.https_port}",

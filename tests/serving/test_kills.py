@@ -197,5 +197,5 @@ class Forgetful(Server):
 
 
 def test_random_kills_would_notice_a_loss(tmp_path):
-    hall = kill_often(Forgetful(tmp_path), 1)
+    hall = kill_often(Forgetful(tmp_path).migrated(), 1)
     assert (hall.lost, hall.failed_audits) == ({hall.entries[0]}, 1)
