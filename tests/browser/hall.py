@@ -22,6 +22,8 @@ FLAGS = [
 ]
 # Mapped to 127.0.0.1, a browser is the laptop itself. This makes it a device on the Wi-Fi.
 ON_THE_WIFI = {"X-Forwarded-For": "192.168.1.50"}
+# Its process has a low priority, so it gets only the time that other tests leave.
+LARGE_PREVIEW = 180_000
 
 expect.set_options(timeout=20_000)
 

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import pack
-from tests.browser.hall import LAPTOP, button, fits, tab, tap
+from tests.browser.hall import LAPTOP, LARGE_PREVIEW, button, fits, tab, tap
 from tests.decks.reading import a_pdf, a_png
 from tests.decks.workbooks import Tab, saved_as
 from tests.mailing import mail_server
@@ -74,11 +74,13 @@ def test_from_a_messy_workbook_to_an_emailed_link_to_a_briefing(hall, server, ma
         expect(organiser.get_by_role("progressbar")).to_be_visible()
 
     send("ada at example.org")
-    organiser.get_by_label("The column “Who”").select_option("player")
+    organiser.get_by_label("The column “Who”").select_option("player", timeout=LARGE_PREVIEW)
     button(organiser, "Read it again").click()
-    expect(organiser.get_by_role("alert")).to_contain_text("Cast · row 4 · email")
+    problems = organiser.get_by_role("alert")
+    expect(problems).to_contain_text("Cast · row 4 · email", timeout=LARGE_PREVIEW)
     send("ada@example.org")
-    expect(organiser.get_by_text("Old was left out, since it is hidden")).to_be_visible()
+    left_out = organiser.get_by_text("Old was left out, since it is hidden")
+    expect(left_out).to_be_visible(timeout=LARGE_PREVIEW)
     button(organiser, "Make the game").click()
 
     button(tab(organiser, "Game"), "Send links and briefings").click()

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import pack
-from tests.browser.hall import LAPTOP, PHONE, button, fits, tab, tap
+from tests.browser.hall import LAPTOP, LARGE_PREVIEW, PHONE, button, fits, tab, tap
 from tests.decks.test_reader import workbook
 
 pytestmark = pytest.mark.needs("chromium")
@@ -39,11 +39,12 @@ def test_from_a_broken_workbook_to_meeting_one_of_its_cards_on_a_run(hall, serve
     )
     send(organiser, protection=deck.format("fysical"), facilities=places.format("Reserch"))
     problems = organiser.get_by_role("alert")
-    expect(problems).to_contain_text("protection · row 19 · kind")
+    expect(problems).to_contain_text("protection · row 19 · kind", timeout=LARGE_PREVIEW)
     expect(problems).to_contain_text("Did you mean “Research”?")
 
     send(organiser, protection=deck.format("physical"), facilities=places.format("Research"))
-    expect(organiser.get_by_text("P99, row 19 · Reads as: Brawn (2).")).to_be_visible()
+    reading = organiser.get_by_text("P99, row 19 · Reads as: Brawn (2).")
+    expect(reading).to_be_visible(timeout=LARGE_PREVIEW)
     button(organiser, "Make the game").click()
     tap(organiser, "Start the game")
 
