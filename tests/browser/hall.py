@@ -22,14 +22,18 @@ FLAGS = [
 ]
 # Mapped to 127.0.0.1, a browser is the laptop itself. This makes it a device on the Wi-Fi.
 ON_THE_WIFI = {"X-Forwarded-For": "192.168.1.50"}
+# Its process has a low priority, so it gets only the time that other tests leave.
+LARGE_PREVIEW = 180_000
 
 expect.set_options(timeout=20_000)
 
 
 @contextmanager
 def chromium():
+    # The same engine without the window, whose address bar costs a second for each device.
+    program = find_program("chromium-headless-shell") or find_program("chromium")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_program("chromium"), args=FLAGS)
+        browser = playwright.chromium.launch(executable_path=program, args=FLAGS)
         yield browser
         browser.close()
 
