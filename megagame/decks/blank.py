@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 
 from megagame.decks import export
-from megagame.decks.cells import Number, OneOf
+from megagame.decks.cells import MOST_LISTED, Code, Number, OneOf
 from megagame.decks.sheet import Base, Sheet
 
 GUIDE = "Read me"
@@ -28,11 +28,11 @@ def _options(field: OneOf) -> list[str]:
 
 def _takes(sheet: Sheet, column: str) -> str:
     field = sheet.columns[column]
-    if isinstance(field, OneOf):
+    if isinstance(field, OneOf) and len(field.options) <= MOST_LISTED:
         return f"One of: {', '.join(_options(field))}"
     if isinstance(field, Number):
         return f"A whole number from {field.min_value} to {field.max_value}"
-    if column == "code":
+    if isinstance(field, Code):
         return "A short code of your own. Without one, a row goes by its name"
     named = " or ".join(sheet.refers.get(column, ()))
     return getattr(field, "takes", "Text") + (f". It may name rows of {named}" if named else "")

@@ -12,7 +12,7 @@ from django.core.validators import validate_email
 
 from megagame.decks.naming import Listed, Naming
 
-MOST_TEXT, MOST_BRIEFING = 2000, 50_000
+MOST_TEXT, MOST_BRIEFING, MOST_LISTED = 2000, 50_000, 40
 # Between the names of a list, as it is stored.
 SEPARATOR = "; "
 TOO_LONG = {"max_length": "This may have %(limit_value)d characters, and it has %(show_value)d."}
@@ -200,7 +200,8 @@ class OneOf(Words):
         typed = super().to_python(value)
         if typed and fold(typed) not in self.options:
             options, hint = ", ".join(self.options), did_you_mean(fold(typed), self.options)
-            raise forms.ValidationError(f"“{typed[:40]}” isn't one of: {options}.{hint}")
+            among = f"one of: {options}" if len(self.options) <= MOST_LISTED else "a known name"
+            raise forms.ValidationError(f"“{typed[:40]}” isn't {among}.{hint}")
         return fold(typed)
 
 

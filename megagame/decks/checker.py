@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 from zlib import crc32
 
+from django.core.exceptions import ValidationError
+
 from megagame.decks.sheet import Cells, Row, Sheet
 
 
@@ -20,7 +22,11 @@ class Checker:
 
     def key(self, typed: Mapping[str, Any]) -> str:
         key = self.sheet.key
-        return str(self.sheet.columns[key].to_python(typed.get(key))) if key else ""
+        try:
+            return str(self.sheet.columns[key].to_python(typed.get(key))) if key else ""
+        except ValidationError:
+            # Checking the row will say what is wrong with it.
+            return str(typed.get(key or ""))
 
     def clean(
         self, file: str, number: int, cells: Mapping[str, Any]

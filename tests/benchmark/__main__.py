@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from tests.benchmark import growing, importing, killing, pushing, repairing, workbooks
+from tests.benchmark import campaigns, growing, importing, killing, pushing, repairing, workbooks
 
 PARTS = {
     # First, since a child's peak memory starts from this process's own.
@@ -16,6 +16,7 @@ PARTS = {
     "growth": growing.measure,
     "repairs": repairing.measure,
     "workbook": workbooks.measure,
+    "campaign": campaigns.measure,
     "kills": killing.measure,
 }
 

@@ -40,6 +40,7 @@ def folders_of_styles(page):
 
 OWN_STYLES = {
     "custom": {"parts", "custom"},
+    "fan-council": {"parts", "fan_council"},
     "running-hot": {"council", "facilities", "parts", "research", "running_hot", "runs"},
     "verge": {"parts", "verge"},
 }

@@ -5,7 +5,8 @@ import random
 
 from megagame.systems.fan_council.rules import hexes
 
-STARTS = "Al Ber Cal Dor El Fen Gal Hal Is Jor Kel Lor Mar Nor Or Pel Quil Ros Sel Tor Ul Ver Wen Yar Zel"
+STARTS = """Al Ber Cal Dor El Fen Gal Hal Is Jor Kel Lor Mar Nor Or Pel Quil Ros Sel Tor Ul Ver
+    Wen Yar Zel"""
 MIDDLES = "a e i o an en ar ov um ist"
 ENDS = "dun mere holt wick ra na th ss via gard lin mouth"
 REGIMENTS = ["Lancers", "Guards", "Dragoons", "Rifles", "Hussars", "Wardens"]

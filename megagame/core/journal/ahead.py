@@ -32,7 +32,7 @@ class Worked(NamedTuple):
 
 def slow_part(scene: Scene, due: Due) -> Slow | None:
     command = scene.system.commands.get(due.command)
-    return command and command.slow
+    return command.slow if command else None
 
 
 @contextmanager

@@ -28,6 +28,10 @@ class Slow(NamedTuple):
     # If any of these has changed meanwhile, `act.worked` is None and the command starts afresh.
     reads: Sequence[type[GameRow]]
 
+    def __call__(self, command: "Command") -> "Command":
+        """It goes above `@command`."""
+        return replace(command, slow=self)
+
 
 @dataclass(frozen=True)
 class Command:
@@ -106,10 +110,9 @@ def command(
     when: Sequence[Gate] = (),
     final: str = "",
     offered: Callable[[Act], bool] | None = None,
-    slow: Slow | None = None,
     **fields: Field,
 ) -> Callable[[Callable[..., str]], Command]:
-    return lambda perform: Command(name, perform, fields, who, when, final, offered, slow)
+    return lambda perform: Command(name, perform, fields, who, when, final, offered)
 
 
 def by_name(*commands: Command) -> dict[str, Command]:

@@ -147,7 +147,7 @@ class Unit(GameRow):
     class State(models.TextChoices):
         READY = ""
         # On a route that takes more than a turn, until the end of `out_until`.
-        IN_TRANSIT = "in_transit"
+        IN_TRANSIT = "in_transit", "In transit"
         # In an invasion that has spilled over from last turn.
         ENGAGED = "engaged"
         UNPACKED = "unpacked"
@@ -302,7 +302,7 @@ class Order(GameRow):
 
 class Submission(GameRow):
     class Timing(models.TextChoices):
-        ON_TIME = "on_time"
+        ON_TIME = "on_time", "On time"
         LATE = "late"
         TOO_LATE = "too_late", "Too late for operations"
 

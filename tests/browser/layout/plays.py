@@ -104,4 +104,9 @@ def custom(game, album):
     by_bots(game, album)
 
 
-PLAYS = {"running-hot": running_hot, "verge": verge, "custom": custom}
+def fan_council(game, album):
+    album.keep_every_role("before the game")
+    by_bots(game, album)
+
+
+PLAYS = {"running-hot": running_hot, "verge": verge, "custom": custom, "fan-council": fan_council}

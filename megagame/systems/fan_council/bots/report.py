@@ -56,7 +56,7 @@ def report(games: Games) -> str:
         charts.lines(
             title,
             [it + 1 for it in turns],
-            [(*it, line(it, which)) for it in games[0][0]["factions"]],
+            [(it[0], it[1], line(it, which)) for it in games[0][0]["factions"]],
         )
         for which, title in enumerate(CHARTS)
     ]

@@ -114,7 +114,7 @@ def amend(
             raise Refused("Only a unit or a character can be removed.")
         if isinstance(found, Unit):
             forces.disband(world, found)
-        else:
+        elif found:
             world.characters.remove(found)
         said = f"removed {found}"
     else:

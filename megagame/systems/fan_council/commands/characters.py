@@ -68,7 +68,7 @@ def _own(act: Act) -> QuerySet[Character]:
     text=Text(200, optional=True),
 )
 def fate(act: Act, character: Character, fate: str, text: str) -> str:
-    """Injure or kill a character of your own, or a helpless one in your power; or free a prisoner."""
+    """Injure or kill your own character, or a helpless one in your power; or free a prisoner."""
     faction, turn = faction_of(act), act.clock.turn
     is_prisoner = character.captor_id == faction.pk
     if fate == "release" and not is_prisoner:
@@ -130,13 +130,9 @@ def challenge(
         "weapon": weapon or "",
         "special": special,
     }
-    how = ", ".join(
-        filter(
-            None,
-            [f"with a {weapon} weapon" if weapon else "unarmed", special and f"at {special:+}"],
-        )
-    )
-    text = f"{character} of {own}, {how}, {f'attacks {opponent}' if opponent else f'challenges {other}'} at {character.at}"
+    how = (f"with a {weapon} weapon" if weapon else "unarmed") + f", at {special:+}" * bool(special)
+    does = f"attacks {opponent}" if opponent else f"challenges {other}"
+    text = f"{character} of {own}, {how}, {does} at {character.at}"
     fields = {"kind": pacts.DUEL, "maker": own, "other": other, "terms": terms, "text": text}
     Pact.objects.create(game=act.game, code=new_code(act, own), **fields)
     notices.notify(act, audience_of(other), f"{text}.", LINK)
@@ -160,7 +156,7 @@ def _challenges(act: Act) -> QuerySet[Pact]:
 def duel(
     act: Act, challenge: Pact, character: Character | None, weapon: str | None, avoid: bool
 ) -> str:
-    """Answer a challenge. With `avoid` it is declined or withdrawn; a cornered VIP rolls for that."""
+    """Answer a challenge. `avoid` declines or withdraws it; a cornered VIP rolls for that."""
     world, terms = World(act, rolling=f"duel {challenge.code}"), challenge.terms
     cornered, is_ours = terms["opponent"], challenge.maker == faction_of(act)
     one, other = (

@@ -50,7 +50,9 @@ class Live(Pick):
 
     def options(self, act: Act) -> list[tuple[str, str]]:
         going = self._rows(act).filter(state__in=(State.READY, State.OPEN)).select_related("thread")
-        return [(it.pk, _title(act, it)) for it in going.order_by("code")]
+        return [
+            (it.pk, _title(act, it)) for it in going.order_by("code") if isinstance(it, Operation)
+        ]
 
 
 def _title(act: Act, op: Operation) -> str:

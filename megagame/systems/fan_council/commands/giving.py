@@ -25,7 +25,7 @@ def begun(act: Act) -> None:
         raise Refused("The campaign hasn't begun.")
 
 
-def fields_for(kinds: Mapping[str, Kind] | Mapping[str, Move]) -> dict[str, Field]:
+def fields_for(kinds: Mapping[str, Kind] | Mapping[str, Move]) -> dict[str, Any]:
     """Every field that any of these asks for."""
 
     def field(widget: str) -> Field:

@@ -106,7 +106,7 @@ def withdraw(act: Act, order: Order) -> str:
 
 @command("campaign.submit", who=is_player, when=[unsealed], seen=Text(20, optional=True))
 def submit(act: Act, seen: str) -> str:
-    """Submit the draft, in place of any submitted before. `seen` is its mark, as the page had it."""
+    """Submit the draft, in place of any earlier one. `seen` is its mark, as the page had it."""
     faction, month = faction_of(act), _month(act)
     drafts = planning.drafts(faction, month)
     if seen and seen != mark(drafts):

@@ -73,7 +73,8 @@ def remind(act: Act) -> str:
     return f"Reminded {count(len(seats), 'player')} of the deadline."
 
 
-@command("campaign.process", who=deadlines_only, slow=Slow(processing.process, READ))
+@Slow(processing.process, READ)
+@command("campaign.process", who=deadlines_only)
 def process(act: Act) -> str:
     """Process the orders that are waiting."""
     world = steps.process(act)

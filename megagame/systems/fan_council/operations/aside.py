@@ -81,6 +81,8 @@ def call_reserves(mover: Mover, units: list[Unit]) -> None:
 def _friendly_side(mover: Mover) -> Side | None:
     if mover.takes_part:
         return mover.side
+    if mover.faction.pk in mover.fight.op.facts.get("quit", ()):
+        return None
     friends = [
         it
         for it in mover.fight.sides
@@ -104,7 +106,7 @@ def _is_desperate(mover: Mover) -> bool:
     units=asks.force(lambda it: attacks.can_fight(it) and movement.can_move(it) and not it.is_team),
 )
 def unplanned(mover: Mover, units: list[Unit]) -> None:
-    """Once a turn, from one hex, which then yields nothing next turn. It costs 2 MP for each FP and hex."""
+    """Once a turn, for 2 MP per FP per hex. The hex that they leave yields nothing next turn."""
     fight, world, faction, side = mover.fight, mover.world, mover.faction, _friendly_side(mover)
     assert side
     start, most = units[0].at, min(movement.reach_of(mover, it) for it in units)
@@ -154,11 +156,7 @@ def _bystanders(mover: Mover) -> tuple[list[Unit], list[Operation]]:
 
 def _may_join(mover: Mover) -> bool:
     is_open = is_between_rounds(mover) and not (mover.battle.is_passing or mover.fight.is_raid)
-    if (
-        not is_open
-        or (side := _friendly_side(mover)) is None
-        or mover.faction.pk in mover.fight.op.facts.get("quit", ())
-    ):
+    if not is_open or (side := _friendly_side(mover)) is None:
         return False
     here, coming = _bystanders(mover)
     return bool(here or (coming and side is mover.fight.attack))

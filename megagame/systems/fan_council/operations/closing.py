@@ -110,7 +110,7 @@ def _change_hands(world: World, place: Hex, to: Faction | None) -> None:
             each.idle_until = max(each.idle_until, world.turn + turns)
         world.tell(
             loser,
-            f"With that regional capital gone, the hexes near it yield nothing until turn {world.turn + turns} ends.",
+            f"Your hexes near it yield nothing until turn {world.turn + turns} ends.",
         )
 
 
@@ -144,7 +144,7 @@ def _hide(world: World, unit: Unit) -> None:
 
 
 def _take_stock(world: World, place: Hex, is_invaded: bool) -> None:
-    """A hex is contested while hostile troops stand in it. If not, its owner has what lies there."""
+    """Hostile troops contest a hex. Without them, its owner takes what lies there."""
     owner, here = world.owner_of(place.code), world.units.having("at", place.code)
     if place.blockader_id:
         outcomes.check_blockade(world, place)

@@ -340,9 +340,7 @@ def enter_result(mover: Mover, ours: int | None, theirs: int | None) -> None:
         mover.fight,
         {mover.side.name: ours or 0, mover.enemy.name: theirs or 0},
     )
-    fight.say(
-        f"{mover.faction} reports losing {ours or 0}%, and {fight.called(mover.enemy)} {theirs or 0}%."
-    )
+    fight.say(f"{mover.faction} reports losing {ours or 0}%, to the enemy’s {theirs or 0}%.")
     fight.ask(CONFIRM, fight.leader(mover.enemy))
 
 

@@ -70,7 +70,7 @@ class Battle:
     forced: int = 0
     # The sides that have yet to declare.
     to_declare: list[str] = field(default_factory=list)
-    # An interdiction: the side that it is `by`, what is `beyond`, and its FP at the `start` and `lost`.
+    # An interdiction: whom it is `by`, what is `beyond`, and its FP at the `start` and `lost`.
     barrier: dict[str, str] = field(default_factory=dict)
     # The sides whose aerospace no longer holds the sky.
     broken: list[str] = field(default_factory=list)
@@ -201,4 +201,4 @@ class Fight(Journey):
             )
             readers = audience_of(self.faction, *filter(None, [enemy]))
             self.world.story.append((self.op, Venue(title, readers, is_public)))
-        self.op.defender_id = enemy and enemy.pk
+        self.op.defender_id = enemy.pk if enemy else None

@@ -29,14 +29,11 @@ def go(fight: Fight) -> None:
     blockader = fight.world.factions.get(place.blockader_id or "")
     fight.meet(blockader if step == travel.BLOCKADE else asked, code, is_public=False)
     if step == travel.PERMISSION:
-        ours = fight.world.owners[op.target] == asked.pk
-        fight.say(
-            f"{fight.faction} asks leave for {size} FP to go {f'to {op.target}' if ours else 'through'}, to fight."
-        )
+        where = f"to {op.target}" if fight.world.owners[op.target] == asked.pk else "through"
+        fight.say(f"{fight.faction} asks leave for {size} FP to go {where}, to fight.")
     else:
-        fight.say(
-            f"{size} FP of {fight.faction} are at the {'blockade' if blockader else 'border'} of {place}."
-        )
+        edge = "blockade" if blockader else "border"
+        fight.say(f"{size} FP of {fight.faction} are at the {edge} of {place}.")
     return fight.ask(step, asked)
 
 
@@ -396,7 +393,7 @@ def concede(fight: Fight, side: Side) -> None:
 
 
 def look_again(fight: Fight) -> None:
-    """A side has changed in mid-round. If that leaves an order impossible, the round starts afresh."""
+    """A side has changed in mid-round. If an order is now impossible, the round starts afresh."""
     engaging = any(it.order in ("naval_engagement", "bombard") for it in fight.sides)
     if engaging or not all(_can_fight(fight, it) for it in fight.sides):
         next_round(fight)

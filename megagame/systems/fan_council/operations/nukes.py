@@ -67,9 +67,8 @@ def _strike(mover: Mover, option: str, aim: str | None) -> None:
         units = need(
             fight.troops(enemy) if option == "troops" else fight.aero(enemy), "They have none."
         )
-        fight.say(
-            f"It deals {plain(harm.hurt(fight, enemy, units, Decimal(dice.roll()), recovers=False))} FP."
-        )
+        dealt = harm.hurt(fight, enemy, units, Decimal(dice.roll()), recovers=False)
+        fight.say(f"It deals {plain(dealt)} FP.")
     elif option == "warship":
         ship = max(
             need(fight.warships(enemy), "They have none."), key=lambda it: forces.hull(world, it)
@@ -81,9 +80,8 @@ def _strike(mover: Mover, option: str, aim: str | None) -> None:
         target = dice.pick(need(there, "The hex has no such thing."))
         roll = dice.roll() + (not aim) * mover.tables.whole("any_target_bonus")
         result = mover.tables.result("sabotage", roll)
-        fight.say(
-            f"It rolls {roll}. {'It misses.' if result == 'fails' else land.sabotage(world, target, result, dice)}"
-        )
+        done = "It misses." if result == "fails" else land.sabotage(world, target, result, dice)
+        fight.say(f"It rolls {roll}. {done}")
 
 
 def fall_out(world: World, place: Hex) -> None:

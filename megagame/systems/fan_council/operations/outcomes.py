@@ -85,7 +85,8 @@ def disrupt_commerce(fight: Fight, result: str) -> None:
     lost = in_cents(income.output(world, place.code)) if at_once is None else Decimal(at_once)
     place.drain = (place.drain if place.drain_until > world.turn else ZERO) + Decimal(each_turn)
     place.drain_until = max(place.drain_until, world.turn + turns)
-    said = f"Commerce at {place} loses {plain(lost)} RP, and {plain(place.drain)} a turn until turn {place.drain_until} ends."
+    later = f"{plain(place.drain)} a turn until turn {place.drain_until} ends"
+    said = f"Commerce at {place} loses {plain(lost)} RP, and {later}."
     fight.say(said)
     if owner := world.owner_of(place.code):
         world.take(owner, RP, lost, f"Commerce raiders at {place}")
@@ -149,9 +150,8 @@ def salvage(fight: Fight, attacker_won: bool) -> None:
     if fight.op.mission == "trial" and not (battle.broke_zellbrigen or battle.is_passing):
         percent = tables["trial_salvage"]
     shares = {"": (worth := combat.salvage(damage, captured, percent))}
-    fight.say(
-        f"Salvage is {plain(percent)}% of {plain(damage)} FP, and {plain(captured)} captured: {plain(worth)} RP."
-    )
+    taken = f", and {plain(captured)} captured" * bool(captured)
+    fight.say(f"Salvage is {plain(percent)}% of {plain(damage)} FP{taken}: {plain(worth)} RP.")
     if fight.is_raid and fight.units(fight.attack):
         roll = fight.dice.roll() + attacker_won * tables.whole("raid_salvage_bonus")
         stolen = in_cents(worth * tables.number("raid_salvage", roll) / 100)
@@ -183,7 +183,7 @@ def fall_back(fight: Fight, side: Side, units: list[Unit], is_beaten: bool = Tru
 
 
 def bring_in_stragglers(fight: Fight, side: Side, stays: bool) -> None:
-    """Reinforcements that came too late stop at the nearest friendly hex, if their side has gone."""
+    """Late reinforcements stop at the nearest friendly hex, if their side has gone."""
     world, code = fight.world, fight.place.code
     for unit in world.units.having("code", *side.coming):
         haven = (

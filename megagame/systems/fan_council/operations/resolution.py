@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 
+from megagame.core.kit.words import listed
 from megagame.systems.fan_council.models import Unit
 from megagame.systems.fan_council.operations import harm
 from megagame.systems.fan_council.operations.fight import Fight, Side
@@ -89,9 +90,7 @@ def _board(fight: Fight, side: Side, largest: bool) -> None:
     theirs = marines([unit]) + tables["crew_marines"]
     dealt, taken = (combat.damage(it, fight.dice.roll(), tables) for it in (ours, theirs))
     fate = "capture" if dealt > taken else "fail to take"
-    fight.say(
-        f"Boarders of {plain(ours)} FP deal {plain(dealt)} for {plain(taken)}, and {fate} a {ship.name}."
-    )
+    fight.say(f"Boarders deal {plain(dealt)} FP for {plain(taken)}, and {fate} the {ship.name}.")
     if dealt > taken:
         harm.lose_craft(fight, unit, ship, faction)
 
@@ -115,7 +114,9 @@ def _critical(fight: Fight, side: Side) -> str:
     elif event == "fuel_hit" and (ships := harm.craft(fight, enemy)):
         (unit, ship), roll = ships[-1], fight.dice.roll()
         is_lost = roll >= fight.tables["fuel_hit_target"]
-        fight.say(f"On a roll of {roll}, a {ship.name} {'blows up' if is_lost else 'survives it'}.")
+        fight.say(
+            f"On a roll of {roll}, the {ship.name} {'blows up' if is_lost else 'survives it'}."
+        )
         if is_lost:
             harm.lose_craft(fight, unit, ship, None)
     return event
@@ -156,9 +157,8 @@ def take_losses(fight: Fight, losses: Figures, units: dict[str, list[Unit]] | No
     for side in fight.sides:
         bearing = units[side.name] if units else engaged(fight, side)
         fight.battle.veterans = sorted({*fight.battle.veterans, *(it.code for it in bearing)})
-        fight.say(
-            f"{fight.called(side)} takes {plain(min(losses[side.name], fight.strength(bearing)))} FP of damage."
-        )
+        fp = min(losses[side.name], fight.strength(bearing))
+        fight.say(f"{fight.called(side)} takes {plain(fp)} FP of damage.")
         taken[side.name] = harm.hurt(fight, side, bearing, losses[side.name])
     return fight.attack if taken[fight.defence.name] > taken[fight.attack.name] else fight.defence
 
@@ -191,9 +191,7 @@ def bombard(fight: Fight, side: Side) -> Side:
     salvos = int(fight.strength(fight.warships(side)) / fight.tables["bombardment_fp"])
     rolls = [dice.roll() for _ in range(salvos)]
     dealt, astray = Decimal(sum(rolls)), Decimal(sum(dice.roll() for it in rolls if it <= 3))
-    fight.say(
-        f"{fight.called(side)} bombards from orbit, and rolls {', '.join(map(str, rolls)) or 'nothing'}."
-    )
+    fight.say(f"{fight.called(side)} bombards from orbit, rolling {listed(rolls) or 'nothing'}.")
     if enemy.order == "scatter":
         exposed = dice.roll() + 5
         dealt = min(dealt, percent_of(fight.strength(fight.troops(enemy)), exposed))

@@ -102,7 +102,7 @@ def berth(books: Books, faction: Faction, unit: Unit) -> Plan:
 
 @deal("HPG service", faction=asks.faction("For"))
 def service(books: Books, faction: Faction) -> Plan:
-    """You run their network, and can interdict it. A secondary provider runs twice its own hexes."""
+    """You run their network, and can interdict it. A secondary provider can double its size."""
     world, provider = books.world, books.faction
     need(provider.hpg in networks.MAJORS, "That takes a primary or secondary HPG provider.")
     clients = {

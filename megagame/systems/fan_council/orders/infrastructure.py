@@ -74,7 +74,7 @@ def upgrade(books: Books, option: str, hex: Hex) -> Plan:
 
 @order("Make a new national capital", hex=asks.site("Where", elements.REGIONAL, elements.CONTROL))
 def capital(books: Books, hex: Hex) -> Plan:
-    """It costs all of this turn's income. The old capital, if you hold it, becomes a regional one."""
+    """It costs all of this turn's income. The old capital becomes a regional one."""
     claim = books.claim("capital", "You have already named a new capital.")
     yield Cost(max(books.faction.income, ZERO), claims=[claim])
     if old := land.capital_of(books.world, books.faction):
@@ -150,7 +150,7 @@ def pack(books: Books, element: Element) -> Plan:
 
 @order("Unpack an improvement", unit=asks.unit("Transport or yardship", asks.is_ready))
 def unpack(books: Books, unit: Unit) -> Plan:
-    """It takes the whole turn, in a hex of yours or one where you are a guest. A yardship can anywhere."""
+    """It takes the turn, in your own hex or as a guest. A yardship can do so anywhere."""
     world, place = books.world, books.world.hex(unit.at)
     yard, claims = forces.makeup(world, unit).sum("yard"), books.busy(unit)
     need(unit.cargo or yard, f"{unit} has nothing to unpack.")
@@ -158,6 +158,7 @@ def unpack(books: Books, unit: Unit) -> Plan:
         need(not unit.lost, f"{unit} is damaged. Mend it first.")
         claims += _check_site(books, place, unit.cargo)
     yield Cost(claims=claims, remark=works.when(world, 1))
+    fields: dict[str, object]
     if unit.cargo:
         kind, fields = unit.cargo, {"clan": unit.clan_cargo}
         forces.disband(world, unit)

@@ -111,7 +111,9 @@ def orders(
     world, about = books.world, hex.code if hex else f"{name} of {faction}"
     yield spying.price(books, "orders", bonus, about)
     target, turn = world.owner_of(hex.code) if hex else faction, books.turn - bool(previous)
-    roll = spying.roll(books, f"Operational orders of {about}", bonus, target, hex and hex.code)
+    roll = spying.roll(
+        books, f"Operational orders of {about}", bonus, target, hex.code if hex else None
+    )
     if hex:
         units = _in_hex(books, hex.code, turn)[0]
     else:
@@ -190,14 +192,14 @@ def locate_unit(
     previous: bool,
     bonus: int | None,
 ) -> Plan:
-    """Where a unit is: on 8 where it starts, on 10 where it ends, and on 12 a place for an ambush."""
+    """On 8, where a unit starts; on 10, where it ends; and on 12, a place for an ambush."""
     need(bool(hex) != bool(faction and name), "Name either a faction and its unit, or a hex.")
     world, about = books.world, f"the team at {hex.code}" if hex else f"{name} of {faction}"
     yield spying.price(books, "locate_unit", bonus, about)
     if hex:
         teams = (it for it in world.units.all() if it.is_team and it.faction_id != books.faction.pk)
         unit = next((it for it in teams if it.did(books.turn - 1).get("struck") == hex.code), None)
-        faction = unit and world.factions[unit.faction_id]
+        faction = world.factions[unit.faction_id] if unit else None
         if unit := unit and copy(unit):
             unit.name = about
     else:
@@ -248,7 +250,7 @@ def locate_vip(
     vip, turn = spying.named(living, name), books.turn - bool(previous)
     teams = [it for it in world.units_of(faction) if it.is_team]
     guard = next((it for it in teams if vip and it.did(turn).get("of") == vip.code), None)
-    now = vip and spying.guards(world, faction, "protect_vip", vip.at, vip.code)
+    now = spying.guards(world, faction, "protect_vip", vip.at, vip.code) if vip else None
     roll = spying.roll(
         books, f"VIP location of {about}", bonus, faction, None, spying.protection(world, now)
     )

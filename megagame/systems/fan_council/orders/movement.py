@@ -197,7 +197,7 @@ def _is_matched(books: Books, partner: Faction, path: list[str]) -> bool:
     option=asks.one_of("For", {"offensive": "Offensive", "defensive": "Defensive"}),
 )
 def reserve(books: Books, units: list[Unit], path: list[str], option: str) -> Plan:
-    """They can be called up if your side is outnumbered there. They don't defend where they stand."""
+    """Call them up if you are outnumbered there. They don't defend where they stand."""
     path, cost = price_trip(books, units, path, None, None)
     need(path[1:], "A reserve waits in another hex.")
     steps = land.length(books.world, path)
@@ -260,8 +260,11 @@ def travel(books: Books, character: Character, path: list[str]) -> Plan:
     world.characters.set(character, rides="")
     for code in path:
         blockader = world.factions.get(world.hex(code).blockader_id or "", books.faction)
-        result = books.tables.result("blockade_running", books.dice.roll())
-        if blockader != books.faction and result != "through":
+        is_free = blockader == books.faction
+        result = (
+            "through" if is_free else books.tables.result("blockade_running", books.dice.roll())
+        )
+        if result != "through":
             if result == "caught":
                 character.at, character.captor_id = code, blockader.pk
                 world.tell(blockader, f"Your blockade of {code} has caught {character}.")

@@ -192,7 +192,7 @@ def _is_line(unit: Unit) -> bool:
 
 @order("Repair a unit", unit=asks.unit(wanted=lambda it: it.lost and _is_line(it)), forfeit=FORFEIT)
 def repair(books: Books, unit: Unit, forfeit: bool) -> Plan:
-    """Its losses are built anew. The more that it has lost, the likelier it is to drop a quality."""
+    """Its losses are built anew. The greater they are, the likelier it is to drop a quality."""
     target = _target(books, unit.lost, forces.full(books.world, unit))
     price = economy.build_cost(unit.movement, unit.lost / books.tables[unit.quality], books.tables)
     pools = _pools(books, Makeup(()), unit.movement, unit.arm)
@@ -206,7 +206,7 @@ def repair(books: Books, unit: Unit, forfeit: bool) -> Plan:
     "Enlarge a unit", unit=asks.unit(wanted=_is_line), formations=asks.formations(), forfeit=FORFEIT
 )
 def enlarge(books: Books, unit: Unit, formations: dict[str, int], forfeit: bool) -> Plan:
-    """New formations join it. Its quality is at risk, as if it were being repaired to its new size."""
+    """New formations join it. Its quality is at risk, as in a repair to its new size."""
     world, more = books.world, books.tables.makeup(formations)
     parts = {
         code: unit.parts.get(code, 0) + formations.get(code, 0) for code in unit.parts | formations
@@ -284,7 +284,7 @@ def raise_team(books: Books, name: str, option: str, hex: Hex) -> Plan:
 
 @order("Repair a unit with salvage", unit=asks.unit(wanted=lambda it: it.lost and _is_line(it)))
 def patch_up(books: Books, unit: Unit) -> Plan:
-    """One that fought last turn regains up to 30% of its FP, from that turn's salvage, at no risk."""
+    """One that fought last turn regains up to 30% of its FP from that turn's salvage, safely."""
     tables, salvage = books.tables, books.faction.salvage
     need(books.turn - 1 in unit.fought, f"{unit} didn't fight last turn.")
     each = economy.build_cost(unit.movement, Decimal(1), tables)

@@ -142,7 +142,7 @@ def colonise(world: World, faction: Faction, place: Hex) -> None:
     "Explore", hex=asks.place(), text=asks.prose("Records that show where to look", blank="None")
 )
 def explore(books: Books, hex: Hex, text: str | None) -> Plan:
-    """Look for a habitable world, in your own hex or nobody's. Records help, if the GMs accept them."""
+    """Look for a world, in your own hex or nobody's. Records help, if the GMs accept them."""
     world, faction, tables = books.world, books.faction, books.tables
     need(not faction.is_mercenary, "A mercenary command can hold no worlds.")
     need(hex.owner_id in (None, faction.pk), f"{hex} is another faction's.")

@@ -65,7 +65,7 @@ class Strike:
     bonus=BONUS,
 )
 def protect_vip(books: Books, unit: Unit, character: Character, bonus: int | None) -> Plan:
-    """While they are in its hex, rolls against them have −2, and attackers must fight their way in."""
+    """In its hex, rolls against them have −2, and attackers must fight their way in."""
     yield _price(books, "protect_vip", unit, bonus)
     forces.record(books.world, unit, special="protect_vip", of=character.code, bonus=bonus or 0)
     if character.at != unit.at:
@@ -194,7 +194,7 @@ def headhunting(books: Books, unit: Unit, bonus: int | None, die: bool) -> Plan:
     if result := strike.roll("headhunting"):
         for each in units:
             each.shaken = True
-        said = f"The officers at {strike.place} have been hit: its units are a quality lower this turn."
+        said = f"Headhunters struck {strike.place}: its units are a quality lower this turn."
         for faction in {books.faction.pk, *(it.faction_id for it in units)}:
             world.tell(world.factions[faction], said)
         if result == "commander_killed":

@@ -18,6 +18,11 @@ from megagame.systems.fan_council.rules.numbers import in_cents, in_quarters, pl
 
 MOST_ELEMENTS = 60
 STATUSES = "contested, biohazard, uncharted, no HPG, terrorised 3, cut off 2, blockaded by FACTION"
+STATUS = re.compile(
+    r"(contested|biohazard|uncharted|no hpg)|(blockaded) by (.+)"
+    r"|(terrori[sz]ed|cut off) ?([0-9]{1,3})?",
+    re.IGNORECASE,
+)
 GEAR = {fold(label): item for item, label in networks.EQUIPMENT.items()}
 
 
@@ -83,7 +88,7 @@ class Putter:
             raise Bad("owner", "A mercenary command can hold no hex.")
         if (place := world.hexes.get(row["code"])) is None:
             place = world.hexes.add(
-                Hex(game=world.game, code=row["code"], owner_id=owner and owner.pk)
+                Hex(game=world.game, code=row["code"], owner_id=self._id_of(row, "owner"))
             )
             world.owners[place.code] = place.owner_id
         elif row.moved("owner"):
@@ -133,8 +138,7 @@ class Putter:
     def _status(self, row: Row, place: Hex) -> None:
         turn, words = self.world.turn, dict[str, str]()
         for item in row["status"]:
-            pattern = r"(contested|biohazard|uncharted|no hpg)|(terrori[sz]ed|cut off) ?([0-9]{1,3})?|(blockaded) by (.+)"
-            if not (found := re.fullmatch(pattern, item, re.IGNORECASE)):
+            if not (found := STATUS.fullmatch(item)):
                 raise Bad("status", f"“{item[:40]}” isn't a status. These are: {STATUSES}.")
             word, *detail = filter(None, found.groups())
             words[word.lower().replace("ized", "ised")] = "".join(detail) or "1"

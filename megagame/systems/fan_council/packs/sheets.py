@@ -135,6 +135,7 @@ class CalendarRow(forms.Form):
 
 class PriceRow(forms.Form):
     price = OneOf(PRICES)
+    price.takes = "The name of a price. An exported campaign lists them all"
     value = Quantity(least=-99, required=True)
 
 
@@ -161,7 +162,13 @@ class FormationRow(forms.Form):
 
 OF_A_FACTION = {"faction": ["factions"]}
 FACTIONS = Sheet(
-    "factions", FactionRow, required=True, also=["teams"], headings={"faction": "name"}, stays=True
+    "factions",
+    FactionRow,
+    required=True,
+    also=["teams"],
+    examples={"blueprints": "Battleship"},
+    headings={"faction": "name"},
+    stays=True,
 )
 ROSTER = Sheet(
     "roster",
@@ -195,6 +202,7 @@ CHARACTERS = Sheet(
     CharacterRow,
     headings={"character": "name", "location": "hex"},
     refers=OF_A_FACTION | {"held_by": ["factions"]},
+    examples={"held_by": "Duchy of Corvane"},
 )
 PACTS = Sheet(
     "pacts",

@@ -69,7 +69,7 @@ def pieces(look: Look) -> Data:
     if look.viewer.is_control:
         look.watch(Unit)
     else:
-        look.follow(Unit, faction and faction.pk)
+        look.follow(Unit, faction.pk if faction else None)
         units = units.filter(faction=faction)
     counts = Counter(units.order_by("at").values_list("at", flat=True))
     return {"pieces": {"own": faction.team.code if faction else "", "units": dict(counts)}}
@@ -153,7 +153,7 @@ def _trip(look: Look, books: Books, units: list[Unit]) -> Data:
 
 @panel("fan_council/survey", EVERYONE, Per.TEAM)
 def survey(look: Look) -> Data:
-    """What is under the map: what `find` finds, or the hex `at`, with any `units` and their `path`."""
+    """Under the map: what `find` finds, or the hex `at`, with any `units` and their `path`."""
     faction, query = reading.own(look), look.query
     if not (faction or look.viewer.is_control):
         return {}

@@ -254,7 +254,7 @@ def report(look: Look) -> Data:
         readable = readable.filter(faction=reading.own(look), released=True)
     if (found := readable.first()) is None:
         return {}
-    data = {
+    data: Data = {
         "id": found.pk,
         "title": found.title,
         "faction": reading.factions(look)[found.faction_id].name,

@@ -141,6 +141,7 @@ def _side(look: Look, fight: Fight, side: Side) -> Data:
         "wins": side.wins,
         "modifier": side.modifier,
         "units": [unit_data(fight.world, it) for it in fight.units(side)] if is_ours else [],
+        "screen": [it.name for it in fight.units(side) if is_ours and it.code in side.screen],
     }
 
 
@@ -206,7 +207,8 @@ def own_duels(look: Look) -> Data:
         "strangers": [
             {
                 "id": it.pk,
-                "name": f"{it} of {known[it.faction_id]}, {'a prisoner' if it.captor_id else f'at {it.at}'}",
+                "name": f"{it} of {known[it.faction_id]}, at {it.at}"
+                + ", a prisoner" * bool(it.captor_id),
             }
             for it in pacts.in_the_power_of(world, faction)
         ],
@@ -229,8 +231,8 @@ def waits(look: Look) -> Iterator[Wait]:
     look.watch(Operation)
     known = reading.factions(look)
     for op in Operation.objects.filter(game=look.game, state__in=LIVE).order_by("since", "code"):
-        # Its key changes with each question, and counts nothing.
-        key = f"{op.pk}-{op.step}-{op.facts.get('battle', {}).get('round', 0) if op.step == steps.DECLARE else 0}"
+        # Each new question sounds.
+        key = f"{op.pk}-{op.step}-{op.facts.get('battle', {}).get('round', 0)}"
         if op.state == State.READY:
             yield Wait(
                 audience_of(known[op.attacker_id]),

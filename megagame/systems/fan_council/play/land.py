@@ -107,7 +107,7 @@ def capital_of(world: World, faction: Faction) -> Element | None:
 
 def give_hex(world: World, place: Hex, to: Faction | None) -> None:
     """Guests' facilities stay theirs. A factory of the other technology has parts for one turn."""
-    was, now = place.owner_id, to and to.pk
+    was, now = place.owner_id, to.pk if to else None
     has_capital = to is None or capital_of(world, to) is not None
     for element in world.elements.having("at", place.code):
         if element.kind == elements.NATIONAL and has_capital:
@@ -163,7 +163,7 @@ def _cut_routing(world: World, code: str) -> None:
             place.cut_since = place.cut_since or world.turn + 1
             world.tell(
                 world.owner_of(near),
-                f"With the IC at {code} gone, {place} has no communications until turn {until} ends.",
+                f"With the IC at {code} gone, {place} is cut off until turn {until} ends.",
             )
 
 

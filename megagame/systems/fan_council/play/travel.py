@@ -106,7 +106,7 @@ class Journey:
                 unit.lost += lost
                 if lost == size and (lost or result == "all_lost"):
                     forces.disband(world, unit)
-        return self.op.facts.get("pirate") == "unseen"
+        return bool(self.op.facts.get("pirate") == "unseen")
 
     def _territory(self, ahead: str) -> tuple[str, Faction] | None:
         owner = self.world.owner_of(ahead)

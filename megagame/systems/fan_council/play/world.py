@@ -1,4 +1,4 @@
-"""The campaign in memory. Nothing reaches the database until `write`, so a preview is just not writing."""
+"""The campaign in memory. Nothing is saved until `write`, so a preview just leaves that out."""
 
 import json
 from collections import defaultdict

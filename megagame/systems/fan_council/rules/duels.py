@@ -53,7 +53,7 @@ def _hit(winner: Fighter, loser: Fighter, dice: Dice) -> Iterator[str]:
 
 
 def fight(one: Fighter, other: Fighter, dice: Dice) -> Iterator[str]:
-    """All seven rolls, unless somebody is knocked out. It tells the story, and marks the fighters."""
+    """All seven rolls, unless somebody is knocked out. It marks the fighters as it goes."""
     for number in range(1, ROLLS + 1):
         rolls = [0, 0]
         while rolls[0] == rolls[1]:

@@ -1,0 +1,770 @@
+"""Fighting. Red's forces start at 0302, next to Blue's Keshik, of 10 FP, at 0402."""
+
+from decimal import Decimal
+
+import pytest
+
+from megagame.core.journal import engine
+from megagame.core.kit.calendar import DAY_MS
+from megagame.parts.messages.models import Thread
+from megagame.systems.fan_council.models import Operation, Pact, Unit
+from tests.cast import refused
+from tests.fan_council.cast import dice
+
+D = Decimal
+FIGHT = {"ann": "attack", "bob": "defend"}
+
+
+def begin(game, option, units, *rolls, **terms):
+    game.adjust("Red", "mp", 100)
+    game.ann.attack(option, units, **terms)
+    game.month()
+    with dice(*rolls):
+        game.ann.move("begin")
+
+
+def with_air_cover(game):
+    game.amend("unit", "Talons", hex="0402")
+
+
+def answers(player):
+    return [name for name, it in player.moves().items() if it["answers"]]
+
+
+def awaited(game):
+    return next(it for it in (game.ann, game.bob, game.cat) if it.faction.pk in game.op.waiting)
+
+
+def test_a_battle_from_initiative_to_salvage(game):
+    begin(game, "battle", "Lancers", 4, 9)
+    assert Thread.objects.get().title == "[RP/MM] Turn 1, Red vs Blue - 0402 Brink"
+    assert (game.ann.waits, game.bob.waits) == (["An operation is waiting for you to declare."], [])
+    odds = {it["result"]: it["ways"] for it in game.ann.moves()["attack"]["odds"]}
+    assert (odds["Deals 4 FP"], odds["Deals 7 FP, and they are routed"], sum(odds.values())) == (
+        6,
+        1,
+        36,
+    )
+    game.round(7, 5, 10, **FIGHT)
+    # 4 and 2.5, less a tenth of each.
+    assert (game.fp("Keshik"), game.fp("Lancers")) == (D("6.5"), D("7.75"))
+    assert "Salvage is 20% of 5.75 FP: 1.15 RP." in game.story
+    assert (game.unit("Lancers").at, game.unit("Lancers").fought) == ("0303", [1])
+    assert Thread.objects.get().title.endswith(" [Complete]")
+    game.next_turn()
+    assert "Salvage from 0402 Brink: 1.15 RP." in game.bob.report
+    assert game.bob.order("patch_up", unit="Keshik") == "1 RP"
+
+
+def test_a_declaration_out_of_turn_illegal_or_stale_changes_nothing(game):
+    begin(game, "battle", "Lancers", 4, 9)
+    before = game.snapshot()
+    for player, name, terms, why in [
+        (game.bob, "defend", {}, "waiting for Red, and not for you"),
+        (game.cat, "surrender", {}, "isn't open to you"),
+        (game.ann, "bombard", {}, "You may choose Attack"),
+        (game.ann, "attack", {"amount": "101"}, "up to 100"),
+        (game.ann, "attack", {"tick": 0}, "has moved on"),
+        (game.cat, "attack", {"side": game.ann.faction}, "Only a GM"),
+    ]:
+        with refused(why):
+            player.move(name, **terms)
+    assert game.snapshot() == before
+
+
+def test_an_invasion_through_interdiction_and_three_battles_changes_the_map(game):
+    with_air_cover(game)
+    game.amend("hex", "0402", nukes="2")
+    begin(game, "invasion", "Lancers, Scouts, Wing")
+    game.round(6, 4, ann="naval_engagement", bob="interdict")
+    assert "The interdiction is broken." in game.story
+    for _ in range(3):
+        game.round(4, 4, **FIGHT)
+    assert answers(game.bob) == ["retreat", "guerrilla"]
+    game.bob.move("retreat")
+    game.ann.move("let_go")
+    assert (game.public("0402"), game.unit("Keshik").at) == (("BLUE", "C"), "0401")
+    game.next_turn()
+    assert game.public("0402") == ("RED", "")
+    assert "You have taken 0402 Brink, and the 2 nuclear tokens there." in game.ann.report
+
+
+def test_an_undefended_capital_falls_and_the_hexes_near_it_yield_nothing(game):
+    game.amend("unit", "Lancers", hex="0401")
+    game.amend("hex", "0401", owner="Red")
+    game.amend("hex", "0501", owner="Red")
+    begin(game, "invasion", "Lancers", path="0501 0502")
+    game.next_turn()
+    assert dict(game.bob.panel("record")["working"])["Disrupted by the war: 0402, 0602"] == "-5.75"
+
+
+def test_a_captured_national_capital_is_only_regional(game):
+    game.amend("unit", "Keshik", hex="0201")
+    game.bob.attack("invasion", "Keshik", "0101")
+    for name in ("Fleet", "Sellswords", "Barge"):
+        game.amend("unit", name, hex="0202")
+    game.month()
+    game.bob.move("begin")
+    game.next_turn()
+    assert (game.elements("0101")[0], "That was your national capital" in game.ann.report) == (
+        "regional_capital",
+        True,
+    )
+
+
+def test_what_mercenaries_take_is_their_employers(game):
+    game.cat.agree("contract", game.dee, rp="1")
+    for name in ("Sellswords", "Barge"):
+        game.amend("unit", name, hex="0303")
+    game.dee.attack("invasion", "Sellswords, Barge", "0403")
+    game.month()
+    game.dee.move("begin")
+    game.next_turn()
+    assert game.public("0403")[0] == "GREEN"
+
+
+def test_only_marines_take_a_space_station(game):
+    game.amend("hex", "0403", elements="Space station")
+    with refused("Only marines"):
+        game.ann.attack("invasion", "Lancers", "0403")
+    game.add_unit("Boarders", "Red", "0302", "2 x Marine Battle Armor Company")
+    begin(game, "invasion", "Boarders", path="0403")
+    assert "0403 goes to Red" in game.story
+
+
+@pytest.mark.parametrize(
+    ("event", "lancers", "keshik"),
+    [
+        *(
+            (2, "6.75", "5.5"),
+            (3, "6.75", "5.5"),
+            (10, "6.75", "5.5"),
+            (4, "6.5", "5.5"),
+            (5, "6.5", "5.5"),
+        ),
+        *(
+            (6, "6.75", "5"),
+            (7, "7", "4.75"),
+            (8, "6.5", "4.5"),
+            (9, "6.5", "3.5"),
+            (12, "6.5", "4.25"),
+        ),
+    ],
+)
+def test_each_ground_critical(game, event, lancers, keshik):
+    """Without one, they deal 5 and 4."""
+    begin(game, "invasion", "Lancers")
+    game.round(8, 7, 8, event, **FIGHT)
+    assert (game.fp("Lancers"), game.fp("Keshik")) == (D(lancers), D(keshik))
+    sides = game.control.panel("operation", operation=game.op)["sides"]
+    assert [it["modifier"] for it in sides] == [int(event == 4), -(event == 5)]
+    assert (answers(game.bob)[:1] == ["retreat"]) == (event == 12)
+
+
+def test_doubled_damage_is_at_most_what_the_other_has(game):
+    begin(game, "invasion", "Lancers")
+    game.round(9, 7, 8, 11, **FIGHT)
+    assert (game.unit("Keshik"), "Blue takes 10 FP of damage." in game.story) == (None, True)
+
+
+def test_a_low_roll_gives_the_enemy_a_chance_of_a_critical(game):
+    begin(game, "invasion", "Lancers")
+    game.round(3, 7, 10, 4, 4, **FIGHT)
+    assert game.story.count("Critical event for Blue") == 2
+
+
+def test_a_10_disrupts_and_a_12_routs(game):
+    begin(game, "invasion", "Scouts")
+    game.round(10, 4, 2, **FIGHT)
+    game.round(12, 4, 2, ann="attack")
+    assert "Blue is disrupted, and can give no order." in game.story
+    assert answers(game.bob) == ["retreat", "guerrilla"]
+
+
+def test_three_criticals_may_be_traded_for_a_victory_that_spares_a_tenth(game):
+    begin(game, "battle", "Lancers, Guards")
+    game.round(11, 4, 12, **FIGHT)
+    assert answers(game.ann) == ["take_criticals", "claim_victory"]
+    game.ann.move("claim_victory")
+    assert (game.fp("Keshik"), game.unit("Keshik").at) == (2, "0401")
+
+
+def test_a_commander_commits_part_of_the_force_and_says_who_bears_the_losses(game):
+    begin(game, "invasion", "Lancers, Scouts, Wing")
+    game.ann.move("screen", units="Scouts")
+    game.round(7, 6, ann=("attack", {"amount": "50", "support": True}), bob="defend")
+    assert "Red fights with 9 FP" in game.story
+    assert (game.fp("Lancers"), game.fp("Scouts"), game.fp("Wing")) == (10, D("1.25"), 4)
+
+
+def test_transports_try_to_break_an_interdiction(game):
+    with_air_cover(game)
+    begin(game, "invasion", "Lancers")
+    game.round(8, 4, ann="break_interdiction", bob="interdict")
+    # 5% of 10 on a 10, and 80% of 4 on a 2.
+    assert ("Blue takes 0.5 FP" in game.story, "Red takes 3.25 FP" in game.story) == (True, True)
+    while awaited(game) is game.ann:
+        game.ann.move("break_interdiction")
+    game.bob.move("stand_aside")
+    assert answers(awaited(game))[0] in ("attack", "defend")
+
+
+def test_a_retreat_may_be_barred_and_the_trapped_surrender(game):
+    begin(game, "invasion", "Lancers, Wing", 9, 4)
+    game.amend("unit", "Keshik", quality="elite")
+    game.bob.move("retreat")
+    with dice(9, 4):
+        game.ann.move("pursue")
+    assert answers(game.bob) == ["break_interdiction"]
+    game.bob.move("surrender")
+    keshik = game.unit("Keshik")
+    assert (keshik.faction, keshik.quality, game.fp("Keshik")) == (game.ann.faction, "regular", 10)
+    game.bob.do("campaign.accept", pact=Pact.objects.get(state="offered"))
+    assert Pact.objects.get(kind="trade").terms["want_rp"] == "7"
+
+
+def test_a_beaten_invader_that_holds_the_sky_may_stay_in_orbit(game):
+    begin(game, "invasion", "Lancers, Wing")
+    game.round(4, 12, 2, **FIGHT)
+    game.ann.move("orbit")
+    game.next_turn()
+    assert (game.unit("Lancers").at, game.public("0402")) == ("0402", ("BLUE", "C"))
+
+
+def test_after_six_rounds_an_invasion_spills_into_the_next_turn(game):
+    with_air_cover(game)
+    begin(game, "invasion", "Lancers")
+    for _ in range(6):
+        game.round(12, 12, ann="break_interdiction", bob="interdict")
+    assert (game.op.step, game.ann.waits) == ("spilled", [])
+    game.next_turn()
+    assert game.public("0402") == ("BLUE", "C")
+    with refused("units that can"):
+        game.ann.order("move", units="Lancers", path="0302")
+    game.month()
+    game.round(2, 12, ann="break_interdiction", bob="interdict")
+    assert "The interdiction is broken." in game.story
+
+
+def test_closing_the_month_lists_what_is_unresolved(game):
+    begin(game, "battle", "Lancers")
+    game.advance()
+    assert any(
+        "1 operation unresolved: Red: battle at 0402" in it["text"]
+        for it in game.control.panel("concerns")["concerns"]
+    )
+    game.advance()
+    assert (game.op.state, game.unit("Lancers").at) == ("done", "0303")
+    assert "Unresolved as turn 1 closed: Red at 0402." in game.control.told
+
+
+def test_a_second_force_waits_for_the_first_fight_to_end(game):
+    game.ann.attack("battle", "Scouts")
+    begin(game, "invasion", "Lancers")
+    second = Operation.objects.get(mission="invasion")
+    game.ann.move("begin", second)
+    assert game.ann.panel("operation", operation=second)["status"].startswith(
+        "Waiting for another fight"
+    )
+    game.round(4, 4, **FIGHT)
+    assert (game.op, game.op.step) == (second, "declare")
+
+
+@pytest.mark.parametrize(
+    ("option", "terms", "rolls", "said"),
+    [
+        ("resource_raid", {}, (), "carry off 1.75 RP"),
+        ("recon_raid", {}, (), "has what it came to learn"),
+        (
+            "destruction_raid",
+            {"aim": "mf"},
+            (5,),
+            "Military factory at 0402 is offline until turn 6 ends",
+        ),
+        ("destruction_raid", {"aim": "mf"}, (11,), "Military factory at 0402 is destroyed"),
+        ("destruction_raid", {"aim": "hpg"}, (12,), "The HPG is destroyed"),
+    ],
+)
+def test_a_raid_meets_part_of_the_defence_and_cannot_then_turn_back(
+    game, option, terms, rolls, said
+):
+    with_air_cover(game)
+    begin(game, option, "Lancers", 9, **terms)
+    with dice(2):
+        game.ann.move("press_on")
+    assert "retreat" not in answers(awaited(game))
+    game.round(7, 7, *rolls, 5, 4, **FIGHT)
+    assert ("Blue fights with 7 FP" in game.story, said in game.story) == (True, True)
+    assert "On a roll of 6, the raiders take 0.3 RP of it." in game.story
+    assert ("Keshik" in game.story, "Talons" in game.story) == (False, False)
+    assert ("Keshik (Regular, 6.5 FP); Talons" in game.ann.told[0] + game.ann.told[1]) == (
+        option == "recon_raid"
+    )
+
+
+def test_a_failed_raid_transit_meets_the_air_defence_and_a_raider_may_turn_back(game):
+    with_air_cover(game)
+    begin(game, "resource_raid", "Scouts", 8, 4, 9)
+    game.ann.move("retreat")
+    assert (game.op.state, game.fp("Scouts"), game.unit("Scouts").at) == ("done", 4, "0303")
+
+
+def test_a_pirate_raid_skips_the_transit_and_thins_the_defence(game):
+    with_air_cover(game)
+    begin(game, "resource_raid", "Lancers", 8, pirate=True)
+    with dice(5):
+        game.ann.move("press_on")
+    assert "up to 7.5 FP may turn out" in game.story
+
+
+def test_a_naval_recon_opens_the_way_for_a_planned_engagement(game):
+    with_air_cover(game)
+    game.add_unit("Pickets", "Blue", "0402", "Light Fighter Squadron")
+    game.ann.attack("planned_engagement", "Fleet", "0201 0302 0402", pirate=True, name="Pickets")
+    game.ann.attack("naval_recon", "Runner", pirate=True)
+    game.month()
+    with refused("First another friendly force"):
+        game.ann.move("begin")
+    with dice(8):
+        game.ann.move("begin", Operation.objects.get(mission="naval_recon"))
+    assert any("Talons (Regular, 4 FP)" in it for it in game.ann.told)
+    with dice(8):
+        game.ann.move("begin")
+    game.round(7, 2, 2, **FIGHT)
+    assert (game.unit("Pickets"), game.fp("Talons"), game.op.state) == (None, 4, "done")
+
+
+def test_a_naval_recon_that_is_seen_learns_only_who_engaged_it(game):
+    with_air_cover(game)
+    begin(game, "naval_recon", "Runner", 7, pirate=True)
+    game.ann.move("press_on")
+    game.round(4, 4, **FIGHT)
+    (found,) = (it for it in game.ann.told if it.startswith("Reconnaissance"))
+    assert ("Talons" in found, "Keshik" in found) == (True, False)
+
+
+@pytest.mark.parametrize(("roll", "marks", "left"), [(4, "T", 3), (11, "", 1)])
+def test_general_bombardment(game, roll, marks, left):
+    begin(game, "general_bombardment", "Fleet", roll)
+    assert (game.public("0402")[1], len(game.elements("0402"))) == (marks, left)
+
+
+@pytest.mark.parametrize(
+    ("answer", "rolls", "fp"), [("defend", (9,), 2), ("scatter", (4, 9, 5), 9)]
+)
+def test_tactical_bombardment_and_scattering(game, answer, rolls, fp):
+    game.amend("unit", "Fleet", formations="3 x Destroyer")
+    begin(game, "tactical_bombardment", "Fleet")
+    game.round(*rolls, ann="bombard", bob=answer)
+    assert game.fp("Keshik") == fp
+
+
+def test_a_low_salvo_hits_its_own_side_too(game):
+    game.amend("unit", "Fleet", formations="3 x Destroyer", hex="0302")
+    begin(game, "invasion", "Fleet, Lancers")
+    game.round(3, 5, ann="bombard", bob="defend")
+    assert (game.fp("Keshik"), game.fp("Lancers")) == (D("7.25"), D("5.5"))
+
+
+@pytest.mark.parametrize(
+    ("prize", "zellbrigen", "percent"), [("Brink", True, 50), ("A genetic legacy", False, 14)]
+)
+def test_a_trial(game, prize, zellbrigen, percent):
+    begin(game, "trial", "Lancers", name=prize)
+    if not zellbrigen:
+        game.bob.move("dishonour")
+    game.round(7, 4, 4, **FIGHT)
+    game.next_turn()
+    assert f"Salvage is {percent}%" in game.story
+    assert (game.public("0402")[0], len(game.matters)) == (
+        ("RED", 0) if zellbrigen else ("BLUE", 1)
+    )
+
+
+@pytest.mark.parametrize(
+    ("rolls", "at", "fp"),
+    [((7, 10, 2), "0402", "7.25"), ((8,), "0402", "10"), ((11,), "0502", "10")],
+)
+def test_a_blockade_and_running_it(game, rolls, at, fp):
+    begin(game, "blockade", "Fleet")
+    game.next_turn()
+    assert game.public("0402") == ("BLUE", "B")
+    game.bob.order("move", units="Keshik", path="0502")
+    game.month()
+    game.bob.move("begin")
+    with dice(*rolls):
+        game.bob.move("run_blockade")
+    assert (game.unit("Keshik").at, game.fp("Keshik"), game.op.state) == (at, D(fp), "done")
+
+
+@pytest.mark.parametrize(("roll", "step"), [(10, None), (9, "passage")])
+def test_a_pirate_transit_past_a_blockade_has_minus_2_and_failing_invites_attack(game, roll, step):
+    game.amend("unit", "Wing", hex="0402")
+    game.amend("hex", "0402", status="blockaded by Red")
+    game.bob.order("move", units="Keshik", path="0502", pirate=True)
+    game.month(roll)
+    if step:
+        game.bob.move("begin")
+        assert answers(game.ann) == ["let_pass", "engage"]
+    else:
+        assert game.unit("Keshik").at == "0502"
+
+
+def test_a_blockade_ends_with_its_ships(game):
+    game.amend("unit", "Runner", hex="0402")
+    game.amend("hex", "0402", status="blockaded by Red")
+    game.bob.attack("naval_engagement", "Talons", faction="Red")
+    game.month()
+    game.bob.move("begin")
+    game.round(9, 4, 2, bob="attack", ann="defend")
+    assert game.public("0402") == ("BLUE", "")
+
+
+def test_a_force_that_is_engaged_on_its_way_goes_on_once_it_breaks_through(game):
+    with_air_cover(game)
+    game.ann.order("move", units="Wing", path="0402 0502")
+    game.month()
+    game.ann.move("begin")
+    game.bob.move("engage")
+    assert "retreat" not in answers(awaited(game))
+    game.round(7, 4, ann="naval_engagement", bob="interdict")
+    game.bob.move("let_pass")
+    assert (game.unit("Wing").at, game.op.state) == ("0502", "done")
+
+
+@pytest.mark.parametrize(
+    ("rolls", "lost", "known"),
+    [((9,), 0, False), ((10, 7), 1, False), ((11, 12), 2, True), ((12, 7), D("1.75"), False)],
+)
+def test_commerce_disruption(game, rolls, lost, known):
+    rp = game.bob["rp"]
+    begin(game, "commerce_disruption", "Runner", *rolls)
+    assert (rp - game.bob["rp"], "Red" in str(game.bob.panel("threads"))) == (lost, known)
+    game.next_turn()
+    assert dict(game.bob.panel("record")["working"]).get("Commerce disrupted: 0402") == {
+        10: "-0.5",
+        11: "-0.5",
+        12: "-1",
+    }.get(rolls[0])
+
+
+def test_a_commerce_raider_that_is_caught_fights_two_rounds_at_half_strength(game):
+    with_air_cover(game)
+    begin(game, "commerce_disruption", "Wing", 2)
+    assert game.fp("Wing") == 2
+    for _ in range(2):
+        game.round(4, 4, **FIGHT)
+    assert game.op.state == "done"
+
+
+@pytest.mark.parametrize(
+    ("option", "rolls", "comes"),
+    [("battle", (5,), True), ("battle", (4,), False), ("invasion", (), True)],
+)
+def test_a_patrol_answers_from_the_next_hex(game, option, rolls, comes):
+    game.amend("unit", "Talons", hex="0502", movement="mobile")
+    game.bob.order("patrol", units="Talons", hex="0402")
+    begin(game, option, "Lancers", *rolls)
+    assert (game.unit("Talons").at == "0402") == comes
+
+
+def test_a_hunt_forces_a_round(game):
+    game.ann.order("hunt", units="Lancers", faction="Blue", name="Keshik")
+    game.month(10)
+    game.ann.move("begin")
+    assert "retreat" not in answers(awaited(game))
+    game.round(7, 4, **FIGHT)
+    assert (game.op.state, game.unit("Lancers").at) == ("done", "0402")
+
+
+def test_reserves_come_a_round_later_and_do_not_defend_at_home(game):
+    game.add_unit("Reserve", "Blue", "0502", "4 x Medium Mech Binary")
+    assert game.bob.order("reserve", units="Reserve", path="0402", option="defensive") == "4 MP"
+    begin(game, "invasion", "Lancers, Guards")
+    assert "call_reserves" not in game.bob.moves()
+    game.round(4, 4, **FIGHT)
+    game.bob.move("call_reserves", units="Reserve")
+    assert ("call_reserves" in game.bob.moves(), game.unit("Reserve").at) == (False, "0502")
+    game.round(4, 4, **FIGHT)
+    assert game.unit("Reserve").at == "0402"
+
+
+def test_unplanned_reinforcements_muster_on_8_and_stop_short_if_the_fight_is_lost(game):
+    for name in ("Quick", "Slow"):
+        game.add_unit(name, "Blue", "0602", "Medium Mech Binary")
+    begin(game, "invasion", "Lancers, Guards")
+    game.round(4, 4, **FIGHT)
+    mp = game.bob["mp"] + game.bob["permanent_mp"]
+    with dice(8, 7):
+        game.bob.move("unplanned", units="Quick, Slow")
+    assert mp - game.bob["mp"] - game.bob["permanent_mp"] == 2 * 2 * 2
+    game.bob.move("surrender")
+    game.next_turn()
+    assert (game.unit("Quick").at, game.unit("Slow").at) == ("0401", "0602")
+    assert "Disrupted by the war: 0602" in dict(game.bob.panel("record")["working"])
+
+
+@pytest.mark.parametrize(
+    ("kind", "rolls", "fp"),
+    [("disrupt", [(13,), ()], ["8", "7.25"]), ("supplies", [(12,), (12,)], ["8.5", "5"])],
+)
+def test_a_team_strikes_in_a_round(game, kind, rolls, fp):
+    game.ann.order("move", units="Ghosts", path="0402")
+    game.ann.order(kind, unit="Ghosts")
+    begin(game, "invasion", "Lancers")
+    for strike, left in zip(rolls, fp, strict=True):
+        game.round(*strike, 6, 4, **FIGHT)
+        assert f"Blue fights with {left} FP" in game.story
+
+
+def test_allies_fight_under_one_commander_and_may_leave(game):
+    game.adjust("Green", "mp", 20)
+    game.amend("unit", "Rangers", hex="0303")
+    game.cat.attack("invasion", "Rangers")
+    begin_red = Operation.objects.filter(attacker__team__code="RED")
+    game.ann.attack("invasion", "Scouts")
+    game.month()
+    game.ann.move("begin", op := begin_red.get())
+    game.cat.move("join", op)
+    assert (
+        "Green commands that side." in game.story,
+        Operation.objects.filter(state="open").count(),
+    ) == (True, 1)
+    game.cat.move("hand_command", faction="Red")
+    game.round(4, 4, **FIGHT)
+    assert "Red fights with 10 FP" in game.story
+    game.cat.move("quit_fight")
+    assert game.cat.moves() == {}
+    game.round(4, 4, **FIGHT)
+    assert "Red fights with 3.25 FP" in game.story
+
+
+def test_terms_that_both_agree(game):
+    begin(game, "invasion", "Lancers")
+    rp = game.bob["rp"]
+    game.ann.move("offer_terms", option="they_leave", rp="3.5", text="Keep your *flag*")
+    assert "accept_terms" not in game.ann.moves()
+    game.bob.move("accept_terms")
+    assert (game.bob["rp"] - rp, game.unit("Keshik").at, game.fp("Keshik")) == (
+        D("3.5"),
+        "0401",
+        10,
+    )
+    assert r"Keep your \*flag\*" in game.story
+
+
+@pytest.mark.parametrize(("closing", "fp"), [((9, 2), "1"), ((9, 12), "5.5"), ((10,), "5")])
+def test_guerrillas(game, closing, fp):
+    begin(game, "invasion", "Lancers")
+    game.round(4, 4, 9, 4, **FIGHT)
+    with dice(3, 2):
+        game.bob.move("guerrilla", units="Keshik")
+    game.amend("unit", "Keshik", lost="5")
+    game.advance()
+    with dice(*closing):
+        game.advance()
+    assert (game.public("0402"), game.fp("Keshik")) == (("RED", ""), D(fp))
+    game.ann.attack("battle", "Lancers", "", faction="Blue")
+    game.month()
+    game.ann.move("begin")
+    assert (game.op.state == "open") == (closing == (10,))
+
+
+def at_sea(game, ours="", theirs="10 x Medium Fighter Squadron"):
+    game.amend("unit", "Talons", hex="0402", formations=theirs)
+    if ours:
+        game.amend("unit", "Fleet", formations=ours)
+    begin(game, "naval_engagement", "Fleet")
+
+
+def test_the_texts_example_of_a_warships_survival_and_its_recovery(game):
+    at_sea(game)
+    game.round(4, 8, 2, 3, 10, **FIGHT)
+    survivors, wreck = game.unit("Fleet Survivors"), game.unit("Fleet")
+    # 1 FP, and then a tenth of the 5 that it lost.
+    assert (game.fp("Fleet Survivors"), survivors.movement, wreck.state, game.fp("Fleet")) == (
+        D("1.5"),
+        "transported",
+        "wreck",
+        0,
+    )
+    game.next_turn()
+    assert game.unit("Fleet").faction == game.bob.faction
+    with refused("no working shipyard at 0402"):
+        game.bob.order("restore", unit="Fleet")
+    with refused("half restored"):
+        game.bob.order("move", units="Fleet", path="0502")
+    game.amend("unit", "Fleet", hex="0602")
+    assert game.bob.order("restore", unit="Fleet") == "6 RP"
+    game.process()
+    assert (game.unit("Fleet").state, game.fp("Fleet")) == ("", 6)
+
+
+def test_a_warship_that_makes_its_roll_survives(game):
+    at_sea(game)
+    game.round(4, 8, 2, 6, **FIGHT)
+    assert (game.fp("Fleet"), game.unit("Fleet").movement) == (D("1.5"), "warship")
+
+
+@pytest.mark.parametrize(("roll", "left"), [(8, 1), (9, 0)])
+def test_scuttling_in_a_fight_and_after(game, roll, left):
+    at_sea(game)
+    game.ann.move("scuttle", unit="Fleet")
+    assert (game.op.state, game.unit("Fleet").state) == ("done", "wreck")
+    game.next_turn()
+    game.bob.order("scuttle_wrecks", unit="Talons")
+    game.process(roll)
+    assert Unit.objects.filter(state="wreck").count() == left
+
+
+@pytest.mark.parametrize(
+    ("rolls", "said"),
+    [
+        ((10, 10), "the Assault DropShip blows up"),
+        ((10, 9), "survives it"),
+        ((11, 12, 2), "and capture the Troop DropShip"),
+        ((12, 2, 12), "and fail to take the Assault DropShip"),
+    ],
+)
+def test_fuel_hits_and_boarding(game, rolls, said):
+    at_sea(
+        game,
+        "Destroyer; 4 x Battle Taxi; Marine Battle Armor Company",
+        "4 x Medium Fighter Squadron; Troop DropShip; Assault DropShip",
+    )
+    game.round(8, 4, 8, *rolls, **FIGHT)
+    assert said in game.story
+    assert bool(game.unit("Captured Troop DropShip")) == ("capture" in said)
+
+
+def test_with_nothing_to_board_the_damage_is_doubled(game):
+    at_sea(game)
+    game.round(8, 4, 8, 11, **FIGHT)
+    assert "Blue takes 6 FP" in game.story
+
+
+def test_a_megamek_result_is_entered_by_one_side_and_confirmed_by_the_other(game):
+    begin(game, "battle", "Lancers")
+    game.round(ann=("attack", {"megamek": True}), bob=("defend", {"megamek": True}))
+    game.ann.move("enter_result", ours="10", theirs="90")
+    assert answers(game.ann) == []
+    game.bob.move("dispute", text="It was 60")
+    assert game.matters[0].title == "A disputed MegaMek result"
+    game.bob.move("enter_result", ours="60", theirs="0")
+    with dice(5):
+        game.ann.move("confirm")
+    assert (game.fp("Keshik"), game.fp("Lancers"), "Salvage is 25%" in game.story) == (
+        D("4.5"),
+        10,
+        True,
+    )
+
+
+def armed(game, tokens):
+    game.amend("unit", "Lancers", nukes=tokens)
+    begin(game, "invasion", "Lancers", 4, 9)
+
+
+def test_a_nuclear_strike_spreads_terror_as_the_turn_closes(game):
+    armed(game, 1)
+    with dice(6):
+        game.ann.move("nuke", option="troops")
+    assert (game.fp("Keshik"), "nuke" in game.ann.moves()) == (4, False)
+    game.advance()
+    with dice(12):
+        game.advance()
+    terrorised = [code for code, it in game.cat.panel("chart")["hexes"].items() if "T" in it[3]]
+    assert (len(terrorised), "0402" in terrorised) == (2, True)
+
+
+def test_ten_tokens_on_the_ground_ruin_a_world_and_reach_the_capitals(game):
+    armed(game, 10)
+    for _ in range(10):
+        game.ann.move("nuke", option="civilians")
+    game.advance()
+    with dice(8, 2, 10):
+        game.advance()
+    assert game.elements("0402") == ["member_world"]
+    assert (game.public("0202")[1], game.public("0502")[1]) == ("T", "T")
+
+
+def test_nuclear_weapons_against_a_warship_and_an_improvement(game):
+    game.amend("unit", "Talons", hex="0402", formations="Corvette", movement="warship")
+    armed(game, 2)
+    with refused("interdiction must be overcome"):
+        game.ann.move("nuke", option="improvement", aim="mf")
+    with dice(5, 9, 4, 9):
+        game.ann.move("nuke", option="warship")
+    with dice(10):
+        game.ann.move("nuke", option="improvement", aim="mf")
+    assert (game.unit("Talons"), game.elements("0402")) == (None, ["control_world", "rs"])
+
+
+def test_a_silent_side_is_reminded_and_a_gm_gives_its_usual_order(game):
+    with_air_cover(game)
+    begin(game, "invasion", "Lancers", 9, 4)
+    game.time.now += 3 * DAY_MS + 1000
+    assert engine.catch_up(game.id) == ["campaign.chase"]
+    assert game.bob.told[0].startswith("An operation is still waiting for you.")
+    assert game.control.panel("operations_board")["operations"][0]["overdue"]
+    game.control.do("campaign.declare", operation=game.op)
+    assert "A GM moves for Blue.\nBlue declares Defensive Interdiction." in game.story
+
+
+def test_a_gm_sets_a_scenario_and_undoes_a_round(game):
+    begin(game, "invasion", "Lancers")
+    game.control.do(
+        "campaign.overrule", operation=game.op, side="defence", roll=4, absent=50, reason="A storm"
+    )
+    before = game.snapshot()
+    game.round(7, **FIGHT)
+    assert "Blue fights with 5 FP and rolls 4" in game.story
+    game.undo(game.control.panel("operation", operation=game.op)["last_round"], together=1)
+    assert game.snapshot() == before
+    game.control.do(
+        "campaign.overrule", operation=game.op, side="attack", outcome="wins", reason="They gave up"
+    )
+    assert "0402 Brink goes to Red" in game.story
+
+
+def test_a_challenge_is_answered_by_a_champion_in_the_same_hex(game):
+    game.amend("character", "Page", hex="0402")
+    game.amend("hex", "0402", status="contested")
+    game.ann.do(
+        "campaign.challenge",
+        character=game.character("Page"),
+        faction=game.bob.faction,
+        weapon="deadly",
+    )
+    with dice(6, 1, 6, 1, 2, 6, 1, 3, 1):
+        game.bob.do(
+            "campaign.duel",
+            challenge=Pact.objects.get(kind="duel"),
+            character=game.character("Khan"),
+        )
+    assert "Khan is knocked out.\nPage wins." in game.story
+    assert game.bob.panel("record")["characters"][0]["notes"] == "VIP, Cracked ribs, A broken jaw"
+
+
+@pytest.mark.parametrize(
+    ("rolls", "fate"),
+    [((9, 4), "avoids the fight"), ((4, 9, 6, 1, 6, 1, 2, 6, 1, 3, 1), "is taken prisoner")],
+)
+def test_a_vip_in_anothers_power_may_avoid_a_fight_on_initiative(game, rolls, fate):
+    game.amend("character", "Khan", hex="0302")
+    khan = game.character("Khan")
+    assert [it["id"] for it in game.ann.panel("duels")["strangers"]] == [khan.pk]
+    with refused("isn't helpless"):
+        game.ann.do("campaign.fate", character=khan, fate="kill")
+    game.ann.do("campaign.challenge", character=game.character("Page"), opponent=khan)
+    with dice(*rolls):
+        game.bob.do("campaign.duel", challenge=Pact.objects.get(kind="duel"), avoid=True)
+    assert f"Khan {'wins the initiative, and ' * ('avoids' in fate)}{fate}" in game.story
+
+
+def test_a_prisoner_may_be_released_or_killed_and_ones_own_character_too(game):
+    game.amend("character", "Khan", held_by="Red")
+    game.ann.do("campaign.fate", character=game.character("Khan"), fate="release")
+    game.ann.do("campaign.fate", character=game.character("Duke"), fate="kill", text="A snake")
+    assert (game.character("Khan").captor, game.character("Duke").dead) == (None, True)
+    assert game.bob.told[0] == "Khan has been released."
