@@ -13,6 +13,8 @@ GUIDE = "Read me"
 GUIDE_COLUMNS = ("sheet", "column", "needed", "takes", "example")
 ROWS = 1000
 REQUIRED_FILL = "FFE08A"
+# Excel calls a workbook damaged if a list of choices is any longer.
+LONGEST_MENU = 255
 
 
 def example_of(sheet: Sheet, column: str, demo: Base) -> str:
@@ -85,7 +87,7 @@ def _lay_out(
         promptTitle=line["needed"].lstrip("* "),
         prompt=f"For example: {line['example']}",
     )
-    if isinstance(field, OneOf):
-        help_.type, help_.formula1 = "list", f'"{",".join(_options(field))}"'
+    if isinstance(field, OneOf) and len(menu := ",".join(_options(field))) <= LONGEST_MENU:
+        help_.type, help_.formula1 = "list", f'"{menu}"'
     help_.add(f"{letter}2:{letter}{ROWS}")
     tab.add_data_validation(help_)

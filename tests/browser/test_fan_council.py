@@ -77,7 +77,7 @@ def test_a_month_for_two_factions_and_a_gm(hall, seats):
 
     form = add_an_order(bob, "Units", "Build a unit")
     form.get_by_label("Its name").fill("Second Keshik")
-    form.get_by_text("’Mechs").click()
+    form.get_by_text("’Mechs, Clan").click()
     form.get_by_role("spinbutton", name="Medium Mech Binary (Clan), 1.5 FP", exact=True).fill("2")
     form.get_by_label("Movement class").select_option("transported")
     form.get_by_label("Where").select_option("0602")

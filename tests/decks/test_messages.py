@@ -140,7 +140,8 @@ def test_the_blank_workbook_says_what_goes_in_each_column(host, system):
         tab = book[sheet.name]
         marked = [f"{name} *" if sheet.requires(name) else name for name in sheet.columns]
         lists = [each for each in tab.data_validations.dataValidation if each.type == "list"]
-        assert ([*tab.values], len(lists)) == ([(*marked,)], len(sheet.columns_of(OneOf)))
+        menus = [it for it in sheet.columns_of(OneOf).values() if len(",".join(it.options)) <= 255]
+        assert ([*tab.values], len(lists)) == ([(*marked,)], len(menus))
         columns = [*(sheet.columns | whole.columns)]
         for place, name in enumerate(columns[len(marked) :], len(marked) + 1):
             tab.cell(1, place, name)

@@ -252,7 +252,10 @@ def test_a_trade_is_in_the_budget_at_once_and_is_carried_out_with_the_orders(gam
     pact = game.ann.agree(
         "trade", game.cat, mp="10", unit="Scouts", design="Widget", option="box_9", want_rp="100.25"
     )
-    assert "Gives Scouts (Regular, 4 FP)" in pact.text
+    assert pact.text == (
+        "Red gives Green 10 MP, Scouts (Regular, 4 FP), the plans for Widget and one Black box 9, "
+        "for 100.25 RP"
+    )
     with refused("binding"):
         game.cat.do("campaign.end_pact", pact=pact)
     with refused("one of your units"):

@@ -371,7 +371,7 @@ def accounted_for(game, pools, strengths):
     world = World(game.scene)
     assert game.faults() == []
     for report in Report.objects.all():
-        faction, text = world.factions[report.faction_id], report.text.partition("\n# ")[2]
+        faction, text = world.factions[report.faction_id], report.text.partition("# Income")[0]
         for label, held in (("RP", [RP]), ("MP", [MP, PERMANENT])):
             paid = re.findall(
                 rf"(?:[.:]|and) ([0-9.]+) {label}(?=\.$| and [0-9.]+ MP\.$)", text, re.MULTILINE

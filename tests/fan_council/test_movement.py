@@ -237,3 +237,15 @@ def test_the_limits_of_raids_and_invasions(game):
     game.ann.attack("destruction_raid", "Scouts", aim="mf")
     with refused("once a turn"):
         game.ann.attack("recon_raid", "Guards")
+
+
+def test_reserves_need_a_clear_path(game):
+    with refused("can't go through 0402"):
+        game.ann.order("reserve", units="Scouts", path="0402 0502", option="offensive")
+
+
+def test_entering_a_biohazard_is_a_matter_for_the_gms(game):
+    game.amend("hex", "0202", status="biohazard")
+    game.ann.order("move", units="Scouts", path="0202")
+    game.process()
+    assert game.matters[0].text == "Scouts went into 0202 Rust. Say whether they are infected."

@@ -347,6 +347,7 @@ def test_a_naval_recon_that_is_seen_learns_only_who_engaged_it(game):
 def test_general_bombardment(game, roll, marks, left):
     begin(game, "general_bombardment", "Fleet", roll)
     assert (game.public("0402")[1], len(game.elements("0402"))) == (marks, left)
+    assert game.matters[0].text.endswith("Say what became of Khan.")
 
 
 @pytest.mark.parametrize(

@@ -38,7 +38,8 @@ def _server(scene: Scene) -> Iterator[Concern]:
 
 
 def _silent(scene: Scene) -> Iterator[Concern]:
-    if scene.clock.status == "finished":
+    # In a campaign, nobody is expected to be there.
+    if scene.clock.status == "finished" or scene.system.time_zone:
         return
     since = scene.real_time - SILENT_AFTER_MS
     seats = [

@@ -15,7 +15,15 @@ const WORLDS = {
   space_station: "■",
   member_world: "○",
 };
-const WORKS = { mf: "MF", sy: "SY", half_sy: "SY", rs: "RS", ic: "IC", pf: "PF", black_box_factory: "BB" };
+const WORKS = {
+  mf: "MF",
+  sy: "SY",
+  half_sy: "SY",
+  rs: "RS",
+  ic: "IC",
+  pf: "PF",
+  black_box_factory: "BB",
+};
 const [INK, DIM, NIGHT, BAD] = ["#eef2f7", "#a3b0c2", "#05070b", "#ff7373"];
 
 const two = (number) => String(number).padStart(2, "0");
@@ -26,7 +34,11 @@ export const centreOf = (code) => centre(Number(code.slice(-4, -2)), Number(code
 
 // Every hex that may touch this box.
 export function* hexesIn(letters, left, top, right, bottom) {
-  for (let column = Math.max(Math.floor(left / ACROSS), 0); column <= right / ACROSS + 1; column++) {
+  for (
+    let column = Math.max(Math.floor(left / ACROSS), 0);
+    column <= right / ACROSS + 1;
+    column++
+  ) {
     for (let row = Math.max(Math.floor(top / DOWN) - 1, 0); row <= bottom / DOWN + 1; row++) {
       if (column < 100 && row < 100) yield letters + two(column) + two(row);
     }
@@ -79,7 +91,10 @@ function labels(pen, code, [name, owner, held, marks], scale, colour) {
 export function paint(pen, code, hex, scale, look) {
   Object.assign(pen, { textAlign: "center", textBaseline: "middle" });
   outline(pen, 0.97);
-  Object.assign(pen, { fillStyle: look.colour ?? DIM, globalAlpha: look.colour ? look.shade : 0.06 }).fill();
+  Object.assign(pen, {
+    fillStyle: look.colour ?? DIM,
+    globalAlpha: look.colour ? look.shade : 0.06,
+  }).fill();
   pen.globalAlpha = 1;
   if (look.colour) borders(pen, code, look.ownerOf, look.colour);
   labels(pen, code, hex, scale, look.colour);

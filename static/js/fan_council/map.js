@@ -26,7 +26,14 @@ function paintTile(canvas, { x, y, z }) {
   for (const code of hexesIn(which.value, x * span, y * span, (x + 1) * span, (y + 1) * span)) {
     if (!view.hexes[code]) continue;
     const [across, down] = centreOf(code);
-    pen.setTransform(density, 0, 0, density, (across - x * span) * density, (down - y * span) * density);
+    pen.setTransform(
+      density,
+      0,
+      0,
+      density,
+      (across - x * span) * density,
+      (down - y * span) * density,
+    );
     paint(pen, code, view.hexes[code], scale, {
       ...view.factions[ownerOf(code)],
       ownerOf,
@@ -54,7 +61,9 @@ function keyOf(factions) {
   byId("map-key").replaceChildren();
   for (const [code, [name, tint]] of Object.entries(factions)) {
     const item = Object.assign(document.createElement("li"), { className: tint });
-    item.append(Object.assign(document.createElement("b"), { className: "swatch", textContent: name }));
+    item.append(
+      Object.assign(document.createElement("b"), { className: "swatch", textContent: name }),
+    );
     byId("map-key").append(item);
     used[tint] = (used[tint] ?? 0) + 1;
     const colour = getComputedStyle(item).getPropertyValue("--accent");
@@ -98,7 +107,11 @@ function fit(wanted = () => true) {
   const bounds = (codes) => L.latLngBounds(codes.map(placeOf));
   const some = here.filter(wanted);
   map.setMaxBounds(null);
-  map.fitBounds(bounds(some.length ? some : here), { padding: [SIZE, SIZE], maxZoom: 0, animate: false });
+  map.fitBounds(bounds(some.length ? some : here), {
+    padding: [SIZE, SIZE],
+    maxZoom: 0,
+    animate: false,
+  });
   map.setMaxBounds(bounds(here).pad(1));
 }
 
@@ -166,7 +179,10 @@ which.addEventListener("change", () => {
 });
 document.addEventListener("looked-up", repaint);
 // An order has been given, so the next tap is about something else.
-document.addEventListener("accepted", () => chosen.units.length && choose({ units: [], stops: [] }));
+document.addEventListener(
+  "accepted",
+  () => chosen.units.length && choose({ units: [], stops: [] }),
+);
 // If the chart doesn't come, the next push or tap asks again.
 const tryAgain = () => refresh().catch(() => {});
 replay.addEventListener("change", tryAgain);

@@ -24,11 +24,7 @@ class Staff:
     def __init__(self, bot: Bot) -> None:
         self.bot, self.record = bot, bot.see("record")
         self.map: dict[str, list[str]] = bot.see("chart")["hexes"]
-        allies = " ".join(
-            it["text"]
-            for it in bot.see("pacts")["pacts"]
-            if "Alliance" in it["text"] or "contract" in it["text"]
-        )
+        allies = " ".join(it["text"] for it in bot.see("pacts")["pacts"] if it["makes_friends"])
         us, names = self.record["faction"]["code"], bot.see("overlay")["overlay"]["factions"]
         enemies = {code for code, (name, _) in names.items() if code != us and name not in allies}
         self.home = [code for code, it in self.map.items() if it[1] == us]

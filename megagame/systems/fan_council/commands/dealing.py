@@ -13,9 +13,9 @@ from megagame.systems.fan_council.commands.giving import faction_of, fields_for,
 from megagame.systems.fan_council.commands.orders import is_player
 from megagame.systems.fan_council.models import Faction, Pact
 from megagame.systems.fan_council.month import planning
-from megagame.systems.fan_council.orders import kinds
+from megagame.systems.fan_council.orders import deals, kinds
 from megagame.systems.fan_council.orders.catalogue import PACTS
-from megagame.systems.fan_council.play import forces, pacts
+from megagame.systems.fan_council.play import pacts
 from megagame.systems.fan_council.play.world import audience_of
 from megagame.systems.fan_council.terms import PLAYERS
 
@@ -40,15 +40,13 @@ def offer(act: Act, kind: kinds.Kind, **given: Any) -> str:
     if (taken := kinds.take(books, kind, terms)).why_not:
         raise Refused(taken.why_not)
     other = next(it for it in books.world.factions.values() if it.team.code == terms["faction"])
-    text = f"{faction}. {taken}"
-    if kind.name == pacts.TRADE and (unit := books.world.units.get(str(terms.get("unit")))):
-        text = text.replace(f" · {unit}", f" · Gives {forces.described(books.world, unit)}", 1)
+    text = deals.wording(books.world, kind.name, faction, other, terms)
     if made.filter(state=State.OFFERED, text=text).exists():
         raise Refused("You have already offered that.")
     fields = {"kind": kind.name, "maker": faction, "other": other, "terms": terms, "text": text}
     Pact.objects.create(game=act.game, code=new_code(act, faction), **fields)
-    notices.notify(act, audience_of(other), f"An offer from {text}.", LINK)
-    return f"An offer from {text}."
+    notices.notify(act, audience_of(other), said := f"{faction} offers this: {text}.", LINK)
+    return said
 
 
 @scoped

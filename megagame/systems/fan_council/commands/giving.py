@@ -51,7 +51,9 @@ def terms_of(kind: Kind | Move, given: Mapping[str, Any]) -> dict[str, Typed]:
             raise Malformed(f"“{kind.label}” takes no {name}.", {name: "It isn't asked for."})
         if isinstance(value, str) and value:
             tidy = " ".join(value.split())
-            terms[name] = (kind.asks[name].widget == "hex" and hexes.code_of(tidy)) or tidy
+            widget = kind.asks[name].widget
+            tidy = tidy.replace(",", ".") if widget == "number" else tidy
+            terms[name] = (widget == "hex" and hexes.code_of(tidy)) or tidy
         elif value:
             terms[name] = "yes" if value is True else value
     return terms

@@ -51,7 +51,9 @@ def _settle(world: World, factions: list[Faction], submissions: dict[str, Submis
     world.heading = "Income"
     for faction in factions:
         for why, amount in faction.working:
-            world.tell(faction, f"{why}: {amount} RP.")
+            world.tell(faction, f"{why} = {amount} RP.")
+    world.heading = "Orders"
+    for faction in factions:
         if faction.pk not in submissions:
             world.tell(
                 faction, "No orders came by the deadline. Your units defend where they stand."

@@ -14,6 +14,8 @@ def draw_up(world: World, title: str) -> None:
     for pk, faction in world.factions.items():
         if not (headed := world.lines.pop(pk, None)):
             continue
+        # The news comes first.
+        headed |= {"Income": headed.pop("Income")} if "Income" in headed else {}
         headed["Balances"] = [f"{it.label}: {plain(world.has(faction, it))}" for it in POOLS]
         text = "\n".join(
             line

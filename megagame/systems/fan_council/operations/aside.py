@@ -115,7 +115,8 @@ def unplanned(mover: Mover, units: list[Unit]) -> None:
         start != fight.place.code and busy.isdisjoint(it.code for it in units),
         "They are fighting already.",
     )
-    steps = land.length(world, movement.path_from(mover, start, [fight.place.code], most))
+    movement.check_clear(mover, path := movement.path_from(mover, start, [fight.place.code], most))
+    steps = land.length(world, path)
     need(steps <= most, f"They go {most} hexes at most.")
     mp = fight.strength(units) * steps * mover.tables["unplanned_mp"]
     mover.pay(Cost(mp=mp), f"Unplanned reinforcement of {fight.place}")

@@ -178,7 +178,5 @@ def surrender(fight: Fight, side: Side, units: list[Unit]) -> None:
             pact = Pact(game=world.game, code=world.new_code(victor), kind=pacts.TRADE)
             pact.maker_id, pact.other_id = victor.pk, pk
             pact.terms = {"faction": loser.team.code, "want_rp": rp}
-            pact.text = (
-                f"{victor}. Ransom: {loser} · its prisoners from {fight.place} · For RP {rp}"
-            )
+            pact.text = f"{victor} frees its prisoners from {fight.place}, for {rp} RP"
             world.pacts.add(pact)

@@ -99,6 +99,8 @@ def fall_out(world: World, place: Hex) -> None:
     said = [f"Nuclear terror at {place}, on a roll of {roll}: {', '.join(struck) or 'none'}."]
     for code in dict.fromkeys(struck):
         land.terrorise(world, code, tables.whole("terror_turns"), "Nuclear terror")
+    if ground:
+        outcomes.endanger(world, place)
     if ground >= tables["bombardment_nukes"]:
         said.append(outcomes.bombard_generally(world, place, dice, elements.STATION))
     if (over := ground - tables.whole("downgrade_nukes")) >= 0:

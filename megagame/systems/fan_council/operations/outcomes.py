@@ -3,6 +3,7 @@
 from decimal import Decimal
 from typing import Any
 
+from megagame.core.kit.words import listed
 from megagame.systems.fan_council.models import Faction, Hex, Unit
 from megagame.systems.fan_council.operations import harm
 from megagame.systems.fan_council.operations.fight import Fight, Side
@@ -70,6 +71,15 @@ def _destroy(fight: Fight) -> None:
     fight.say(f"The raiders roll {roll}. {said}")
 
 
+def endanger(world: World, place: Hex) -> None:
+    """Whoever is under a bombardment or a nuclear blast is in its user's power."""
+    for faction in world.factions.values():
+        living = (it for it in world.characters.having("faction_id", faction.pk) if not it.dead)
+        if there := listed(it for it in living if it.at == place.code):
+            asked = f"Mass destruction has fallen on {place}. Say what became of {there}."
+            world.refer(faction, "Characters in danger", asked)
+
+
 def bombard_generally(world: World, place: Hex, dice: Dice, *also: str) -> str:
     if (roll := dice.roll()) < world.tables["destruction_target"]:
         land.terrorise(world, place.code, roll, "Bombardment")
@@ -125,6 +135,7 @@ def reward(fight: Fight) -> None:
             _destroy(fight)
         case "general_bombardment" if fight.warships(fight.attack):
             fight.say(bombard_generally(fight.world, fight.place, fight.dice))
+            endanger(fight.world, fight.place)
         case "blockade" if fight.aero(fight.attack):
             fight.place.blockader_id = fight.attack.commander
             fight.say(f"{fight.place} is blockaded.")

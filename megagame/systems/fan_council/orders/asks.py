@@ -146,10 +146,8 @@ def path(label: str = "Path", blank: str = "") -> Ask:
 
 def amount(label: str, blank: str = "", places: int = 2) -> Ask:
     def read(books: Books, typed: str) -> tuple[object, str]:
-        pattern = rf"\d{{1,6}}([.,]\d{{1,{places}}})?" if places else r"\d{1,3}"
-        number = (
-            Decimal(typed.replace(",", ".")) if re.fullmatch(pattern, typed, re.ASCII) else None
-        )
+        pattern = rf"\d{{1,6}}(\.\d{{1,{places}}})?" if places else r"\d{1,3}"
+        number = Decimal(typed) if re.fullmatch(pattern, typed, re.ASCII) else None
         kind = f"number above 0, to {places} decimal places" if places else "whole number above 0"
         if number == 0 and blank == "None":
             return None, f"{label} 0"

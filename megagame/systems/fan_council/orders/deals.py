@@ -3,14 +3,18 @@
 A trade is also carried out, at the next processing. The rest stand until either side ends them.
 """
 
+from collections.abc import Mapping
 from decimal import Decimal
+from typing import Any
 
 from megagame.core.kit.models import Seat
+from megagame.core.kit.words import listed
 from megagame.systems.fan_council.models import Faction, Hex, Unit
 from megagame.systems.fan_council.orders import asks
 from megagame.systems.fan_council.orders.books import Books, Cost, need
 from megagame.systems.fan_council.orders.kinds import Group, Plan, Stage
-from megagame.systems.fan_council.play import networks, pacts
+from megagame.systems.fan_council.play import forces, networks, pacts
+from megagame.systems.fan_council.play.world import World
 from megagame.systems.fan_council.rules.elements import DEVELOPED
 
 deal = Group("Trade", Stage.TRADE)
@@ -120,3 +124,41 @@ def peering(books: Books, faction: Faction, option: str) -> Plan:
     """Between two providers' networks. Only full peering carries trade across their borders."""
     need(books.faction.hpg in networks.PROVIDERS, "Only an HPG provider has a network.")
     yield Cost()
+
+
+WORDING = {
+    pacts.PAYMENT: "{maker} pays {other} {rp} RP a turn",
+    pacts.CONTRACT: "{maker} hires {other} for {rp} RP a turn",
+    pacts.ALLIANCE: "{maker} and {other} are allies",
+    pacts.GUEST: "{maker} lets {other} build at {hex}",
+    pacts.BERTH: "{maker} lets characters of {other} go with {unit}",
+    pacts.SERVICE: "{maker} runs the HPG network of {other}",
+    pacts.PEERING: "{peering} between {maker} and {other}",
+}
+
+
+def wording(
+    world: World, kind: str, maker: Faction, other: Faction, terms: Mapping[str, Any]
+) -> str:
+    unit, option = world.units.get(terms.get("unit", "")), terms.get("option", "")
+    if kind != pacts.TRADE:
+        names = {
+            "maker": maker,
+            "other": other,
+            "unit": unit,
+            "peering": networks.PEERINGS.get(option),
+        }
+        why = f", for {terms['text']}" if "text" in terms else ""
+        return WORDING[kind].format_map({**terms, **names}) + why
+
+    def money(prefix: str) -> list[str]:
+        return [f"{n} {it.upper()}" for it in ("rp", "mp") if (n := terms.get(prefix + it))]
+
+    goods = [
+        unit and forces.described(world, unit),
+        "design" in terms and f"the plans for {terms['design']}",
+        option and f"one {networks.EQUIPMENT[option]}",
+        "hex" in terms and f"hex {terms['hex']}",
+    ]
+    given, wanted = listed([*money(""), *filter(None, goods)]), listed(money("want_"))
+    return f"{maker} gives {other} {given or 'nothing'}" + (wanted and f", for {wanted}")

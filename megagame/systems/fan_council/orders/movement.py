@@ -72,6 +72,14 @@ def _by_circuit(books: Books, units: list[Unit], path: list[str]) -> Claim:
     return Claim(f"circuit {circuit[0]}", why, limit, forces.strength(books.world, units))
 
 
+def check_clear(books: Books, path: list[str]) -> None:
+    """Reinforcements can't wait to be let through."""
+    for code in path[1:-1]:
+        is_open = books.world.hex(code).blockader_id in (None, books.faction.pk)
+        is_open &= not land.is_hostile(books.world, books.faction, code)
+        need(is_open, f"They can't go through {code}, which is hostile or blockaded.")
+
+
 def territory(books: Books, path: list[str]) -> str:
     """Whose it crosses."""
     world, crossed = books.world, []
@@ -200,6 +208,7 @@ def reserve(books: Books, units: list[Unit], path: list[str], option: str) -> Pl
     """Call them up if you are outnumbered there. They don't defend where they stand."""
     path, cost = price_trip(books, units, path, None, None)
     need(path[1:], "A reserve waits in another hex.")
+    check_clear(books, path)
     steps = land.length(books.world, path)
     need(steps <= min(reach_of(books, it) for it in units), "That is more than one turn's move.")
     mp = forces.strength(books.world, units) * steps * books.tables["reserve_mp"]

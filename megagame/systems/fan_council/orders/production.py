@@ -6,7 +6,7 @@ from megagame.systems.fan_council.models import Hex, Project, Unit
 from megagame.systems.fan_council.orders import asks
 from megagame.systems.fan_council.orders.books import Books, Claim, Cost, need
 from megagame.systems.fan_council.orders.kinds import Group, Plan, Stage
-from megagame.systems.fan_council.play import forces, land, works
+from megagame.systems.fan_council.play import forces, land, pacts, works
 from megagame.systems.fan_council.rules import economy, elements, formations
 from megagame.systems.fan_council.rules.economy import QUALITIES
 from megagame.systems.fan_council.rules.formations import Makeup
@@ -251,9 +251,14 @@ def refit(books: Books, unit: Unit, formations: dict[str, int], option: str | No
     amount=asks.amount("FP", blank="All of it"),
 )
 def restore(books: Books, unit: Unit, amount: Decimal | None) -> Plan:
-    """It takes a shipyard of yours in its hex. It can move at half strength, and fight at full."""
-    yards = land.working(books.world, books.faction, *elements.YARDS)
-    need(unit.at in (it.at for it in yards), f"You have no working shipyard at {unit.at}.")
+    """It takes a shipyard or yardship of yours in its hex. It can move once half restored."""
+    world, faction = books.world, books.faction
+    yards = [it.at for it in land.working(world, faction, *elements.YARDS)]
+    ships = (it for it in world.units_of(faction) if asks.is_ready(it))
+    yards += [it.at for it in ships if forces.makeup(world, it).sum("yard")]
+    need(unit.at in yards, f"You have no working shipyard at {unit.at}.")
+    is_safe = pacts.may_build_in(world, faction, unit.at) and not world.hex(unit.at).contested
+    need(is_safe, f"You must hold {unit.at}, or be a guest there, and it can't be contested.")
     fp = need(min(in_quarters(amount or unit.lost), unit.lost), "Restore 0.25 FP at least.")
     yield Cost(in_cents(fp * books.tables["wreck_repair"]), claims=books.busy(unit, at="works"))
     unit.lost -= fp

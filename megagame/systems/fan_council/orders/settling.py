@@ -18,7 +18,7 @@ WORDS_FOR_A_PROFIT = 100
 
 
 def _owed(pact: Pact, prefix: str = "") -> dict[Tracker, Decimal]:
-    return {it: Decimal(pact.terms.get(prefix + it.name, "0").replace(",", ".")) for it in (RP, MP)}
+    return {it: Decimal(pact.terms.get(prefix + it.name, "0")) for it in (RP, MP)}
 
 
 def _can_pay(world: World, faction: Faction, owed: Mapping[Tracker, Decimal]) -> bool:

@@ -8,6 +8,7 @@ from functools import cached_property
 from megagame.core.kit.sheets import Row, did_you_mean, fold, name_key
 from megagame.systems.fan_council import terms
 from megagame.systems.fan_council.models import Character, Faction, Hex, Pact, Unit
+from megagame.systems.fan_council.orders import deals
 from megagame.systems.fan_council.orders.catalogue import PACTS
 from megagame.systems.fan_council.packs import cells, exporting
 from megagame.systems.fan_council.packs.cells import Bad
@@ -215,15 +216,9 @@ class Putter:
         if kind.name == pacts.PEERING:
             said["option"] = row["peering"] or "full"
         self.end_pact(row["code"])
-        details = [
-            other.name,
-            *([f"RP a turn {said['rp']}"] if needed == "rp" else []),
-            said.get("hex"),
-            networks.PEERINGS.get(said.get("option", "")),
-        ]
         pact = Pact(game=self.world.game, code=row["code"], kind=kind.name, state=Pact.State.AGREED)
         pact.maker_id, pact.other_id, pact.terms = maker.pk, other.pk, said
-        pact.text = f"{maker}. {kind.label}: {' · '.join(filter(None, details))}"
+        pact.text = deals.wording(self.world, kind.name, maker, other, said)
         self.world.pacts.add(pact)
 
     def end_pact(self, code: str) -> None:

@@ -90,7 +90,8 @@ def _family(thing: object) -> str:
         is_mech, is_tank = " Mech " in thing.name, thing.name.startswith(WEIGHTS)
         troops = "’Mechs" if is_mech else "Armor" if is_tank else "Other troops"
         others = {"ground": troops, "marine": "Marines", "fighters": "Fighters"}
-        return others.get(thing.kind, "Ships")
+        tech = {"clan": ", Clan", "introductory": ", introductory"}.get(thing.tech, "")
+        return others[thing.kind] + tech if thing.kind in others else "Ships"
     return thing.at if isinstance(thing, Unit) else ""
 
 

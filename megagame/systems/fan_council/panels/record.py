@@ -191,8 +191,8 @@ def _pacts(look: Look, faction: Faction) -> Data:
             {
                 "id": it.pk,
                 "text": it.text,
-                # In full, where its text has only the start.
-                "note": note if len(note := it.terms.get("text", "")) > 60 else "",
+                "note": it.terms.get("text", "") if it.kind == pacts.TRADE else "",
+                "makes_friends": it.kind in (pacts.ALLIANCE, pacts.CONTRACT),
                 "state": it.state,
                 "ours_to_answer": it.state == Pact.State.OFFERED and it.other_id == faction.pk,
                 "binding": (it.kind, it.state) == (pacts.TRADE, Pact.State.AGREED),

@@ -148,12 +148,11 @@ def _side(look: Look, fight: Fight, side: Side) -> Data:
 def _in_play(look: Look, op: Operation) -> Data:
     fight, own = fighting.fight_of(look.scene, op), reading.own(look)
     movers = [own.pk] if own else op.waiting or [op.attacker_id]
+    told = Post.objects.filter(thread=op.thread_id or "", seat=None, removed=False)
     offers = [Mover(fight, fight.world.factions[it]) for it in movers]
     return {
         "tick": op.tick,
-        "latest": Post.objects.filter(thread=op.thread_id or "", seat=None, removed=False)
-        .values_list("text", flat=True)
-        .last(),
+        "latest": list(told.reverse().values_list("text", flat=True)[:3]),
         "round": fight.battle.round,
         "battles": fight.is_invasion and fight.battle.battles,
         "sides": [_side(look, fight, it) for it in fight.sides if it.commander],

@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 
+from megagame.core.kit.words import listed
 from megagame.systems.fan_council.models import Faction, Operation, Unit
 from megagame.systems.fan_council.play import forces, land
 from megagame.systems.fan_council.play.world import World
@@ -61,6 +62,9 @@ class Journey:
             self.remember(came_from=force[0].at)
             forces.place(self.world, force, self.op.route[0])
             self.op.route = self.op.route[1:]
+            if (place := self.world.hex(force[0].at)).biohazard:
+                asked = f"{listed(force)} went into {place}. Say whether they are infected."
+                self.world.refer(self.faction, "A biohazard", asked)
 
     def _halt(self, ahead: str) -> tuple[str, Faction] | None:
         op, is_last = self.op, len(self.op.route) == 1
