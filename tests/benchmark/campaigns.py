@@ -34,7 +34,7 @@ def large_pack(folder):
     return sectors.write(folder, factions=factions, roster=roster, hexes=places, units=units)
 
 
-def give_orders(player, rng, owners, most):
+def give_orders(player, rng, owners):
     """Every stack moves, and some spies are sent. Returns how long each took to save."""
     record, took = player.get("state/")["panels"]["record"], []
     home = [code for code, owner in owners.items() if owner == record["faction"]["code"]]
@@ -45,7 +45,7 @@ def give_orders(player, rng, owners, most):
         orders += [
             {"kind": "move", "units": units, "path": it} for it in rng.sample(near, bool(near))
         ]
-    for order in orders[-most:]:
+    for order in orders:
         took.append(timed(lambda order=order: player.post("campaign.order", **order)))
     player.do("campaign.submit")
     return took
@@ -104,10 +104,7 @@ def measure(folder):
         demo["GM"].do("clock.start")
         owners = owners_in(demo["GM"])
         small = median(
-            ms
-            for it in demo.values()
-            if it.role == "player"
-            for ms in give_orders(it, rng, owners, 99)
+            ms for it in demo.values() if it.role == "player" for ms in give_orders(it, rng, owners)
         )
         yield "Saving an order in the demo", f"{small:.0f} ms"
 
@@ -128,10 +125,9 @@ def measure(folder):
             )
         for turn in range(1, TURNS + 1):
             is_timed = turn in (1, TURNS)
-            # In between, a few orders each, so that the history grows.
-            saves = [
-                ms for it in players for ms in give_orders(it, rng, owners, 99 if is_timed else 3)
-            ]
+            # In between, they take it in turns, so that the history grows.
+            giving = players if is_timed else players[turn % 5 :: 5]
+            saves = [ms for it in giving for ms in give_orders(it, rng, owners)]
             took, held = beside(other, lambda: process(control))
             control.advance()
             closing, held_then = beside(other, lambda: timed(control.advance))

@@ -25,10 +25,10 @@ def spoilt(system, seed):
     """The demo with ten bad cells, and the rows that have them."""
     chance, rows, bad = random.Random(seed), games.read(system).cells, set()
     for sheet in chance.choices(games.read(system).sheets, k=10):
+        strict = [*sheet.columns_of(Number), *sheet.columns_of(OneOf), *sheet.refers]
         place = chance.randrange(len(rows[sheet.name]))
         row = rows[sheet.name][place]
-        strict = [*sheet.columns_of(Number), *sheet.columns_of(OneOf), *sheet.refers]
-        spoilable = [c for c in row if c in (*strict, "name", "from")]
+        spoilable = [c for c in row if c in (*strict, "name", "from", "time_zone")] or ["code"]
         if (column := chance.choice(spoilable)) == "name":
             row[column] = ""
         else:

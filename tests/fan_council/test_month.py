@@ -15,14 +15,15 @@ from megagame.core.bots.troupe import Troupe
 from megagame.core.ids import new_id
 from megagame.core.journal import ahead, backups, engine, outage
 from megagame.core.kit import calendar
+from megagame.core.kit.batch import Batch
 from megagame.core.kit.errors import Malformed
-from megagame.core.models import Line, Pulse, Reminder
+from megagame.core.models import Line, Pulse, Reminder, recording
 from megagame.core.packs import games
 from megagame.core.server import reminders
 from megagame.core.server.tasks import act_on_due
 from megagame.core.transactions import rolled_back
 from megagame.core.vitals import vitals
-from megagame.systems.fan_council.models import Report
+from megagame.systems.fan_council.models import Report, Unit
 from megagame.systems.fan_council.play import forces
 from megagame.systems.fan_council.play.world import World
 from megagame.systems.fan_council.terms import MP, PERMANENT, POOLS, RP
@@ -393,3 +394,13 @@ def accounted_for(game, pools, strengths):
                 or unit.name in text
                 or "Headhunters" in text
             )
+
+
+def test_a_row_that_is_written_again_after_a_batch_is_journalled_as_it_ends_up(game):
+    with recording.record() as record:
+        batch = Batch()
+        (lancers,) = batch.read(Unit.objects.filter(name="Lancers"))
+        lancers.at = "0101"
+        batch.write()
+        game.unit("Lancers").change(nukes=2)
+    assert [it["after"] for it in record.close()] == [{"at": "0101", "nukes": 2}]

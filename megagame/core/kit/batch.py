@@ -13,11 +13,13 @@ R = TypeVar("R", bound=GameRow)
 
 
 class Batch:
-    """It sees a change by comparing fields, so replace a JSON value rather than alter it."""
+    """It compares fields, so replace a JSON value rather than alter it, and put no tuple in one."""
 
     def __init__(self) -> None:
         self._read: dict[str, tuple[GameRow, Stored]] = {}
         self._new: dict[str, GameRow] = {}
+        self._changed: list[tuple[type[GameRow], Stored, Stored]] = []
+        self._cells: dict[tuple[type[GameRow], str], list[tuple[object, str]]] = defaultdict(list)
         self._gone: dict[type[GameRow], list[str]] = defaultdict(list)
 
     def read(self, rows: Iterable[R]) -> list[R]:
@@ -34,26 +36,31 @@ class Batch:
             del self._read[row.pk]
             self._gone[type(row)].append(row.pk)
 
+    def settle(self) -> None:
+        """Find what has changed, which needs no lock. No row that was read may change after."""
+        database = connections[DEFAULT_DB_ALIAS]
+        for row, was in self._read.values():
+            if (now := vars(row)) == was:
+                continue
+            model, fields = type(row), row._meta.concrete_fields
+            before, after = ({it.attname: side[it.attname] for it in fields} for side in (was, now))
+            self._changed.append((model, before, after))
+            for field in (it for it in fields if now[it.attname] != was[it.attname]):
+                value = field.get_db_prep_save(now[field.attname], database)
+                self._cells[model, field.name].append((value, row.pk))
+        self._read = {}
+
     def write(self) -> None:
+        self.settle()
         for model, ids in self._gone.items():
             for some in recording.batches(ids):
                 model.objects.filter(pk__in=some).delete()
-        self._update()
+        for change in self._changed:
+            recording.current().changed(*change)
+        for (model, name), values in self._cells.items():
+            kept_sql.update_many(model, name, ["id"], values)
         new = defaultdict(list)
         for row in self._new.values():
             new[type(row)].append(row)
         for model, rows in new.items():
             model.objects.bulk_create(rows)
-
-    def _update(self) -> None:
-        cells, database = defaultdict(list), connections[DEFAULT_DB_ALIAS]
-        for row, was in self._read.values():
-            if (now := vars(row)) == was:
-                continue
-            model, fields = type(row), row._meta.concrete_fields
-            recording.current().changing(model, [{it.attname: was[it.attname] for it in fields}])
-            for field in (it for it in fields if now[it.attname] != was[it.attname]):
-                value = field.get_db_prep_save(now[field.attname], database)
-                cells[model, field.name].append((value, row.pk))
-        for (model, name), values in cells.items():
-            kept_sql.update_many(model, name, ["id"], values)

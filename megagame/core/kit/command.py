@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from inspect import getdoc
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any
 
 from rest_framework.serializers import Serializer
 
@@ -21,7 +21,8 @@ Gate = Callable[[Act], None]
 Who = Audience | Callable[[Seat], bool]
 
 
-class Slow(NamedTuple):
+@dataclass(frozen=True)
+class Slow:
     """The part of a deadline's command that writes nothing, and that a task does ahead of it."""
 
     work: Callable[[Scene], object]

@@ -53,6 +53,8 @@ def stored(model: type[GameRow], ids: list[str]) -> Iterator[Stored]:
 class Recording:
     def __init__(self) -> None:
         self._before: dict[tuple[type[GameRow], str], Stored | None] = {}
+        # Those that needn't be read back.
+        self._after: dict[tuple[type[GameRow], str], Stored] = {}
         self.topics: set[str] = set()
         self.rolls: list[str] = []
         # Set where the changes are thrown away rather than journalled.
@@ -65,16 +67,23 @@ class Recording:
     def changing(self, model: type[GameRow], rows: Iterable[Any]) -> None:
         for row in rows:
             self._before.setdefault((model, row["id"]), row)
+            self._after.pop((model, row["id"]), None)
+
+    def changed(self, model: type[GameRow], before: Stored, after: Stored) -> None:
+        self.changing(model, [before])
+        self._after[model, after["id"]] = after
 
     def knows(self, model: type[GameRow], pk: str) -> bool:
-        return (model, pk) in self._before
+        """Whether the row can be written again without a word."""
+        return (model, pk) in self._before and (model, pk) not in self._after
 
     def close(self) -> list[Change]:
         """What changed, in the order in which the rows were first touched."""
         ids = defaultdict(list)
-        for model, pk in self._before:
+        for model, pk in self._before.keys() - self._after.keys():
             ids[model].append(pk)
         now = {(model, row["id"]): row for model in ids for row in stored(model, ids[model])}
+        now |= self._after
         changes = []
         touched: dict[type[GameRow], list[Stored]] = defaultdict(list)
         for (model, pk), before in self._before.items():

@@ -85,5 +85,7 @@ def typed(command, fields):
         name: longest(fields.get(name) or name, field.max_length)
         for name, field in command.fields.items()
         if isinstance(field, Text) and name not in MEANINGFUL_FIELDS
+        # An order's other fields are text only because their choices depend on its kind.
+        if name in ("name", "text") or not command.name.startswith("campaign.")
         if fields.get(name) or name in ("body", "note", "say", "source")
     }

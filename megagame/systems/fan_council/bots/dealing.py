@@ -3,10 +3,11 @@
 from megagame.core.kit.audiences import CONTROL
 from megagame.core.kit.bots import WATCH, Bot, Steps, habit, tap
 from megagame.systems.fan_council.bots import forms
-from megagame.systems.fan_council.terms import ORDERS, PLAYER, RESOLVING
+from megagame.systems.fan_council.bots.leading import as_leader
+from megagame.systems.fan_council.terms import ORDERS, RESOLVING
 
 
-@habit([PLAYER], ORDERS)
+@as_leader(ORDERS)
 def propose(bot: Bot) -> Steps:
     if bot.chance(0.3):
         asks = {it["name"]: it for it in bot.see("order", kind="trade")["asks"]}
@@ -16,7 +17,7 @@ def propose(bot: Bot) -> Steps:
             )
 
 
-@habit([PLAYER])
+@as_leader()
 def answer(bot: Bot) -> Steps:
     while True:
         offers = [it for it in bot.see("pacts")["pacts"] if it["ours_to_answer"]]
@@ -29,7 +30,7 @@ def answer(bot: Bot) -> Steps:
             yield WATCH
 
 
-@habit([PLAYER], RESOLVING)
+@as_leader(RESOLVING)
 def tell_stories(bot: Bot) -> Steps:
     duels = bot.see("duels")
     for each in (it for it in duels["challenges"] if not it["ours"]):

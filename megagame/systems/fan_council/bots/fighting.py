@@ -1,9 +1,9 @@
 """Making whatever move an operation is waiting for."""
 
-from megagame.core.kit.bots import WATCH, Bot, Steps, Tap, habit, tap
+from megagame.core.kit.bots import WATCH, Bot, Steps, Tap, tap
 from megagame.core.kit.panel import Data
 from megagame.systems.fan_council.bots import forms
-from megagame.systems.fan_council.terms import PLAYER
+from megagame.systems.fan_council.bots.leading import as_leader
 
 # How much each is liked. Any other answer counts 1, and any other move nothing.
 LIKING = {
@@ -26,7 +26,7 @@ def _choose(bot: Bot, op: Data, is_stuck: bool) -> Tap:
     return tap("campaign.declare", operation=op["id"], move=move["name"], tick=op["tick"], **fields)
 
 
-@habit([PLAYER])
+@as_leader()
 def fight(bot: Bot) -> Steps:
     tries: dict[tuple[str, int], int] = {}
     while True:

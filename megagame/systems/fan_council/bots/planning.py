@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
 
-from megagame.core.kit.bots import Bot, Steps, habit, tap
+from megagame.core.kit.bots import Bot, Steps, tap
 from megagame.systems.fan_council.bots import forms
+from megagame.systems.fan_council.bots.leading import as_leader
 from megagame.systems.fan_council.rules import elements, hexes
-from megagame.systems.fan_council.terms import ORDERS, PLAYER
+from megagame.systems.fan_council.terms import ORDERS
 
 Idea = dict[str, Any]
 MOST_STACKS, WHIMS = 4, 4
@@ -110,7 +111,7 @@ class Staff:
             )
 
 
-@habit([PLAYER], ORDERS)
+@as_leader(ORDERS)
 def give_orders(bot: Bot) -> Steps:
     if not (draft := bot.see("draft")).get("mark") or draft["sent"]:
         return

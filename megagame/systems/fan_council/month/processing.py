@@ -44,6 +44,7 @@ def process(scene: Scene) -> World:
         each.processed = True
     world.month.stage = Month.Stage.PROCESSED
     reports.draw_up(world, f"Turn {world.turn}" + ("" if is_main else ", late orders"))
+    world.batch.settle()
     return world
 
 

@@ -1,5 +1,7 @@
 """What happens as each phase opens and closes."""
 
+from django.db.models import Q
+
 from megagame.core.kit import calendar, notices
 from megagame.core.kit.audiences import CONTROL, roles
 from megagame.core.kit.models import Seat
@@ -11,6 +13,7 @@ from megagame.systems.fan_council.orders import production
 from megagame.systems.fan_council.orders.catalogue import ORDERS
 from megagame.systems.fan_council.play import income, networks, teams, works
 from megagame.systems.fan_council.play.world import World
+from megagame.systems.fan_council.rules.formations import TEAM
 
 
 def month_of(scene: Scene) -> Month | None:
@@ -77,7 +80,6 @@ def catch_up(act: Act) -> None:
 def close_month(act: Act) -> None:
     """Close the turn's operations, finish what is being built, and count everything down."""
     world = World(act, rolling=f"closing {act.clock.turn}")
-    world.read_everything()
     if unresolved := closing.close_all(world):
         said = f"Unresolved as turn {world.turn} closed: {'; '.join(unresolved)}."
         notices.notify(act, roles(CONTROL), said, "war")
@@ -86,7 +88,7 @@ def close_month(act: Act) -> None:
         if project.ready <= world.turn and not project.owed:
             works.finish(world, project)
     world.heading = "Forces"
-    for unit in world.units.all():
+    for unit in world.units.including(Q(shaken=True) | Q(arm=TEAM) | ~Q(state="")):
         _rest(world, unit)
     for character in world.characters.all():
         character.was_at = character.at

@@ -2,6 +2,8 @@
 
 from decimal import Decimal
 
+from django.db.models import Q
+
 from megagame.systems.fan_council import terms
 from megagame.systems.fan_council.models import Faction, Hex, Operation, Unit
 from megagame.systems.fan_council.operations import flow, nukes, outcomes
@@ -40,16 +42,26 @@ def close_all(world: World) -> list[str]:
     world.heading = "The map"
     for faction in world.factions.values():
         faction.salvage = ZERO
-    places = world.hexes.all()
-    for place in (it for it in places if it.aftermath):
+    for place in (it for it in world.hexes.including(~Q(aftermath={})) if it.aftermath):
         _settle(world, place)
-    for unit in world.units.all():
+    for unit in world.units.including(~Q(state="")):
         if unit.state == Unit.State.GUERRILLA:
             _hide(world, unit)
     invaded = {it.target for it in world.operations.all() if it.step == SPILLED}
-    for place in places:
+    for place in _troubled(world):
         _take_stock(world, place, place.code in invaded)
     return unresolved
+
+
+def _troubled(world: World) -> list[Hex]:
+    """Any hex that is marked, or has a stranger in it."""
+    stored = Unit.objects.filter(game=world.game).values_list("at", "faction")
+    moved = ((it.at, it.faction_id) for it in world.units.so_far())
+    strangers = {code for code, whose in (*stored, *moved) if world.owners[code] != whose}
+    world.hexes.having("code", *strangers)
+    places = world.hexes.including(Q(contested=True) | ~Q(blockader=None))
+    world.units.having("at", *(it.code for it in places))
+    return places
 
 
 def _cut_short(fight: Fight) -> None:

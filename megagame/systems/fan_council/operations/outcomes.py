@@ -114,10 +114,13 @@ def _win_trial(fight: Fight) -> None:
 
 
 def conquer(fight: Fight) -> None:
-    leave_for_closing(fight.place, victor=fight.attack.commander)
-    if fight.place.owner_id != fight.attack.commander:
+    """For whoever began it, unless only their allies are left."""
+    is_there = any(it.faction_id == fight.faction.pk for it in fight.units(fight.attack))
+    victor = fight.faction if is_there else fight.leader(fight.attack)
+    leave_for_closing(fight.place, victor=victor.pk)
+    if fight.place.owner_id != victor.pk:
         fight.place.contested = True
-        fight.say(f"{fight.place} goes to {fight.called(fight.attack)} as the turn closes.")
+        fight.say(f"{fight.place} goes to {victor} as the turn closes.")
 
 
 def reward(fight: Fight) -> None:

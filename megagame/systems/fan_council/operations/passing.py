@@ -104,7 +104,7 @@ def _running_odds(mover: Mover) -> Odds:
     )
 
 
-@move("Run the blockade", BLOCKADE, odds=_running_odds)
+@move("Run the blockade", BLOCKADE, when=lambda it: it.fight.force, odds=_running_odds)
 def run_blockade(mover: Mover) -> None:
     """If it is caught, it takes 2d6 × 5% of the blockade's FP, and deals 1d6 × 5% of its own."""
     fight, code = mover.fight, mover.fight.op.facts["halted_at"]

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 
 from megagame.core.kit.system import Tracker
-from megagame.systems.fan_council.models import Faction, Pact
+from megagame.systems.fan_council.models import Faction, Pact, Unit
 from megagame.systems.fan_council.play import forces, land, pacts, works
 from megagame.systems.fan_council.play.world import World
 from megagame.systems.fan_council.rules import economy
@@ -39,8 +39,9 @@ def _pay(
 
 def _has_the_goods(world: World, giver: Faction, terms: Mapping[str, str]) -> bool:
     unit = world.units.get(terms.get("unit", ""))
+    is_free = unit is not None and unit.state in (Unit.State.READY, Unit.State.WRECK)
     return not world.knows(giver) or (
-        ("unit" not in terms or (unit is not None and unit.faction_id == giver.pk))
+        ("unit" not in terms or (unit is not None and is_free and unit.faction_id == giver.pk))
         and ("hex" not in terms or world.owners[terms["hex"]] == giver.pk)
         and ("option" not in terms or giver.equipment.get(terms["option"], 0) > 0)
     )

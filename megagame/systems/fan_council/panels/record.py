@@ -6,7 +6,7 @@ from django.db.models import Q
 
 from megagame.core.kit.audiences import EVERYONE, Per
 from megagame.core.kit.paging import paged
-from megagame.core.kit.panel import Data, Look, panel
+from megagame.core.kit.panel import Data, Look, panel, seats
 from megagame.core.kit.system import Wait
 from megagame.systems.fan_council import terms
 from megagame.systems.fan_council.commands.dealing import LINK
@@ -93,6 +93,11 @@ def _sheet(look: Look, faction: Faction) -> Data:
     return {
         "faction": reading.badge(faction) | {"code": faction.team.code},
         "is_control": look.viewer.is_control,
+        "players": [
+            {"id": it.pk, "name": it.name, "bot": it.bot}
+            for it in seats(look).values()
+            if it.team_id == faction.team_id
+        ],
         "income": plain(faction.income),
         "working": faction.working,
         "facts": _facts(books),

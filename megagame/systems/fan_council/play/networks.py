@@ -2,6 +2,8 @@
 
 from decimal import Decimal
 
+from django.db.models import Q
+
 from megagame.systems.fan_council.models import Faction, Hex
 from megagame.systems.fan_council.play import land, pacts
 from megagame.systems.fan_council.play.world import World
@@ -95,7 +97,7 @@ def spying_penalty(world: World, spy: Faction, target: Faction | None, code: str
 
 def count_down(world: World) -> None:
     """At the end of a turn: outages that have ended, and HPGs that nobody has calibrated."""
-    for place in (it for it in world.hexes.all() if it.cut_since):
+    for place in (it for it in world.hexes.including(~Q(cut_since=0)) if it.cut_since):
         has_hpg = place.hpg or land.found_in(world, place.code, elements.IC)
         if has_hpg and place.cut_until <= world.turn:
             place.cut_since, place.cut_by = 0, ""

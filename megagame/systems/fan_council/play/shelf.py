@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from megagame.core.kit.batch import Batch
 from megagame.core.kit.models import GameRow
@@ -47,6 +47,14 @@ class Shelf(Generic[R]):
         if not self._is_whole:
             self._take(self._rows.all())
             self._is_whole = True
+        return self.so_far()
+
+    def including(self, wanted: Q) -> list[R]:
+        """Those that matched as they were stored, and any that have been read besides."""
+        self._take(self._rows.filter(wanted))
+        return self.so_far()
+
+    def so_far(self) -> list[R]:
         return sorted(filter(None, self._known.values()), key=self._order)
 
     def having(self, field: str, *values: object) -> list[R]:
