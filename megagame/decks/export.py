@@ -7,7 +7,7 @@ from zipfile import ZipFile
 
 from django.utils.text import slugify
 
-from megagame.decks import habits
+from megagame.decks import as_exported, habits
 from megagame.decks.cells import Attachments, Image, Markdown
 from megagame.decks.documents import attached
 from megagame.decks.models import Document, Picture
@@ -62,7 +62,7 @@ def tabs(contents: Tabs) -> bytes:
     return saved(book_of(contents))
 
 
-def export(sheets: Sequence[Sheet], rows: Base) -> tuple[str, bytes]:
+def export(sheets: Sequence[Sheet], rows: Base, played: Sequence[Cells] = ()) -> tuple[str, bytes]:
     """Its suffix and contents: a workbook, zipped with its files if it has any."""
     files: dict[str, bytes] = {}
     contents = {
@@ -72,10 +72,15 @@ def export(sheets: Sequence[Sheet], rows: Base) -> tuple[str, bytes]:
         )
         for sheet in widened(sheets, rows)
     }
+    book = book_of(
+        {**contents, **({as_exported.TAB: (as_exported.COLUMNS, played)} if played else {})}
+    )
+    if played:
+        book[as_exported.TAB].sheet_state = "hidden"
     if not files:
-        return "xlsx", tabs(contents)
+        return "xlsx", saved(book)
     with ZipFile(out := io.BytesIO(), "w") as archive:
-        archive.writestr("pack.xlsx", tabs(contents))
+        archive.writestr("pack.xlsx", saved(book))
         for name, data in files.items():
             archive.writestr(name, data)
     return "zip", out.getvalue()

@@ -13,7 +13,7 @@ from typing import IO
 from unicodedata import normalize
 from zipfile import ZipFile, ZipInfo
 
-from megagame.decks import documents, headings, pictures
+from megagame.decks import as_exported, documents, headings, pictures
 from megagame.decks.formats import encodings, fixtures
 from megagame.decks.formats.grid import Grid
 from megagame.decks.formats.text import from_csv
@@ -47,6 +47,8 @@ class Papers:
     enclosed: dict[str, str] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    # The lines of an export's hidden tab.
+    exported: list[list[str]] = field(default_factory=list)
 
 
 def _is_hidden(name: str) -> bool:
@@ -137,6 +139,10 @@ class Opener:
         self.papers.tables += [
             each._replace(name=f"{each.name} {stem}") if [each] == shown else each
             for each in book.grids
+            if each.name != as_exported.TAB
+        ]
+        self.papers.exported += [
+            cells for each in book.grids if each.name == as_exported.TAB for _, cells in each.lines
         ]
         if book.has_images:
             self.papers.notes.append(

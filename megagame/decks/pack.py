@@ -53,13 +53,16 @@ class CheckedPack:
         base: Base | None = None,
         choices: Choices | None = None,
         written: Base | None = None,
+        origin: Base | None = None,
     ) -> None:
         """Where play itself changes `base`, `written` is the rows as they were last imported."""
         self.sheets, self.base, self.choices = sheets, base or {}, choices or Choices()
         # Whether a sheet that names others' columns is too broken to say what those are.
         self._unsure = False
         self.sheets = sheets = self._widened(papers)
-        self.played = None if written is None else Played(sheets, written, self.base)
+        self.played = (
+            None if written is None else Played(sheets, written, self.base, origin or written)
+        )
         self._enclosures = Enclosures(papers.enclosed, self.choices.encoding)
         self.readings = [self._read(table) for table in papers.tables]
         self._problems = [*papers.problems, *(each for r in self.readings for each in r.problems)]

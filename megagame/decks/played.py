@@ -20,34 +20,40 @@ def _filled(cells: Cells) -> Cells:
 
 
 class Played:
-    def __init__(self, sheets: Sequence[Sheet], written: Base, now: Base) -> None:
+    def __init__(self, sheets: Sequence[Sheet], written: Base, now: Base, origin: Base) -> None:
+        """`origin` is what the file began as: `written`, or a later export."""
         self.written = {s.name: [_tidied(s, c) for c in written.get(s.name, ())] for s in sheets}
         self.notes: list[str] = []
         self._now = now
+        self._origin = {s.name: [_tidied(s, c) for c in origin.get(s.name, ())] for s in sheets}
         self._memory = {sheet: _by_key(sheet, self.written) for sheet in sheets}
 
     def settle(self, given: Mapping[Sheet, list[Row]], overrule: bool) -> dict[Sheet, list[Row]]:
         """The rows handed over, with what play has done wherever they say nothing new."""
         renames = Renames(
-            self.written, {sheet.name: [row.cells for row in rows] for sheet, rows in given.items()}
+            self._origin, {sheet.name: [row.cells for row in rows] for sheet, rows in given.items()}
         )
         settled: dict[Sheet, list[Row]] = {}
         for sheet, rows in given.items():
             memory, now, checker = self._memory[sheet], _by_key(sheet, self._now), Checker(sheet)
-            settled[sheet], erased = [], []
+            settled[sheet], erased, origin = [], [], _by_key(sheet, self._origin)
             for row in rows:
                 key = sheet.key_of(row)
-                last = renames.follow(sheet, memory[key]) if key in memory else None
+                last = renames.follow(sheet, origin[key]) if key in origin else None
                 news = row.typed
                 if last is not None and not overrule:
-                    news = _differing(row, memory[key]) & _differing(row, last)
+                    news = _differing(row, origin[key]) & _differing(row, last)
                 if key in now:
                     row.typed = news & _differing(row, now[key])
                     blended = {} if overrule else _blended(sheet, row, last or {}, now[key])
                     row.typed -= {name for name in blended if blended[name] == now[key].get(name)}
                     typed = {name: row.cells.get(name, "") for name in row.typed}
-                    if last or typed:
-                        memory[key] = _filled((last or _unblended(sheet, now[key])) | typed)
+                    if key in memory:
+                        memory[key] = _filled(renames.follow(sheet, memory[key]) | typed)
+                    elif typed:
+                        memory[key] = _filled(
+                            _unblended(sheet, row.cells if last else now[key]) | typed
+                        )
                     settled[sheet].append(checker.amended(row, _filled(now[key] | typed | blended)))
                 elif news:
                     memory[key] = row.cells

@@ -1,9 +1,12 @@
 """The workbook, read in and written out."""
 
+import io
+
 import pytest
+from openpyxl import load_workbook
 
 from megagame.core.bots import rehearsal
-from megagame.core.packs import games, sources
+from megagame.core.packs import games, sources, uploads
 from megagame.decks import export
 from megagame.systems.fan_council.models import Faction, Hex
 from tests import copying
@@ -130,3 +133,34 @@ def test_the_demo_is_fought_over_by_bots_and_exports_as_it_then_stands(
     suffix, data = export.export(game.system.sheets, rows)
     (path := tmp_path / f"campaign.{suffix.strip('.')}").write_bytes(data)
     assert sources.of(games.create("fan-council", pack=path)) == rows
+
+
+def test_an_export_imported_turns_later_changes_only_what_was_typed_in_it(game, tmp_path):
+    def imported(price):
+        row = next(it for it in book["prices"].iter_rows() if it[0].value == "mf_cost")
+        row[1].value = price
+        book.save(path := tmp_path / "export.xlsx")
+        upload = uploads.stash("Export", sources.opened(path), game=game.scene.game)
+        game.control.do("pack.import", upload=upload)
+        return sources.of(game.scene.game)
+
+    def priced(rows, price):
+        prices = [
+            it | {"value": price} if it["price"] == "mf_cost" else it for it in rows["prices"]
+        ]
+        return rows | {"prices": prices}
+
+    game.ann.order("move", units="Scouts", path="0202")
+    game.month()
+    game.next_turn()
+    game.add_unit("Levy", "Red", "0101", "Medium Mech Company")
+    game.add_unit("Rabble", "Red", "0101", "Medium Mech Company")
+    book = load_workbook(io.BytesIO(sources.exported(game.scene.game)[1]))
+    usual = next(it[1] for it in book["prices"].values if it[0] == "mf_cost")
+    game.control.do("campaign.amend", thing="unit", code=game.unit("Rabble").code, remove=True)
+    for price, to in (("99", "0201"), (usual, "0102")):
+        for name in ("Scouts", "Levy"):
+            game.amend("unit", name, hex=to)
+        game.next_turn()
+        expected = priced(sources.of(game.scene.game), price)
+        assert imported(price) == expected

@@ -9,7 +9,7 @@ from megagame.core.kit.sheets import REMOVED, removed, written
 from megagame.core.kit.system import Fault
 from megagame.core.models import Game, Source
 from megagame.core.transactions import snapshot
-from megagame.decks import files, mentions
+from megagame.decks import as_exported, export, files, mentions
 from megagame.decks.checker import Checker
 from megagame.decks.files import Papers
 from megagame.decks.formats import fixtures
@@ -47,8 +47,21 @@ def for_game(
 ) -> CheckedPack:
     """Laid on the game's rows as they are, or as they were just read."""
     system = system_for(game)
-    last = written(game) if system.as_played else None
-    return CheckedPack(papers, system.sheets, of(game) if base is None else base, choices, last)
+    base = of(game) if base is None else base
+    if not system.as_played:
+        return CheckedPack(papers, system.sheets, base, choices)
+    last = written(game)
+    origin = as_exported.laid_on(last, game.pk, system.sheets, papers.exported)
+    return CheckedPack(papers, system.sheets, base, choices, last, origin)
+
+
+def exported(game: Game) -> tuple[str, bytes]:
+    """The suffix and contents of the game's pack as it is now."""
+    system = system_for(game)
+    with snapshot():
+        now, last = of(game), written(game)
+    played = as_exported.rows(game.pk, system.sheets, last, now) if system.as_played else ()
+    return export.export(system.sheets, now, list(played))
 
 
 def back_to(game: Game, rows: Base) -> CheckedPack:

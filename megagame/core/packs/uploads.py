@@ -44,7 +44,7 @@ def unstash(upload: Upload) -> tuple[Papers, Choices]:
     grids = [Grid(*each) for each in kept["tables"]]
     listed = [each._replace(lines=[(n, cells) for n, cells in each.lines]) for each in grids]
     problems = [Problem(*each) for each in kept["problems"]]
-    return Papers(listed, kept["enclosed"], problems, kept["notes"]), Choices(**upload.choices)
+    return Papers(**kept | {"tables": listed, "problems": problems}), Choices(**upload.choices)
 
 
 def carried_over(earlier: Upload, papers: Papers) -> Choices:

@@ -119,7 +119,7 @@ def _file(name: str, suffix: str, data: bytes) -> HttpResponseBase:
 @require_safe
 def download(request: HttpRequest, game_id: str) -> HttpResponseBase:
     game = game_of(request, game_id)
-    return _download(game.name, game.system, sources.of(game))
+    return _file(game.name, *sources.exported(game))
 
 
 @login_required
