@@ -48,7 +48,7 @@ function turn() {
 document.addEventListener("pushed", fit);
 document.fonts.addEventListener("loadingdone", fit);
 // The offline warning takes room from the rest.
-new ResizeObserver(fit).observe(document.querySelector("header"));
+new ResizeObserver(fit).observe(document.querySelector(".offline"));
 addEventListener("resize", fit);
 setInterval(turn, 500);
 fit();
