@@ -31,7 +31,7 @@ def find(page, sought, result):
 
 def tap_the_hex(page, across, down):
     """So many hexes from the middle."""
-    page.wait_for_function("!document.querySelector('.leaflet-zoom-anim, .leaflet-pan-anim')")
+    expect(page.locator(".leaflet-zoom-anim, .leaflet-pan-anim")).to_have_count(0)
     box = page.locator("#starmap").bounding_box()
     spot = {"x": box["width"] / 2 + 48 * across, "y": box["height"] / 2 + 55 * down}
     page.locator("#starmap").click(position=spot)
@@ -91,7 +91,7 @@ def test_a_month_for_two_factions_and_a_gm(hall, seats):
 
     expect(gm.locator("#panel-processing")).to_contain_text("On time: 2 orders")
     button(gm, "Preview the turn").click()
-    expect(gm.locator("#lookup")).to_contain_text("The force has reached 0202 Rust.")
+    expect(gm.locator("#lookup")).to_contain_text("Now at 0202 Rust: Lancers.")
     shut(gm)
     tap(gm, "End Orders", confirm=True)
     queue = tab(gm, "Queue")

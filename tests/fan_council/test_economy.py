@@ -276,7 +276,11 @@ def test_a_trade_is_in_the_budget_at_once_and_is_carried_out_with_the_orders(gam
 
 
 def test_a_trade_that_one_side_cannot_pay_falls_through_whole(game):
-    game.ann.agree("trade", game.cat, unit="Scouts", want_rp="500")
+    with refused("can't pay for that"):
+        game.ann.agree("trade", game.cat, unit="Scouts", want_rp="500")
+    game.ann.agree("trade", game.cat, unit="Scouts", want_rp="200")
+    game.adjust(game.cat.faction, "rp", -100)
+    assert (len(game.cat.draft["unpaid"]), game.ann.draft["unpaid"]) == (1, [])
     game.process()
     assert "Fell through, as Green couldn't pay" in game.ann.report
     assert game.unit("Scouts").faction == game.ann.faction
@@ -466,5 +470,5 @@ def test_uncalibrated_hpgs_may_fail_until_a_provider_sees_to_them(game):
         game.advance()
     assert game.public("0104") == ("GREEN", "I")
     game.ann.order("calibrate", faction="Green")
-    game.process()
+    game.month()
     assert game.public("0104") == ("GREEN", "")

@@ -62,7 +62,12 @@ def test_garrison_posting(game, roll, said):
         ("espionage", {"faction": "Blue"}, 8, "You have the plans for"),
         ("espionage", {"faction": "Blue", "design": "gadget"}, 11, NOTHING),
         ("espionage", {"faction": "Blue", "design": "gadget"}, 12, "plans for Gadget"),
-        ("espionage", {"faction": "Blue", "design": "Heavy Mech Company"}, 10, "The GMs will say"),
+        (
+            "espionage",
+            {"faction": "Blue", "design": "Heavy Mech Company"},
+            10,
+            "for the GMs to tell",
+        ),
     ],
 )
 def test_what_each_operation_learns(game, kind, terms, roll, said):
@@ -129,7 +134,7 @@ def test_a_2_is_compromised_and_the_gm_says_what_the_target_learns(game):
     game.ann.order("garrison", hex="0402", bonus="3")
     game.process(2)
     game.control.do("campaign.settle", matter=game.matters[0], for_other="You caught a Red spy.")
-    assert (learned(game), game.bob.report.endswith("You caught a Red spy.")) == (NOTHING, True)
+    assert (learned(game), "You caught a Red spy." in game.bob.report) == (NOTHING, True)
 
 
 @pytest.mark.parametrize("kind", ["conceal", "frame", "investigate"])
@@ -284,6 +289,7 @@ def test_a_team_that_struck_can_be_found_without_its_name(game):
 
 def test_a_revolt(game):
     assert strike(game, "revolt", 11, 9) == "25 RP"
+    game.release()
     assert (game.fp("Rebels of 0402 Brink"), game.public("0402")) == (9, ("BLUE", "T"))
 
 
@@ -338,3 +344,15 @@ def test_the_team_that_deals_less_has_to_run(game):
     game.bob.order("move", units="Shades", path="0402")
     strike(game, "attack_team", 11, 4, 2, bonus="1")
     assert (game.unit("Shades"), game.fp("Ghosts")) == (None, Decimal("1.5"))
+
+
+def test_the_map_tells_of_sabotage_only_with_the_reports_and_never_in_a_replay(game):
+    def seen(by, **query):
+        return " ".join(by.panel("survey", at="0402", **query)["hex"]["elements"])
+
+    strike(game, "sabotage", 10, option="mf")
+    assert ("factory" in seen(game.cat), "factory" in seen(game.control)) == (True, False)
+    assert game.cat.panel("overlay")["overlay"]["changes"] == {}
+    game.release()
+    assert ("factory" in seen(game.cat), "factory" in seen(game.cat, turn="1")) == (False, True)
+    assert list(game.cat.panel("overlay")["overlay"]["changes"]) == ["0402"]

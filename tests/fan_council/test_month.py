@@ -24,6 +24,7 @@ from megagame.core.server.tasks import act_on_due
 from megagame.core.transactions import rolled_back
 from megagame.core.vitals import vitals
 from megagame.systems.fan_council.models import Report, Unit
+from megagame.systems.fan_council.panels import control
 from megagame.systems.fan_council.play import forces
 from megagame.systems.fan_council.play.world import World
 from megagame.systems.fan_council.terms import MP, PERMANENT, POOLS, RP
@@ -290,8 +291,8 @@ def test_reports_wait_for_the_queue_and_go_as_the_gm_edited_them(game):
         game.control.do("campaign.edit_report", report=report, text="Stale", revision=1)
     game.control.do("campaign.release")
     assert game.al.panel("report", report=report)["sections"] == [
-        {"heading": "News", "lines": ["All quiet"]},
         {"heading": "From the GMs", "lines": ["The butler"]},
+        {"heading": "News", "lines": ["All quiet"]},
     ]
     assert (
         game.bob.panel("report", report=report),
@@ -350,7 +351,8 @@ def test_who_submitted_first_changes_nothing_and_every_point_is_accounted_for(db
     game.begin()
     with rolled_back():
         troupe = Troupe(game.id, note)
-        troupe.cast({it.seat.team_id: it.seat for it in game.players if it.seat.team_id}.values())
+        leaders = {it.seat.team_id: it.seat for it in reversed(game.players) if it.seat.team_id}
+        troupe.cast(leaders.values())
         while len([it for taps in given.values() for it in taps if it[1] == "campaign.submit"]) < 9:
             troupe.look_up()
             troupe.step(troupe.next_due)
@@ -404,3 +406,10 @@ def test_a_row_that_is_written_again_after_a_batch_is_journalled_as_it_ends_up(g
         batch.write()
         game.unit("Lancers").change(nukes=2)
     assert [it["after"] for it in record.close()] == [{"at": "0101", "nukes": 2}]
+
+
+def test_reports_that_the_gms_never_release_go_out_as_the_turn_closes(game):
+    game.process()
+    assert "reports" in [it.key for it in control.concerns(game.scene)]
+    game.next_turn()
+    assert "Turn 1" in [it["title"] for it in game.ann.panel("reports")["reports"]]

@@ -49,7 +49,7 @@ def test_a_battle_from_initiative_to_salvage(game):
     # 4 and 2.5, less a tenth of each.
     assert (game.fp("Keshik"), game.fp("Lancers")) == (D("6.5"), D("7.75"))
     assert "Salvage is 20% of 5.75 FP: 1.15 RP." in game.story
-    assert (game.unit("Lancers").at, game.unit("Lancers").fought) == ("0303", [1])
+    assert (game.unit("Lancers").at, game.unit("Lancers").fought) == ("0302", [1])
     assert Thread.objects.get().title.endswith(" [Complete]")
     game.next_turn()
     assert "Salvage from 0402 Brink: 1.15 RP." in game.bob.report
@@ -254,7 +254,7 @@ def test_closing_the_month_lists_what_is_unresolved(game):
         for it in game.control.panel("concerns")["concerns"]
     )
     game.advance()
-    assert (game.op.state, game.unit("Lancers").at) == ("done", "0303")
+    assert (game.op.state, game.unit("Lancers").at) == ("done", "0302")
     assert "Unresolved as turn 1 closed: Red at 0402." in game.control.told
 
 
@@ -306,7 +306,7 @@ def test_a_failed_raid_transit_meets_the_air_defence_and_a_raider_may_turn_back(
     with_air_cover(game)
     begin(game, "resource_raid", "Scouts", 8, 4, 9)
     game.ann.move("retreat")
-    assert (game.op.state, game.fp("Scouts"), game.unit("Scouts").at) == ("done", 4, "0303")
+    assert (game.op.state, game.fp("Scouts"), game.unit("Scouts").at) == ("done", 4, "0302")
 
 
 def test_a_pirate_raid_skips_the_transit_and_thins_the_defence(game):
@@ -520,7 +520,7 @@ def test_a_team_strikes_in_a_round(game, kind, rolls, fp):
 
 def test_allies_fight_under_one_commander_and_may_leave(game):
     game.adjust("Green", "mp", 20)
-    game.amend("unit", "Rangers", hex="0303")
+    game.amend("unit", "Rangers", hex="0302")
     game.cat.attack("invasion", "Rangers")
     begin_red = Operation.objects.filter(attacker__team__code="RED")
     game.ann.attack("invasion", "Scouts")
@@ -769,3 +769,29 @@ def test_a_prisoner_may_be_released_or_killed_and_ones_own_character_too(game):
     game.ann.do("campaign.fate", character=game.character("Duke"), fate="kill", text="A snake")
     assert (game.character("Khan").captor, game.character("Duke").dead) == (None, True)
     assert game.bob.told[0] == "Khan has been released."
+
+
+def test_a_token_defence_loses_the_round_and_an_empty_one_is_refused(game):
+    begin(game, "battle", "Lancers", 9, 4)
+    with refused("comes to no FP"):
+        game.bob.move("defend", amount="1")
+    game.round(4, 12, 2, ann="attack", bob=("defend", {"amount": "3"}))
+    assert "Red has the better of round 1." in game.story
+
+
+def test_nobody_retreats_into_a_blockade_and_a_move_is_warned_of_one(game):
+    game.amend("unit", "Wing", hex="0401")
+    game.amend("hex", "0401", status="blockaded by Red")
+    quote = game.bob.panel("quote", kind="move", units="BLUE KESHIK", path="0401")["quote"]
+    assert quote["remark"].endswith("A blockade is in the way at 0401.")
+    begin(game, "invasion", "Lancers", 9, 4)
+    game.bob.move("retreat")
+    assert game.unit("Keshik").at == "0502"
+
+
+@pytest.mark.parametrize("option", ["blockade", "commerce_disruption", "invasion"])
+def test_troops_that_have_not_fought_are_not_disclosed(game, option):
+    game.amend("unit", "Keshik", lost="0.25")
+    begin(game, option, "Scouts, Wing", *[5] * (option == "commerce_disruption"))
+    assert "9.75" not in game.story
+    assert game.unit("Wing").at == ("0302" if option == "commerce_disruption" else "0402")

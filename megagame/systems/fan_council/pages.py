@@ -5,16 +5,25 @@ from megagame.parts.messages.part import Messages
 from megagame.parts.practice import Practice
 from megagame.parts.roster.part import Roster
 from megagame.parts.turns import Turns
-from megagame.systems.fan_council.panels import control, maps, orders, record, war
+from megagame.systems.fan_council.panels import (
+    control,
+    download,
+    duels,
+    maps,
+    orders,
+    record,
+    reports,
+    war,
+)
 from megagame.systems.fan_council.terms import PLAYER
 
 MAP = Tab("map", "Map", "map", [maps.frame, maps.overlay, maps.pieces])
 FOR_ALL = [
     maps.chart,
     maps.survey,
-    record.report,
-    record.old_reports,
-    record.record_sheet,
+    reports.report,
+    reports.old_reports,
+    download.record_sheet,
     war.operation,
 ]
 
@@ -27,10 +36,10 @@ _PLAYER = Page(
             "orders",
             "Orders",
             "clipboard-check",
-            [Roster.welcome, orders.draft, record.latest_reports],
+            [Roster.welcome, orders.draft, reports.latest_reports],
         ),
         MAP,
-        Tab("war", "War", "swords", [war.own_operations, war.own_duels]),
+        Tab("war", "War", "swords", [war.own_operations, duels.own_duels]),
         Tab(
             "faction",
             "Sheet",

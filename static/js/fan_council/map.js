@@ -136,7 +136,7 @@ function begin(own) {
 function choose(change) {
   chosen = { ...chosen, ...change };
   const query = { at: chosen.at, units: chosen.units.join("|"), path: chosen.stops.join(" ") };
-  follow(survey, `lookup/survey/?${new URLSearchParams(query)}`);
+  follow(survey, `lookup/survey/?${new URLSearchParams({ ...query, turn: replay.value })}`);
   repaint();
 }
 
@@ -185,7 +185,10 @@ document.addEventListener(
 );
 // If the chart doesn't come, the next push or tap asks again.
 const tryAgain = () => refresh().catch(() => {});
-replay.addEventListener("change", tryAgain);
+replay.addEventListener("change", () => {
+  if (chosen.at) choose({ units: [], stops: [] });
+  tryAgain();
+});
 document.addEventListener("pushed", tryAgain);
 addEventListener("hashchange", () => setTimeout(tryAgain));
 byId("starmap").addEventListener("click", tryAgain);

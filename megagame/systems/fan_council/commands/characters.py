@@ -129,8 +129,10 @@ def challenge(
         "opponent": opponent and opponent.code,
         "weapon": weapon or "",
         "special": special,
+        "hex": character.at,
     }
-    how = (f"with a {weapon} weapon" if weapon else "unarmed") + f", at {special:+}" * bool(special)
+    armed = "with a firearm" if weapon == duels.FIREARM else f"with a {weapon} weapon"
+    how = (armed if weapon else "unarmed") + f", at {special:+}" * bool(special)
     does = f"attacks {opponent}" if opponent else f"challenges {other}"
     text = f"{character} of {own}, {how}, {does} at {character.at}"
     fields = {"kind": pacts.DUEL, "maker": own, "other": other, "terms": terms, "text": text}
@@ -191,8 +193,11 @@ def duel(
         to=audience_of(challenge.maker, challenge.other),
     )
     threads.say(act, thread, "\n".join(map(as_text, lines)), "The rules")
+    fates = [f"{it} is dead." for it in (one, other) if it.dead]
+    result = " ".join([f"{one} against {other}: {lines[-1]}", *fates])
+    challenge.change(terms=terms | {"thread": thread.pk, "result": result, "turn": world.turn})
     world.write(act)
-    return lines[-1]
+    return result
 
 
 def _slips_away(world: World) -> bool:

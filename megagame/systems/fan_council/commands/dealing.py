@@ -17,7 +17,7 @@ from megagame.systems.fan_council.orders import deals, kinds
 from megagame.systems.fan_council.orders.catalogue import PACTS
 from megagame.systems.fan_council.play import pacts
 from megagame.systems.fan_council.play.world import audience_of
-from megagame.systems.fan_council.terms import PLAYERS
+from megagame.systems.fan_council.terms import ORDERS, PLAYERS
 
 LINK = "faction/panel-pacts"
 MOST_OFFERS = 30
@@ -66,6 +66,9 @@ def accept(act: Act, pact: Pact) -> str:
     for former in _replaced_by(pact):
         _end(act, former, f"Replaced by a new agreement: {former}.")
     pact.change(state=State.AGREED)
+    # Any later in the turn, and there is more income to come before it is paid.
+    if act.clock.phase == ORDERS and pact in planning.budget(act, pact.other_id, []).unpaid:
+        raise Refused("You can't pay for that.")
     notices.notify(
         act, audience_of(pact.maker), said := f"{pact.other} has accepted: {pact}.", LINK
     )

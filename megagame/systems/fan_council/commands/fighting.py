@@ -28,7 +28,7 @@ from megagame.systems.fan_council import terms
 from megagame.systems.fan_council.commands.giving import faction_of, fields_for, terms_of
 from megagame.systems.fan_council.commands.running import HOUR_MS
 from megagame.systems.fan_council.models import Faction, Operation
-from megagame.systems.fan_council.operations import catalogue, flow, story
+from megagame.systems.fan_council.operations import catalogue, ending, flow, story
 from megagame.systems.fan_council.operations.fight import ATTACK, DECLARE, DEFENCE, Fight
 from megagame.systems.fan_council.operations.moves import Move, Mover
 from megagame.systems.fan_council.orders import kinds
@@ -195,9 +195,9 @@ def overrule(
         if outcome == "wins":
             flow.concede(fight, fight.other(chosen))
         elif outcome and fight.battle.at:
-            flow.conclude(fight, fight.defence)
+            ending.conclude(fight, fight.defence)
         elif outcome:
-            flow.finish(fight, f"The GMs have called off the operation at {operation.target}.")
+            ending.finish(fight, f"The GMs have called off the operation at {operation.target}.")
 
     flow.carry_on(fight, rule)
     story.write(act, fight.world)

@@ -95,9 +95,9 @@ def _deliver(act: Act, faction: Faction, text: str) -> None:
     """In its report, if that has yet to go, so that nothing shows which matters the GMs had."""
     unsent = Report.objects.filter(faction=faction, released=False).first()
     if unsent:
-        heading = "" if "\n# From the GMs\n" in unsent.text else "\n# From the GMs"
-        line = " ".join(text.split())
-        unsent.change(text=f"{unsent.text}{heading}\n- {line}", revision=unsent.revision + 1)
+        heading, line = "# From the GMs\n", " ".join(text.split())
+        rest = unsent.text.removeprefix(heading)
+        unsent.change(text=f"{heading}- {line}\n{rest}", revision=unsent.revision + 1)
     else:
         notices.notify(act, audience_of(faction), f"From the GMs: {text}")
 
@@ -147,13 +147,11 @@ def edit_report(act: Act, report: Report, text: str, revision: int | None) -> st
 @command("campaign.release", anyway=Flag(default=False))
 def release(act: Act, anyway: bool) -> str:
     """Release every report that is waiting. With `anyway`, even while matters are open."""
-    unsent = Report.objects.filter(game=act.game, released=False)
-    if not (sending := list(unsent.select_related("faction"))):
+    if not Report.objects.filter(game=act.game, released=False).exists():
         raise Refused("No reports are waiting.")
     if not anyway and (waiting := Matter.objects.filter(game=act.game, settled=False).count()):
         raise Refused(f"The queue still has {count(waiting, 'matter')}.")
-    unsent.update(released=True)
-    reports.announce(act, sending)
+    sending = reports.release(act)
     readers = Seat.objects.filter(team__in=[it.faction.team_id for it in sending])
     notices.mail(act, readers, "Your report is ready.")
     opening.unseal(act)

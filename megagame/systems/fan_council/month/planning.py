@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from megagame.core.kit.scene import Scene
 from megagame.systems.fan_council import terms
-from megagame.systems.fan_council.models import Faction, Month, Order
+from megagame.systems.fan_council.models import Faction, Month, Order, Pact
 from megagame.systems.fan_council.orders import kinds, science, settling
 from megagame.systems.fan_council.orders.books import Books
 from megagame.systems.fan_council.orders.catalogue import ORDERS
@@ -17,6 +17,8 @@ class Budget(NamedTuple):
     books: Books
     # By the order's id.
     taken: dict[str, kinds.Taken]
+    # What it has agreed to and can't pay.
+    unpaid: list[Pact]
 
 
 def books_of(scene: Scene, faction_id: str) -> Books:
@@ -38,13 +40,13 @@ def in_sequence(orders: Iterable[Order]) -> list[Order]:
 
 def budget(scene: Scene, faction_id: str, orders: list[Order], is_late: bool = False) -> Budget:
     """Trades and upkeep have been paid by the time that late orders are written."""
-    books = books_of(scene, faction_id)
+    books, unpaid = books_of(scene, faction_id), []
     if not is_late:
-        settling.trade(books.world)
+        unpaid = settling.trade(books.world)
         withholds = any(it.kind == science.withhold.name for it in orders)
         settling.upkeep(books.world, books.faction, withholds)
     taken = {it.pk: kinds.take(books, ORDERS[it.kind], it.terms) for it in in_sequence(orders)}
-    return Budget(books, taken)
+    return Budget(books, taken, unpaid)
 
 
 def why_not(scene: Scene, month: Month, order: Order, others: list[Order]) -> tuple[Budget, str]:

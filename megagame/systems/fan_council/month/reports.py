@@ -38,9 +38,13 @@ def sections(text: str) -> list[Data]:
     return [each for each in found if each["lines"]]
 
 
-def announce(act: Act, reports: list[Report]) -> None:
-    for report in reports:
+def release(act: Act) -> list[Report]:
+    unsent = Report.objects.filter(game=act.game, released=False)
+    sending = list(unsent.select_related("faction").defer("text", "notes"))
+    unsent.update(released=True)
+    for report in sending:
         link = f"lookup/report/?report={report.pk}"
         notices.notify(
             act, audience_of(report.faction), f"Your report is ready: {report.title}.", link
         )
+    return sending

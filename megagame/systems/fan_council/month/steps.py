@@ -95,10 +95,9 @@ def close_month(act: Act) -> None:
     world.heading = "Communications"
     networks.count_down(world)
     reports.draw_up(world, f"The end of turn {world.turn}")
-    for report in world.reports:
-        report.released = True
     story.write(act, world)
-    reports.announce(act, world.reports)
+    # With any that the GMs have kept back: the next orders can't be written without them.
+    reports.release(act)
 
 
 def _rest(world: World, unit: Unit) -> None:

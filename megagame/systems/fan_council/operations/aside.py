@@ -286,6 +286,7 @@ def offer_terms(
     mover: Mover, option: str, rp: Decimal | None, want_rp: Decimal | None, text: str | None
 ) -> None:
     """If they accept before the round is fought, the side that withdraws goes unharmed."""
+    need((rp or 0) <= mover.world.has(mover.faction, RP), "You haven't that many RP.")
     leaving = mover.side if option == "we_leave" else mover.enemy
     pays = {mover.side.name: plain(rp or 0), mover.enemy.name: plain(want_rp or 0)}
     mover.battle.offer = {"by": mover.side.name, "leaving": leaving.name, "pays": pays}

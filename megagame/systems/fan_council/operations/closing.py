@@ -6,7 +6,7 @@ from django.db.models import Q
 
 from megagame.systems.fan_council import terms
 from megagame.systems.fan_council.models import Faction, Hex, Operation, Unit
-from megagame.systems.fan_council.operations import flow, nukes, outcomes
+from megagame.systems.fan_council.operations import ending, flow, nukes, outcomes
 from megagame.systems.fan_council.operations.fight import QUEUED, SPILLED, Fight
 from megagame.systems.fan_council.play import forces, land, pacts
 from megagame.systems.fan_council.play.world import World
@@ -77,9 +77,9 @@ def _cut_short(fight: Fight) -> None:
         fight.ask(SPILLED)
     elif fight.battle.at:
         fight.say("The month is over, with this unresolved.")
-        flow.conclude(fight, fight.defence)
+        ending.conclude(fight, fight.defence)
     else:
-        flow.finish(fight, "The month is over, and the force goes no further.")
+        ending.finish(fight, "The month is over, and the force goes no further.")
 
 
 def _settle(world: World, place: Hex) -> None:

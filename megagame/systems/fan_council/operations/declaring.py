@@ -6,7 +6,7 @@ Of those that answer a step, the first that is legal is the one that a GM gives 
 from decimal import Decimal
 
 from megagame.systems.fan_council.models import Unit
-from megagame.systems.fan_council.operations import flow, harm, resolution
+from megagame.systems.fan_council.operations import ending, flow, harm, resolution
 from megagame.systems.fan_council.operations.fight import (
     CONFIRM,
     CRITICAL,
@@ -39,6 +39,11 @@ def _declare(
     side = mover.side
     side.order, side.share = order, amount or 100
     side.support, side.megamek = bool(how.get("support")), bool(how.get("megamek"))
+    in_space = order == "naval_engagement" or (
+        mover.battle.in_space and not mover.fight.is_invasion
+    )
+    units = mover.fight.fighters(side, in_space, side.support)
+    need(not amount or mover.fight.committed(side, units), "That percentage comes to no FP.")
     details = {
         f"{side.share}% of its force": amount,
         "ground support": side.support,
@@ -87,11 +92,11 @@ def _stands(mover: Mover) -> bool:
     return not (mover.battle.barrier or mover.side.routed)
 
 
-@move("Interdict", DECLARE, when=_is_guard, odds=_in_space, amount=SHARE, megamek=IN_MEGAMEK)
-def interdict(mover: Mover, amount: int | None, megamek: bool) -> None:
+@move("Interdict", DECLARE, when=_is_guard, odds=_in_space, megamek=IN_MEGAMEK)
+def interdict(mover: Mover, megamek: bool) -> None:
     """Your aerospace bars their way, until a quarter of it is destroyed."""
     kind = "Offensive" if mover.battle.barrier["beyond"] == LEAVE else "Defensive"
-    _declare(mover, "interdict", f"{kind} Interdiction", amount, megamek=megamek)
+    _declare(mover, "interdict", f"{kind} Interdiction", megamek=megamek)
 
 
 @move("Let them through", DECLARE, when=lambda it: _is_guard(it) and not it.battle.forced)
@@ -155,12 +160,11 @@ def naval_engagement(mover: Mover, amount: int | None, megamek: bool) -> None:
 
 
 def _breaking_odds(mover: Mover) -> Odds:
-    side = mover.side
-    return combat.odds(
-        lambda roll: (
-            f"Deals {plain(resolution.breaking_damage(mover.fight, side, roll + side.modifier))} FP"
-        )
-    )
+    def result(roll: int) -> str:
+        dealt, _ = resolution.breaking(mover.fight, mover.side, roll + mover.side.modifier)
+        return f"Deals {plain(dealt)} FP"
+
+    return combat.odds(result)
 
 
 @move(
@@ -238,7 +242,7 @@ def orbit(mover: Mover) -> None:
     """You have lost on the ground, but hold the sky. The hex stays contested."""
     mover.side.order = "orbit"
     mover.fight.say(f"{mover.faction} retreats to orbit.")
-    flow.conclude(mover.fight, mover.enemy)
+    ending.conclude(mover.fight, mover.enemy)
 
 
 def _may_hide(mover: Mover) -> bool:
@@ -276,7 +280,7 @@ def guerrilla(mover: Mover, units: list[Unit]) -> None:
         unit.state = Unit.State.GUERRILLA
         side.units.remove(unit.code)
     if mover.battle.barrier or not fight.units(side):
-        return flow.next_round(fight) if fight.units(side) else flow.depart(fight, side)
+        return flow.next_round(fight) if fight.units(side) else ending.depart(fight, side)
     return flow.retreat(fight, side)
 
 
@@ -289,13 +293,13 @@ def press_on(mover: Mover) -> None:
 @move("Withdraw", PRESS)
 def withdraw(mover: Mover) -> None:
     """The defenders can't follow."""
-    flow.depart(mover.fight, mover.side)
+    ending.depart(mover.fight, mover.side)
 
 
 @move("Let them go", PURSUIT)
 def let_go(mover: Mover) -> None:
     """They retreat unharmed."""
-    flow.depart(mover.fight, mover.enemy)
+    ending.depart(mover.fight, mover.enemy)
 
 
 @move("Offensive interdiction", PURSUIT)

@@ -6,15 +6,13 @@ from decimal import Decimal
 from megagame.systems.fan_council.models import Faction, Operation, Unit
 from megagame.systems.fan_council.operations import fight as steps
 from megagame.systems.fan_council.operations import harm, mustering, outcomes, resolution
+from megagame.systems.fan_council.operations.ending import conclude, depart, finish
 from megagame.systems.fan_council.operations.fight import LAND, LEAVE, PASS, Battle, Fight, Side
 from megagame.systems.fan_council.orders import attacks, spying
 from megagame.systems.fan_council.play import forces, travel
 from megagame.systems.fan_council.rules import combat
 from megagame.systems.fan_council.rules.formations import AERO
 from megagame.systems.fan_council.rules.numbers import in_quarters, plain
-
-# These end with the force still in the hex.
-STAYING = ("invasion", "blockade", "commerce_disruption", "hunt", "")
 
 
 def go(fight: Fight) -> None:
@@ -115,8 +113,6 @@ def arrive(fight: Fight) -> None:
     mustering.muster(fight, enemy)
     if fight.is_raid:
         return _raid(fight, is_unseen)
-    if enemy:
-        fight.say(f"{enemy} defends with {fight.in_words(fight.defence)}.")
     if op.mission == "hunt":
         return _hunt(fight)
     fight.place.contested |= fight.is_invasion
@@ -150,7 +146,7 @@ def _raid(fight: Fight, is_unseen: bool) -> None:
     if op.mission == "planned_engagement":
         if not is_unseen:
             op.mission = "naval_engagement"
-            fight.say(f"It becomes a naval engagement, against {fight.in_words(fight.defence)}.")
+            fight.say("It becomes a naval engagement.")
         elif quarry := _quarry(fight):
             fight.defence.units = [quarry.code]
         battle.forced = int(is_unseen)
@@ -191,6 +187,7 @@ def _prey_on_commerce(fight: Fight) -> None:
     if result in outcomes.DISRUPTIONS:
         outcomes.disrupt_commerce(fight, result)
     if result != "caught":
+        outcomes.fall_back(fight, fight.attack, fight.units(fight.attack), is_beaten=False)
         return finish(fight)
     units = fight.units(fight.attack)
     lost = harm.hurt(
@@ -241,7 +238,11 @@ def next_round(fight: Fight) -> None:
     if spent:
         is_flight = battle.barrier.get("beyond") == LEAVE
         loser = fight.other(fight.side(battle.barrier["by"])) if battle.barrier else spent[0]
-        fight.say(f"{fight.called(loser)} has nothing {'left ' * bool(battle.round)}to fight with.")
+        what = "aerospace" if battle.in_space and not fight.is_invasion else "troops"
+        if loser.commander:
+            fight.say(
+                f"{fight.called(loser)} has no {'force' if battle.barrier else what} to fight with."
+            )
         return (
             depart(fight, loser)
             if is_flight or fight.is_invasion
@@ -399,60 +400,15 @@ def look_again(fight: Fight) -> None:
         next_round(fight)
 
 
-def depart(fight: Fight, side: Side) -> None:
-    outcomes.fall_back(fight, side, fight.units(side))
-    conclude(fight, fight.other(side))
-
-
-def conclude(fight: Fight, winner: Side) -> None:
-    op, attack = fight.op, fight.attack
-    has_won = winner is attack and not fight.battle.is_passing
-    if fight.defence.commander:
-        fight.say(f"{fight.called(winner)} wins.")
-    if has_won and (fight.troops(attack) or not fight.is_invasion):
-        outcomes.reward(fight)
-    elif fight.is_invasion:
-        fight.place.contested = fight.place.aftermath.get("victor") not in (
-            None,
-            fight.place.owner_id,
-        )
-    if op.facts.get("met") and fight.units(attack):
-        outcomes.scout(fight, fight.world.units.having("code", *op.facts["met"]))
-    outcomes.salvage(fight, has_won)
-    if fight.defence.routed and not (fight.is_raid or fight.is_invasion):
-        outcomes.fall_back(fight, fight.defence, resolution.engaged(fight, fight.defence))
-    is_home = outcomes.holder(fight.world, fight.place) == fight.faction
-    stays = is_home or attack.order == "orbit" or (has_won and op.mission in STAYING)
-    if not stays:
-        prizes = fight.world.units.having("code", *op.facts.get("prizes", ()))
-        ours = [
-            it for it in prizes if it.faction_id == attack.commander and it.at == fight.place.code
-        ]
-        outcomes.fall_back(fight, attack, [*fight.units(attack), *ours], is_beaten=False)
-    outcomes.bring_in_stragglers(fight, attack, stays)
-    outcomes.bring_in_stragglers(fight, fight.defence, not (has_won and fight.is_invasion))
-    outcomes.check_blockade(fight.world, fight.place)
-    finish(fight)
-
-
-def finish(fight: Fight, why: str = "") -> None:
-    op, world = fight.op, fight.world
-    if "venue" in op.facts:
-        fight.say(f"{why} The operation is over.".strip())
-    elif why:
-        world.tell(fight.faction, why)
-    for unit in world.units.having("code", *fight.attack.units, *fight.defence.units):
-        if unit.state == Unit.State.ENGAGED:
-            unit.state = Unit.State.READY
-    op.state = Operation.State.DONE
-    fight.ask("")
-    waiting = (it for it in world.operations.having("target", op.target) if it.step == steps.QUEUED)
-    for queued in sorted(waiting, key=lambda it: it.since):
-        if queued.step == steps.QUEUED:
-            carry_on(Fight(world, queued), go)
-
-
 def carry_on(fight: Fight, how: Callable[[Fight], None]) -> None:
+    """Every move is made through this. One that ends an operation lets the next in."""
     how(fight)
     fight.op.tick += 1
     fight.keep()
+    if fight.op.state == Operation.State.DONE:
+        world = fight.world
+        for queued in sorted(
+            world.operations.having("target", fight.op.target), key=lambda it: it.since
+        ):
+            if queued.step == steps.QUEUED:
+                carry_on(Fight(world, queued), go)

@@ -22,6 +22,11 @@ TARGETS = {
     "megamek_ground": "In MegaMek, on the ground",
     "megamek_space": "In MegaMek, in space",
 }
+SAID = {
+    **{it: f"on enemy {it}" for it in ("troops", "aerospace")},
+    **{"warship": "on a WarShip", "improvement": "on an improvement", "civilians": "on civilians"},
+    **{"megamek_ground": "on the ground, in MegaMek", "megamek_space": "in space, in MegaMek"},
+}
 IN_SPACE = ("aerospace", "warship", "megamek_space")
 DOWNGRADES = {
     elements.NATIONAL: elements.REGIONAL,
@@ -48,7 +53,7 @@ def nuke(mover: Mover, option: str, aim: str | None) -> None:
     is_barred = mover.battle.barrier.get("by") == mover.enemy.name
     need(option in IN_SPACE or not is_barred, "First their interdiction must be overcome.")
     next(it for it in fight.units(side) if it.nukes).nukes -= 1
-    fight.say(f"{mover.faction} uses a nuclear weapon. {TARGETS[option].partition(',')[0]}.")
+    fight.say(f"{mover.faction} uses a nuclear weapon {SAID[option]}.")
     _strike(mover, option, aim)
     had = place.aftermath
     outcomes.leave_for_closing(

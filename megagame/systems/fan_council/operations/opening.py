@@ -29,5 +29,5 @@ def _resume(fight: Fight) -> None:
     fight.defence.units = sorted(
         {*fight.defence.units, *(it.code for it in fresh if it.at == fight.place.code)}
     )
-    fight.say(f"Turn {fight.world.turn}: it goes on, against {fight.in_words(fight.defence)}.")
+    fight.say(f"Turn {fight.world.turn}: the invasion goes on.")
     flow.next_round(fight)

@@ -83,7 +83,7 @@ def endanger(world: World, place: Hex) -> None:
 def bombard_generally(world: World, place: Hex, dice: Dice, *also: str) -> str:
     if (roll := dice.roll()) < world.tables["destruction_target"]:
         land.terrorise(world, place.code, roll, "Bombardment")
-        return f"On a roll of {roll}, {place} is terrorised for as many turns."
+        return f"On a roll of {roll}, {place} is terrorised for {roll} turns."
     for each in land.found_in(world, place.code, *elements.IMPROVEMENTS, *also):
         land.remove(world, each)
     return f"On a roll of {roll}, every improvement at {place} is destroyed."
@@ -183,7 +183,7 @@ def fall_back(fight: Fight, side: Side, units: list[Unit], is_beaten: bool = Tru
     world, code, stranded = fight.world, fight.place.code, []
     came_from = fight.op.facts.get("came_from") if side is fight.attack else None
     havens = {
-        it: land.nearest_friendly(world, world.factions[it], code)
+        it: land.nearest_friendly(world, world.factions[it], code, came_from)
         for it in {u.faction_id for u in units}
     }
     for unit in units:
@@ -193,7 +193,8 @@ def fall_back(fight: Fight, side: Side, units: list[Unit], is_beaten: bool = Tru
             stranded.append(unit)
     if left := sorted({it.at for it in units} - {code}):
         fight.say(f"{fight.called(side)} withdraws to {', '.join(left)}.")
-    harm.surrender(fight, side, stranded)
+    if stranded:
+        harm.surrender(fight, side, stranded)
 
 
 def bring_in_stragglers(fight: Fight, side: Side, stays: bool) -> None:

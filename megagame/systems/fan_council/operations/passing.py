@@ -1,7 +1,7 @@
 """The moves on the way: leave, hostile territory and blockades."""
 
 from megagame.systems.fan_council.models import Operation
-from megagame.systems.fan_council.operations import flow, mustering, outcomes, resolution
+from megagame.systems.fan_council.operations import ending, flow, mustering, outcomes, resolution
 from megagame.systems.fan_council.operations.fight import QUEUED
 from megagame.systems.fan_council.operations.moves import Mover, Odds, move
 from megagame.systems.fan_council.orders import spying
@@ -61,7 +61,7 @@ def let_pass(mover: Mover) -> None:
 @move("Refuse them", PERMISSION)
 def refuse(mover: Mover) -> None:
     """They stop where they are."""
-    flow.finish(mover.fight, f"{mover.faction} refuses them leave.")
+    ending.finish(mover.fight, f"{mover.faction} refuses them leave.")
 
 
 def _has_ships(mover: Mover) -> bool:
@@ -89,13 +89,13 @@ def seize(mover: Mover) -> None:
     fight.step()
     for unit in taken:
         forces.hand_over(mover.world, unit, mover.faction)
-    flow.finish(fight, f"{mover.faction} seizes them.")
+    ending.finish(fight, f"{mover.faction} seizes them.")
 
 
 @move("Turn back", BLOCKADE)
 def turn_back(mover: Mover) -> None:
     """The force stays where it is."""
-    flow.finish(mover.fight, f"{mover.faction} goes no further.")
+    ending.finish(mover.fight, f"{mover.faction} goes no further.")
 
 
 def _running_odds(mover: Mover) -> Odds:
@@ -114,7 +114,7 @@ def run_blockade(mover: Mover) -> None:
     forces.place(mover.world, fight.force, start)
     outcomes.salvage(fight, attacker_won=False)
     if result != "through":
-        return flow.finish(fight)
+        return ending.finish(fight)
     fight.op.route = route
     fight.clear(f"{BLOCKADE} {code}")
     if mover.world.owners[code] == fight.defence.commander:
@@ -139,4 +139,4 @@ def _may_call_off(mover: Mover) -> bool:
 @move("Call it off", when=_may_call_off)
 def call_off(mover: Mover) -> None:
     """The force stays where it is."""
-    flow.finish(mover.fight, f"{mover.faction} goes no further.")
+    ending.finish(mover.fight, f"{mover.faction} goes no further.")

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from megagame.core.kit.words import listed
+from megagame.core.kit.words import count, listed, signed
 from megagame.systems.fan_council.models import Unit
 from megagame.systems.fan_council.operations import harm
 from megagame.systems.fan_council.operations.fight import Fight, Side
@@ -11,6 +11,7 @@ from megagame.systems.fan_council.rules import combat, formations
 from megagame.systems.fan_council.rules.numbers import percent_of, plain, total
 
 Figures = dict[str, Decimal]
+SHOCKS = {"cd": "disrupted", "cr": "routed"}
 
 
 def engaged(fight: Fight, side: Side) -> list[Unit]:
@@ -66,7 +67,8 @@ def throw(fight: Fight) -> None:
             roll = fight.dice.roll()
             side.criticals += (events := int(tables.number("critical_chance", roll)))
             side.may_claim |= roll == 12
-            fight.say(f"{fight.called(side)} rolls {roll} for critical events, and has {events}.")
+            gets = count(events, "critical event") if events else "none"
+            fight.say(f"{fight.called(side)} has a chance of a critical, rolls {roll}: {gets}.")
 
 
 def _board(fight: Fight, side: Side, largest: bool) -> None:
@@ -137,15 +139,21 @@ def simple_resolution(fight: Fight) -> Side:
         dealt = combat.with_criticals(dealt, events[enemy.name], events[side.name])
         losses[side.name] = min(dealt, began[side.name] - spared)
     winner = take_losses(fight, losses)
+    # Or a token force would tie with any army, since it has so little to lose.
+    if len(standing := [it for it in fight.sides if losses[it.name] < began[it.name]]) == 1:
+        winner = standing[0]
     for side in fight.sides:
         enemy = fight.other(side)
         if percent := sum(combat.CRITICALS[it].captures for it in events[enemy.name]):
             caught = percent_of(began[side.name], percent)
             caught = harm.hurt(fight, side, engaged(fight, side), caught, False, "captured")
-            fight.say(f"{plain(caught)} FP of {fight.called(side)} are captured.")
+            if caught:
+                fight.say(f"{plain(caught)} FP of {fight.called(side)} are captured.")
         mark = tables.result("resolution_marks", enemy.roll) if engaged(fight, enemy) else ""
         side.disrupted = mark == "cd"
         side.routed |= mark == "cr" or enemy.claims_victory
+        if mark in SHOCKS and engaged(fight, side):
+            fight.say(f"By that {enemy.roll}, {fight.called(side)} is {SHOCKS[mark]}.")
     return next(
         (it for it in fight.sides if it.claims_victory and not fight.other(it).claims_victory),
         winner,
@@ -168,19 +176,24 @@ def from_megamek(fight: Fight, percents: dict[str, int]) -> Side:
     return take_losses(fight, {name: percent_of(fp[name], percents[name]) for name in fp})
 
 
-def breaking_damage(fight: Fight, side: Side, roll: int) -> Decimal:
-    """The table runs downwards, so the runners' bonus is to their cost."""
+def breaking(fight: Fight, side: Side, roll: int) -> tuple[Decimal, str]:
+    """The damage, and its working. The table runs downwards, so the runners' bonus costs them."""
     is_barring = fight.battle.barrier["by"] == side.name
-    roll += fight.tables.whole("break_modifier") * (-1 if is_barring else 1)
-    units = fight.aero(side) if is_barring else [it for it in fight.units(side) if not it.cargo]
-    return percent_of(fight.strength(units), fight.tables.number("interdiction", roll))
+    modifier = fight.tables.whole("break_modifier") * (-1 if is_barring else 1)
+    fp = fight.strength(
+        fight.aero(side) if is_barring else [it for it in fight.units(side) if not it.cargo]
+    )
+    percent = fight.tables.number("interdiction", roll + modifier)
+    return percent_of(
+        fp, percent
+    ), f"{roll} {signed(modifier)}, for {plain(percent)}% of {plain(fp)} FP"
 
 
 def break_interdiction(fight: Fight, runner: Side) -> Side:
     guard, losses, fight.battle.was_rolled = fight.other(runner), {}, True
     for side in fight.sides:
-        losses[fight.other(side).name] = breaking_damage(fight, side, roll := _roll(fight, side))
-        fight.say(f"{fight.called(side)} rolls {roll} on the interdiction table.")
+        losses[fight.other(side).name], working = breaking(fight, side, _roll(fight, side))
+        fight.say(f"On the interdiction table, {fight.called(side)} rolls {working}.")
     return take_losses(
         fight, losses, {runner.name: fight.units(runner), guard.name: fight.aero(guard)}
     )

@@ -8,8 +8,10 @@ from megagame.systems.fan_council.orders import (
     deals,
     infrastructure,
     intelligence,
+    intrigue,
     movement,
     production,
+    recovery,
     science,
     special,
 )
@@ -22,6 +24,7 @@ def _in(*modules: ModuleType) -> dict[str, Kind]:
 
 
 ORDERS = _in(
-    attacks, movement, production, infrastructure, science, intelligence, special, communications
+    *(movement, attacks, production, recovery, infrastructure, science),
+    *(intelligence, intrigue, special, communications),
 )
 PACTS = _in(deals)

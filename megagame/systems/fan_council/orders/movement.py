@@ -88,7 +88,9 @@ def territory(books: Books, path: list[str]) -> str:
             stance = "allied" if pacts.are_friends(world, owner.pk, books.faction.pk) else "hostile"
             crossed.append(f"{owner} ({stance}: {', '.join(codes)})")
     steps = count(land.length(world, path), "hex", "hexes")
-    return f"{' → '.join(path)}: {steps}" + (f", entering {listed(crossed)}." if crossed else ".")
+    said = f"{' → '.join(path)}: {steps}" + (f", entering {listed(crossed)}." if crossed else ".")
+    barred = [it for it in path if world.blockades.get(it, books.faction.pk) != books.faction.pk]
+    return f"{said} A blockade is in the way at {listed(barred)}." if barred and path[1:] else said
 
 
 def price_trip(
@@ -140,7 +142,7 @@ def _arrive(books: Books, units: list[Unit], path: list[str]) -> None:
             unit.state, unit.out_until = Unit.State.IN_TRANSIT, last
         books.tell(f"The force will reach {path[-1]} as turn {last} ends.")
     else:
-        books.tell(f"The force has reached {books.world.hex(path[-1])}.")
+        books.tell(f"Now at {books.world.hex(path[-1])}: {listed([it.name for it in units])}.")
 
 
 @order(

@@ -6,15 +6,12 @@ from megagame.systems.fan_council.models import Hex, Project, Unit
 from megagame.systems.fan_council.orders import asks
 from megagame.systems.fan_council.orders.books import Books, Claim, Cost, need
 from megagame.systems.fan_council.orders.kinds import Group, Plan, Stage
-from megagame.systems.fan_council.play import forces, land, pacts, works
+from megagame.systems.fan_council.play import forces, land, works
 from megagame.systems.fan_council.rules import economy, elements, formations
 from megagame.systems.fan_council.rules.economy import QUALITIES
 from megagame.systems.fan_council.rules.formations import Makeup
 from megagame.systems.fan_council.rules.numbers import (
-    QUARTER,
-    in_cents,
     in_quarters,
-    percent_of,
     plain,
 )
 
@@ -186,11 +183,11 @@ def _takes_recruits(books: Books, unit: Unit, target: int, may_forfeit: bool) ->
     return True
 
 
-def _is_line(unit: Unit) -> bool:
+def is_line(unit: Unit) -> bool:
     return asks.is_ready(unit) and not (unit.is_team or unit.cargo)
 
 
-@order("Repair a unit", unit=asks.unit(wanted=lambda it: it.lost and _is_line(it)), forfeit=FORFEIT)
+@order("Repair a unit", unit=asks.unit(wanted=lambda it: it.lost and is_line(it)), forfeit=FORFEIT)
 def repair(books: Books, unit: Unit, forfeit: bool) -> Plan:
     """Its losses are built anew. The greater they are, the likelier it is to drop a quality."""
     target = _target(books, unit.lost, forces.full(books.world, unit))
@@ -203,7 +200,7 @@ def repair(books: Books, unit: Unit, forfeit: bool) -> Plan:
 
 
 @order(
-    "Enlarge a unit", unit=asks.unit(wanted=_is_line), formations=asks.formations(), forfeit=FORFEIT
+    "Enlarge a unit", unit=asks.unit(wanted=is_line), formations=asks.formations(), forfeit=FORFEIT
 )
 def enlarge(books: Books, unit: Unit, formations: dict[str, int], forfeit: bool) -> Plan:
     """New formations join it. Its quality is at risk, as in a repair to its new size."""
@@ -225,7 +222,7 @@ def enlarge(books: Books, unit: Unit, formations: dict[str, int], forfeit: bool)
 
 @order(
     "Refit a unit",
-    unit=asks.unit(wanted=_is_line),
+    unit=asks.unit(wanted=is_line),
     formations=asks.formations("What it is to be made of"),
     option=asks.one_of("Movement class", economy.MOVEMENTS, blank="As it is"),
 )
@@ -246,28 +243,6 @@ def refit(books: Books, unit: Unit, formations: dict[str, int], option: str | No
 
 
 @order(
-    "Restore a wreck",
-    unit=asks.unit("Wreck", lambda it: it.state == Unit.State.WRECK),
-    amount=asks.amount("FP", blank="All of it"),
-)
-def restore(books: Books, unit: Unit, amount: Decimal | None) -> Plan:
-    """It takes a shipyard or yardship of yours in its hex. It can move once half restored."""
-    world, faction = books.world, books.faction
-    yards = [it.at for it in land.working(world, faction, *elements.YARDS)]
-    ships = (it for it in world.units_of(faction) if asks.is_ready(it))
-    yards += [it.at for it in ships if forces.makeup(world, it).sum("yard")]
-    need(unit.at in yards, f"You have no working shipyard at {unit.at}.")
-    is_safe = pacts.may_build_in(world, faction, unit.at) and not world.hex(unit.at).contested
-    need(is_safe, f"You must hold {unit.at}, or be a guest there, and it can't be contested.")
-    fp = need(min(in_quarters(amount or unit.lost), unit.lost), "Restore 0.25 FP at least.")
-    yield Cost(in_cents(fp * books.tables["wreck_repair"]), claims=books.busy(unit, at="works"))
-    unit.lost -= fp
-    if not unit.lost:
-        unit.state = Unit.State.READY
-        books.tell(f"{unit} is back in service.")
-
-
-@order(
     "Raise a special forces team",
     name=asks.line("Its name"),
     option=asks.one_of("Quality", {it: it.capitalize() for it in ("elite", "veteran", "regular")}),
@@ -285,36 +260,3 @@ def raise_team(books: Books, name: str, option: str, hex: Hex) -> Plan:
     claim = books.claim("teams", f"You may have {most} teams.", most - has)
     yield Cost(books.tables[f"{option}_team_cost"], claims=[claim], remark=works.when(world, turns))
     works.begin(world, faction, works.TEAM, name, hex.code, turns, quality=option)
-
-
-@order("Repair a unit with salvage", unit=asks.unit(wanted=lambda it: it.lost and _is_line(it)))
-def patch_up(books: Books, unit: Unit) -> Plan:
-    """One that fought last turn regains up to 30% of its FP from that turn's salvage, safely."""
-    tables, salvage = books.tables, books.faction.salvage
-    need(books.turn - 1 in unit.fought, f"{unit} didn't fight last turn.")
-    each = economy.build_cost(unit.movement, Decimal(1), tables)
-    most = percent_of(forces.full(books.world, unit), tables["salvage_repair_percent"])
-    affordable = int((salvage - books.used("salvage")) / each * 4) * QUARTER if each else most
-    fp = need(min(unit.lost, most, affordable), "Not enough of last turn's salvage is left.")
-    claims = [books.claim("salvage", "", salvage, fp * each), *books.busy(unit, at="works")]
-    yield Cost(fp * each, claims=claims, remark=f"It regains {plain(fp)} FP.")
-    unit.lost -= fp
-
-
-@order(
-    "Scuttle a wreck",
-    Stage.STRIKING,
-    unit=asks.unit("With", lambda it: it.arm == formations.AERO and asks.is_ready(it)),
-)
-def scuttle_wrecks(books: Books, unit: Unit) -> Plan:
-    """Each wreck in the hex where it ends its move is destroyed for good on 9 or more."""
-    yield Cost(claims=[books.claim(f"scuttling {books.where(unit)}", "That is tried once a turn.")])
-    wrecks = [it for it in books.world.units.having("at", unit.at) if it.state == Unit.State.WRECK]
-    if not wrecks:
-        books.tell(f"There is no wreck at {unit.at}.")
-    for wreck in wrecks:
-        is_gone = (roll := books.dice.roll()) >= books.tables["scuttle_target"]
-        books.tell(f"On a roll of {roll}, {wreck} is {'destroyed' if is_gone else 'still there'}.")
-        if is_gone:
-            books.world.tell(books.world.factions[wreck.faction_id], f"{wreck} has been scuttled.")
-            forces.disband(books.world, wreck)

@@ -63,9 +63,9 @@ def _hand_over(world: World, giver: Faction, taker: Faction, terms: Mapping[str,
             world.gain(giver, RP, in_cents(world.tables["hpg_sale_profit"]), "Profit on an HPG")
 
 
-def trade(world: World) -> None:
-    """In the order of their codes, which has nothing to do with who agreed first."""
-    world.heading = "Trade"
+def trade(world: World) -> list[Pact]:
+    """In the order of their codes, whoever agreed first. Returns those that weren't paid."""
+    world.heading, unpaid = "Trade", []
     for pact in list(pacts.agreed(world, pacts.TRADE)):
         maker, other = world.factions[pact.maker_id], world.factions[pact.other_id]
         given, wanted, pact.state = _owed(pact), _owed(pact, "want_"), Pact.State.OVER
@@ -77,14 +77,18 @@ def trade(world: World) -> None:
             said = f"Done: {pact}."
         else:
             said = f"Fell through, as {other if is_good else maker} couldn't pay: {pact}."
+            unpaid.append(pact)
         for each in (maker, other):
             world.tell(each, said)
     for pact in (*pacts.agreed(world, pacts.PAYMENT), *pacts.agreed(world, pacts.CONTRACT)):
         maker, other = world.factions[pact.maker_id], world.factions[pact.other_id]
         if is_paid := _can_pay(world, maker, owed := _owed(pact)):
             _pay(world, maker, other, owed, "A standing payment")
+        else:
+            unpaid.append(pact)
         for each in (maker, other):
             world.tell(each, f"{'Paid' if is_paid else 'Not paid'}: {pact}.")
+    return unpaid
 
 
 def _bills(world: World, faction: Faction, withholds: bool) -> dict[str, Decimal]:

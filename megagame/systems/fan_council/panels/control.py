@@ -12,7 +12,7 @@ from megagame.core.kit.system import Concern, Wait
 from megagame.core.kit.words import count
 from megagame.systems.fan_council import terms
 from megagame.systems.fan_council.commands import amending, running
-from megagame.systems.fan_council.models import Hex, Matter, Month, Order, Report, Submission
+from megagame.systems.fan_council.models import Matter, Month, Order, Report, Submission
 from megagame.systems.fan_council.month import processing, reports, steps
 from megagame.systems.fan_council.panels import reading
 from megagame.systems.fan_council.play.world import World
@@ -121,12 +121,11 @@ def amend(look: Look) -> Data:
 
 @panel("fan_council/standings", EVERYONE)
 def standings(look: Look) -> Data:
-    look.watch(Hex)
-    held = Counter(Hex.objects.filter(game=look.game).values_list("owner", flat=True))
+    held = Counter(owner for _, owner, *_ in reading.public_map(look).values())
     rows = [
-        reading.badge(it) | {"hexes": held[pk]}
-        for pk, it in reading.factions(look).items()
-        if held[pk]
+        reading.badge(it) | {"hexes": held[it.team.code]}
+        for it in reading.factions(look).values()
+        if held[it.team.code]
     ]
     return {
         "factions": sorted(rows, key=lambda it: -it["hexes"]),
@@ -140,6 +139,9 @@ def concerns(scene: Scene) -> Iterator[Concern]:
         yield Concern(
             "orders", f"{factions} yet to submit", seats, "The GMs are waiting for your orders."
         )
+    if Report.objects.filter(game=scene.game, released=False).exists():
+        said = "Reports are unreleased, so operations can't be opened"
+        yield Concern("reports", said, grave=scene.clock.phase == terms.RESOLVING)
 
 
 def waits(look: Look) -> Iterator[Wait]:

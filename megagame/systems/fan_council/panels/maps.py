@@ -1,14 +1,15 @@
 """The map. A turn's chart is fetched once, and only what has changed since is pushed."""
 
 from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
 
 from django.db.models import Q
 
 from megagame.core.kit.audiences import EVERYONE, Per
-from megagame.core.kit.panel import Data, Look, panel, shared, still
+from megagame.core.kit.panel import Data, Look, panel, still
 from megagame.core.kit.sheets import fingerprint
-from megagame.systems.fan_council.models import Campaign, Chart, Element, Faction, Hex, Unit
+from megagame.systems.fan_council.models import Campaign, Chart, Hex, Unit
 from megagame.systems.fan_council.month import charts, planning
 from megagame.systems.fan_council.orders import movement
 from megagame.systems.fan_council.orders.books import Books, Illegal
@@ -27,23 +28,15 @@ MOST_FOUND = 8
 frame = still("fan_council/map", EVERYONE)
 
 
-@shared
-def _now(look: Look) -> dict[str, charts.Drawn]:
-    look.watch(Hex, Element, Faction)
-    return charts.public_map(look.scene)
-
-
-@shared
-def _latest(look: Look) -> Chart | None:
-    look.watch(Chart)
-    return Chart.objects.filter(game=look.game).order_by("-turn").first()
-
-
 @panel("fan_council/overlay", EVERYONE)
 def overlay(look: Look) -> Data:
     """Before the first turn there is no chart, so its key is made from the map itself."""
     look.watch(Campaign)
-    now, kept, campaign = _now(look), _latest(look), Campaign.objects.get(game=look.game)
+    now, kept, campaign = (
+        reading.public_map(look),
+        reading.chart(look),
+        Campaign.objects.get(game=look.game),
+    )
     letters = sorted({hexes.map_of(it) for it in now})
     teams = (it.team for it in reading.factions(look).values())
     return {
@@ -78,9 +71,13 @@ def pieces(look: Look) -> Data:
 @panel("fan_council/chart", EVERYONE)
 def chart(look: Look) -> Data:
     """As `turn` opened, or as it is now."""
+    kept = _replayed(look)
+    return {"hexes": kept.hexes if kept else reading.public_map(look)}
+
+
+def _replayed(look: Look) -> Chart | None:
     turn = look.query.get("turn", "")[:4]
-    kept = Chart.objects.filter(game=look.game, turn=turn).first() if turn.isdecimal() else None
-    return {"hexes": kept.hexes if kept else charts.public_map(look.scene)}
+    return Chart.objects.filter(game=look.game, turn=turn).first() if turn.isdecimal() else None
 
 
 def _found(look: Look, world: World, sought: str) -> list[Data]:
@@ -99,9 +96,13 @@ def _found(look: Look, world: World, sought: str) -> list[Data]:
     ]
 
 
+def _counted(names: Iterable[str]) -> list[str]:
+    return [name if n == 1 else f"{name} × {n}" for name, n in Counter(names).items()]
+
+
 def _hex(look: Look, world: World, code: str) -> Data:
     place, owner = world.hex(code), world.owner_of(code)
-    held = Counter(
+    held = _counted(
         elements.LABELS[it.kind] + exporting.notes_on(world, it)
         for it in world.elements.having("at", code)
     )
@@ -110,7 +111,7 @@ def _hex(look: Look, world: World, code: str) -> Data:
         "code": code,
         "name": str(place),
         "owner": owner and reading.badge(owner),
-        "elements": [name if n == 1 else f"{name} × {n}" for name, n in held.items()],
+        "elements": held,
         "status": exporting.status_of(world, place),
         "income": plain(income.output(world, code)),
         "nukes": place.nukes if is_ours else 0,
@@ -127,6 +128,20 @@ def _hex(look: Look, world: World, code: str) -> Data:
             }
             for it in world.units.having("at", code)
         ],
+    }
+
+
+def _as_charted(world: World, kept: Chart, code: str) -> Data:
+    name, whose, kinds, marks = kept.hexes.get(code, [""] * 4)
+    owner = next((it for it in world.factions.values() if it.team.code == whose), None)
+    return {
+        "code": code,
+        "name": str(Hex(code=code, name=name)),
+        "as_of": kept.turn,
+        "owner": owner and reading.badge(owner),
+        "elements": _counted(elements.LABELS[it] for it in kinds.split()),
+        "status": [charts.MARKS[it].lower() for it in marks],
+        "income": None,
     }
 
 
@@ -153,7 +168,10 @@ def _trip(look: Look, books: Books, units: list[Unit]) -> Data:
 
 @panel("fan_council/survey", EVERYONE, Per.TEAM)
 def survey(look: Look) -> Data:
-    """Under the map: what `find` finds, or the hex `at`, with any `units` and their `path`."""
+    """Under the map: what `find` finds, or the hex `at`, with any `units` and their `path`.
+
+    With `turn`, it is the hex as that opened.
+    """
     faction, query = reading.own(look), look.query
     if not (faction or look.viewer.is_control):
         return {}
@@ -163,6 +181,11 @@ def survey(look: Look) -> Data:
         return {"sought": sought, "found": _found(look, world, sought)}
     if query.get("at") not in world.owners:
         return {}
+    if kept := _replayed(look):
+        return {"hex": _as_charted(world, kept, query["at"])}
+    place = _hex(look, world, query["at"])
+    if not look.viewer.is_control and (kept := reading.held_chart(look)):
+        place |= _as_charted(world, kept, query["at"])
     chosen = [
         it
         for it in world.units.having("at", query["at"])
@@ -170,7 +193,7 @@ def survey(look: Look) -> Data:
     ]
     trip = _trip(look, books, chosen) if books and chosen else None
     return {
-        "hex": _hex(look, world, query["at"]),
+        "hex": place,
         "trip": trip,
         "is_control": look.viewer.is_control,
     }

@@ -8,7 +8,7 @@ from megagame.core.kit.panel import Data, Look, panel
 from megagame.core.kit.words import count
 from megagame.systems.fan_council import terms
 from megagame.systems.fan_council.commands.orders import is_sealed, mark
-from megagame.systems.fan_council.models import Month, Order, Submission, Unit
+from megagame.systems.fan_council.models import Month, Order, Report, Submission, Unit
 from megagame.systems.fan_council.month import planning
 from megagame.systems.fan_council.orders import kinds
 from megagame.systems.fan_council.orders.asks import Ask, Typed
@@ -43,6 +43,7 @@ def _line(order: Order, taken: kinds.Taken) -> Data:
         "cost": str(taken.cost or ""),
         "why_not": taken.why_not,
         "submitted": order.submitted,
+        "standing": taken.kind.standing,
     }
 
 
@@ -61,7 +62,9 @@ def draft(look: Look) -> Data:
     }
     data |= {"sent": sent and sent.timing, "processed": bool(sent and sent.processed)}
     if is_sealed(look.scene, sent):
-        return data | {"sealed": True}
+        look.follow(Report, faction.pk)
+        withheld = Report.objects.filter(faction=faction, month=month, released=False)
+        return data | {"sealed": True, "withheld": withheld.exists()}
     reading.follow(look, faction)
     look.follow(Order, faction.pk)
     every = list(Order.objects.filter(faction=faction, month=month))
@@ -73,6 +76,7 @@ def draft(look: Look) -> Data:
         "illegal": sum(bool(it["why_not"]) for it in lines),
         "changed": any(it.drafted != it.submitted for it in every),
         "mark": mark(drafts),
+        "unpaid": [it.text for it in budget.unpaid],
         "left": left(budget.books),
     }
 

@@ -6,14 +6,17 @@ from megagame.core.kit.panel import Data, Look, shared
 from megagame.systems.fan_council.models import (
     Campaign,
     Character,
+    Chart,
     Element,
     Faction,
     Hex,
     Month,
     Pact,
     Project,
+    Report,
     Unit,
 )
+from megagame.systems.fan_council.month import charts
 
 
 @shared
@@ -57,3 +60,23 @@ def deadline(look: Look) -> str:
     look.watch(Campaign)
     moment = calendar.deadline(look.scene)
     return calendar.said(moment) if moment and look.clock.running else ""
+
+
+@shared
+def chart(look: Look) -> Chart | None:
+    look.watch(Chart)
+    return Chart.objects.filter(game=look.game).order_by("-turn").first()
+
+
+@shared
+def held_chart(look: Look) -> Chart | None:
+    """From the processing until the first reports are out, the map stays as the turn opened."""
+    look.watch(Report)
+    this_turns = Report.objects.filter(game=look.game, month__turn=look.clock.turn)
+    return chart(look) if set(this_turns.values_list("released", flat=True)) == {False} else None
+
+
+@shared
+def public_map(look: Look) -> dict[str, charts.Drawn]:
+    look.watch(Hex, Element, Faction)
+    return kept.hexes if (kept := held_chart(look)) else charts.public_map(look.scene)

@@ -4,24 +4,20 @@ from itertools import groupby
 
 from django.db.models import Q
 
-from megagame.core.kit.audiences import EVERYONE, Per
-from megagame.core.kit.paging import paged
+from megagame.core.kit.audiences import Per
 from megagame.core.kit.panel import Data, Look, panel, seats
 from megagame.core.kit.system import Wait
-from megagame.systems.fan_council import terms
 from megagame.systems.fan_council.commands.dealing import LINK
-from megagame.systems.fan_council.models import Character, Faction, Order, Pact, Report, Unit
-from megagame.systems.fan_council.month import planning, reports
+from megagame.systems.fan_council.models import Character, Faction, Pact, Unit
+from megagame.systems.fan_council.month import planning
 from megagame.systems.fan_council.orders.books import Books
-from megagame.systems.fan_council.orders.catalogue import ORDERS, PACTS
+from megagame.systems.fan_council.orders.catalogue import PACTS
 from megagame.systems.fan_council.panels import reading
 from megagame.systems.fan_council.play import forces, land, networks, pacts
 from megagame.systems.fan_council.play.world import World, audience_of
 from megagame.systems.fan_council.rules import duels, economy, elements
 from megagame.systems.fan_council.rules.numbers import plain
 from megagame.systems.fan_council.terms import PLAYERS
-
-LATEST_REPORTS = 6
 
 
 def unit_data(world: World, unit: Unit) -> Data:
@@ -83,7 +79,7 @@ def _facts(books: Books) -> list[tuple[str, str]]:
     return [(label, value) for label, value in facts.items() if value]
 
 
-def _sheet(look: Look, faction: Faction) -> Data:
+def sheet_of(look: Look, faction: Faction) -> Data:
     reading.follow(look, faction)
     books = planning.books_of(look.scene, faction.pk)
     world, faction = books.world, books.faction
@@ -129,62 +125,16 @@ def _sheet(look: Look, faction: Faction) -> Data:
 @panel("fan_council/record", PLAYERS, Per.TEAM)
 def record(look: Look) -> Data:
     faction = reading.own(look)
-    return _sheet(look, faction) if faction else {}
+    return sheet_of(look, faction) if faction else {}
 
 
 @panel("fan_council/record_of")
 def record_of(look: Look) -> Data:
     faction = reading.asked_about(look)
-    return _sheet(look, faction) | _pacts(look, faction) if faction else {}
+    return sheet_of(look, faction) | pacts_of(look, faction) if faction else {}
 
 
-@panel("fan_council/record_sheet", EVERYONE, Per.TEAM)
-def record_sheet(look: Look) -> Data:
-    """To download."""
-    if (faction := reading.asked_about(look)) is None:
-        return {}
-    sheet, month = _sheet(look, faction), reading.month(look)
-    world, drafts = World(look.scene, faction.pk), planning.drafts(faction, month) if month else []
-    pools = [(it.label, plain(world.has(faction, it))) for it in terms.POOLS]
-    units = [it for stack in sheet["stacks"] for it in stack["units"]]
-    tabs = {
-        "summary": (
-            ["item", "value"],
-            [{"item": a, "value": b} for a, b in (*pools, *sheet["facts"])],
-        ),
-        "income": (["item", "rp"], [{"item": a, "rp": b} for a, b in sheet["working"]]),
-        "units": (
-            ["name", "hex", "arm", "fp", "full", "quality", "movement", "formations", "notes"],
-            units,
-        ),
-        "works": (["name", "hex", "owed", "ready"], sheet["works"]),
-        "characters": (["name", "hex", "notes"], sheet["characters"]),
-        "pacts": (["text", "state"], _pacts(look, faction)["pacts"]),
-        "orders": (["order", "terms"], [_order_row(it) for it in drafts]),
-    }
-    return {
-        "tabs": {
-            name: (columns, [_with_numbers(it) for it in rows])
-            for name, (columns, rows) in tabs.items()
-        }
-    }
-
-
-def _order_row(order: Order) -> Data:
-    said = (
-        f"{name}: {', '.join(it) if isinstance(it, list) else it}"
-        for name, it in order.terms.items()
-    )
-    return {"order": ORDERS[order.kind].label, "terms": "; ".join(said)}
-
-
-def _with_numbers(row: Data) -> Data:
-    """So that a spreadsheet can add them up."""
-    figures = (name for name in ("fp", "full", "rp", "owed") if row.get(name))
-    return row | {name: float(row[name]) for name in figures}
-
-
-def _pacts(look: Look, faction: Faction) -> Data:
+def pacts_of(look: Look, faction: Faction) -> Data:
     look.follow(Pact, faction.pk)
     ours = (
         Pact.objects.filter(Q(maker=faction) | Q(other=faction))
@@ -211,7 +161,7 @@ def _pacts(look: Look, faction: Faction) -> Data:
 def own_pacts(look: Look) -> Data:
     if (faction := reading.own(look)) is None:
         return {}
-    return _pacts(look, faction) | {
+    return pacts_of(look, faction) | {
         "kinds": [{"kind": it.name, "label": it.label} for it in PACTS.values()]
     }
 
@@ -230,42 +180,3 @@ def offers(look: Look) -> list[Wait]:
             Wait(audience_of(known[it.other_id]), f"{known[it.maker_id]} has {what}.", link, it.pk)
         )
     return waits
-
-
-def _released(look: Look, size: int) -> Data:
-    if (faction := reading.asked_about(look)) is None:
-        return {}
-    look.follow(Report, faction.pk)
-    rows, pages = paged(
-        look, Report.objects.filter(faction=faction, released=True).values("id", "title"), size
-    )
-    return {"reports": rows, "pages": pages}
-
-
-@panel("fan_council/reports", PLAYERS, Per.TEAM)
-def latest_reports(look: Look) -> Data:
-    return _released(look, LATEST_REPORTS)
-
-
-@panel("fan_council/old_reports", EVERYONE, Per.TEAM)
-def old_reports(look: Look) -> Data:
-    return _released(look, 3000)
-
-
-@panel("fan_council/report", EVERYONE, Per.TEAM)
-def report(look: Look) -> Data:
-    readable = Report.objects.filter(game=look.game, pk=look.query.get("report"))
-    if not look.viewer.is_control:
-        readable = readable.filter(faction=reading.own(look), released=True)
-    if (found := readable.first()) is None:
-        return {}
-    data: Data = {
-        "id": found.pk,
-        "title": found.title,
-        "faction": reading.factions(look)[found.faction_id].name,
-    }
-    data |= {"sections": reports.sections(found.text)}
-    if look.viewer.is_control:
-        data |= {"notes": found.notes.splitlines(), "editable": not found.released}
-        data |= {"text": found.text, "revision": found.revision}
-    return data

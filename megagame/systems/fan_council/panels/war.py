@@ -11,8 +11,7 @@ from megagame.parts.messages import threads
 from megagame.parts.messages.models import Post
 from megagame.systems.fan_council import terms
 from megagame.systems.fan_council.commands import fighting
-from megagame.systems.fan_council.commands.characters import FATES
-from megagame.systems.fan_council.models import Character, Hex, Operation, Pact, Unit
+from megagame.systems.fan_council.models import Operation
 from megagame.systems.fan_council.operations import catalogue, story
 from megagame.systems.fan_council.operations import fight as steps
 from megagame.systems.fan_council.operations.fight import Fight, Side
@@ -20,9 +19,9 @@ from megagame.systems.fan_council.operations.moves import Move, Mover
 from megagame.systems.fan_council.panels import reading
 from megagame.systems.fan_council.panels.orders import ask_data
 from megagame.systems.fan_council.panels.record import unit_data
-from megagame.systems.fan_council.play import pacts, travel
-from megagame.systems.fan_council.play.world import World, audience_of
-from megagame.systems.fan_council.rules import duels, missions
+from megagame.systems.fan_council.play import travel
+from megagame.systems.fan_council.play.world import audience_of
+from megagame.systems.fan_council.rules import missions
 from megagame.systems.fan_council.terms import PLAYERS
 
 State = Operation.State
@@ -148,11 +147,9 @@ def _side(look: Look, fight: Fight, side: Side) -> Data:
 def _in_play(look: Look, op: Operation) -> Data:
     fight, own = fighting.fight_of(look.scene, op), reading.own(look)
     movers = [own.pk] if own else op.waiting or [op.attacker_id]
-    told = Post.objects.filter(thread=op.thread_id or "", seat=None, removed=False)
     offers = [Mover(fight, fight.world.factions[it]) for it in movers]
     return {
         "tick": op.tick,
-        "latest": list(told.reverse().values_list("text", flat=True)[:3]),
         "round": fight.battle.round,
         "battles": fight.is_invasion and fight.battle.battles,
         "sides": [_side(look, fight, it) for it in fight.sides if it.commander],
@@ -181,49 +178,12 @@ def operation(look: Look) -> Data:
     data: Data = {"thread": threads.data(look, thread_id or (op and op.thread_id) or "")}
     if op:
         data |= _row(look, op) | (_in_play(look, op) if op.state in LIVE else {})
+    if op and data["thread"]:
+        told = Post.objects.filter(thread=op.thread_id, seat=None, removed=False).reverse()
+        data["latest"] = list(told.values_list("text", flat=True)[:3])
     if op and look.viewer.is_control:
         data |= {"is_control": True, "last_round": op.facts.get("last_round_began")}
     return data
-
-
-@panel("fan_council/duels", PLAYERS, Per.TEAM)
-def own_duels(look: Look) -> Data:
-    if (faction := reading.own(look)) is None:
-        return {}
-    look.watch(Character, Hex, Unit)
-    look.follow(Pact, faction.pk)
-    world, known = World(look.scene, faction.pk), reading.factions(look)
-    waiting = (
-        it for it in world.pacts.having("kind", pacts.DUEL) if it.state == Pact.State.OFFERED
-    )
-    data: Data = {
-        "fates": [{"id": it, "name": it.capitalize()} for it in FATES],
-        "characters": [
-            {"id": it.pk, "name": f"{it}, at {it.at}"}
-            for it in world.characters.all()
-            if not it.dead
-        ],
-        "strangers": [
-            {
-                "id": it.pk,
-                "name": f"{it} of {known[it.faction_id]}, at {it.at}"
-                + ", a prisoner" * bool(it.captor_id),
-            }
-            for it in pacts.in_the_power_of(world, faction)
-        ],
-        "factions": [reading.badge(it) for it in known.values() if it != faction],
-        "weapons": [{"id": it, "name": it.capitalize()} for it in duels.WEAPONS],
-        "challenges": [
-            {
-                "id": it.pk,
-                "text": it.text,
-                "ours": it.maker_id == faction.pk,
-                "cornered": bool(it.terms["opponent"]),
-            }
-            for it in waiting
-        ],
-    }
-    return data | {"anybody": [*data["characters"], *data["strangers"]]}
 
 
 def waits(look: Look) -> Iterator[Wait]:

@@ -102,21 +102,31 @@ def _refill(world: World, faction: Faction) -> None:
     units = [] if faction.is_mercenary else [it for it in world.units_of(faction) if not it.hired]
     stations = 0 if faction.is_mercenary else len(land.working(world, faction, elements.RS))
     world.take(faction, MP, world.has(faction, MP), "Unused at the end of the turn")
-    world.gain(faction, MP, generated(world, faction, units, stations), "The cyclical pool refills")
+    world.gain(
+        faction,
+        MP,
+        generated(world, faction, units, stations),
+        f"The cyclical pool refills for turn {world.turn}",
+    )
     since_reset = world.turn - world.scene.setting(terms.POOL_RESET)
     is_unset = world.turn == 1 and not world.has(faction, PERMANENT)
     if is_unset or not since_reset % max(world.tables.whole("permanent_pool_turns"), 1):
         carried = (it for it in units if it.movement == economy.TRANSPORTED and not it.cargo)
         size = in_cents(forces.strength(world, carried) * world.tables["permanent_mp"])
         gap = size - world.has(faction, PERMANENT)
-        world.gain(faction, PERMANENT, gap, "The permanent pool refills")
+        world.gain(faction, PERMANENT, gap, f"The permanent pool refills for turn {world.turn}")
 
 
 def pay(world: World) -> None:
     for faction in world.factions.values():
         lines, before = _income(world, faction), world.has(faction, RP)
         for why, amount in lines:
-            world.gain(faction, RP, max(amount, -world.has(faction, RP)), f"Income. {why}")
+            world.gain(
+                faction,
+                RP,
+                max(amount, -world.has(faction, RP)),
+                f"Income for turn {world.turn}. {why}",
+            )
         faction.working = [[why, plain(amount)] for why, amount in lines]
         faction.income = world.has(faction, RP) - before
         _refill(world, faction)

@@ -1,7 +1,7 @@
 """The map: the ways across it, what its hexes hold, and what happens when that changes."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 from megagame.systems.fan_council.models import Element, Faction, Hex
@@ -12,6 +12,7 @@ from megagame.systems.fan_council.rules.dice import Dice
 
 # As far from a lost IC as its outage is looked for.
 ROUTING_RINGS = 4
+FURTHEST_HAVEN = 12
 
 
 def exits(world: World, code: str) -> Mapping[str, int]:
@@ -61,13 +62,17 @@ def path_through(
     return path
 
 
-def nearest_friendly(world: World, faction: Faction, start: str, most: int = 12) -> str | None:
-    """Uncontested, and not `start` itself."""
-    for code, steps, _ in reach(world, faction, start, most):
+def nearest_friendly(
+    world: World, faction: Faction, start: str, liked: str | None = None
+) -> str | None:
+    """Neither contested, blockaded nor `start` itself. The `liked` hex first, if it will do."""
+    near = (code for code, steps, _ in reach(world, faction, start, FURTHEST_HAVEN) if steps)
+    for code in chain(filter(None, [liked]), near):
         owner = world.owners[code]
-        is_friendly = steps and owner and pacts.are_friends(world, owner, faction.pk)
-        if is_friendly and not world.hex(code).contested:
-            return code
+        if owner and code != start and pacts.are_friends(world, owner, faction.pk):
+            place = world.hex(code)
+            if not place.contested and place.blockader_id in (None, faction.pk):
+                return code
     return None
 
 

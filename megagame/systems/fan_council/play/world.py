@@ -126,6 +126,15 @@ class World:
         """Every hex's code, and its owner's id."""
         return dict(Hex.objects.filter(game=self.game).values_list("code", "owner"))
 
+    @cached_property
+    def blockades(self) -> dict[str, str]:
+        """By hex, whose it was as the world was read."""
+        return dict(
+            Hex.objects.filter(game=self.game)
+            .exclude(blockader=None)
+            .values_list("code", "blockader")
+        )
+
     def knows(self, faction: Faction) -> bool:
         return self.known_to in (None, faction.pk)
 

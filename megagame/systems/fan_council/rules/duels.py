@@ -44,12 +44,13 @@ def _hit(winner: Fighter, loser: Fighter, dice: Dice) -> Iterator[str]:
     if winner.streak >= 2:
         loser.injuries.append(INJURIES[dice.roll(1) - 1])
         yield f"{loser.name} suffers {loser.injuries[-1]}."
-    if winner.streak >= 3 and dice.roll(1) in (1, 6):
-        loser.is_out = True
-        yield f"{loser.name} is knocked out."
-    if winner.streak >= 4 and dice.roll() >= FATAL:
-        loser.is_out = loser.is_dead = True
-        yield f"{loser.name} dies."
+    if winner.streak >= 3:
+        loser.is_out = (roll := dice.roll(1)) in (1, 6)
+        yield f"On a {roll}, {loser.name} {'is knocked out' if loser.is_out else 'stays up'}."
+    if winner.streak >= 4:
+        loser.is_dead = (roll := dice.roll()) >= FATAL
+        loser.is_out |= loser.is_dead
+        yield f"On a roll of {roll}, {loser.name} {'dies' if loser.is_dead else 'lives'}."
 
 
 def fight(one: Fighter, other: Fighter, dice: Dice) -> Iterator[str]:
