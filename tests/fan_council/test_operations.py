@@ -1,4 +1,4 @@
-"""Fighting. Red's forces start at 0302, next to Blue's Keshik, of 10 FP, at 0402."""
+"""Battles and invasions, from initiative to the map."""
 
 from decimal import Decimal
 
@@ -7,32 +7,12 @@ import pytest
 from megagame.core.journal import engine
 from megagame.core.kit.calendar import DAY_MS
 from megagame.parts.messages.models import Thread
-from megagame.systems.fan_council.models import Operation, Pact, Unit
+from megagame.systems.fan_council.models import Operation, Pact
 from tests.cast import refused
 from tests.fan_council.cast import dice
+from tests.fan_council.war import FIGHT, answers, awaited, begin, with_air_cover
 
 D = Decimal
-FIGHT = {"ann": "attack", "bob": "defend"}
-
-
-def begin(game, option, units, *rolls, **terms):
-    game.adjust("Red", "mp", 100)
-    game.ann.attack(option, units, **terms)
-    game.month()
-    with dice(*rolls):
-        game.ann.move("begin")
-
-
-def with_air_cover(game):
-    game.amend("unit", "Talons", hex="0402")
-
-
-def answers(player):
-    return [name for name, it in player.moves().items() if it["answers"]]
-
-
-def awaited(game):
-    return next(it for it in (game.ann, game.bob, game.cat) if it.faction.pk in game.op.waiting)
 
 
 def test_a_battle_from_initiative_to_salvage(game):
@@ -270,214 +250,6 @@ def test_a_second_force_waits_for_the_first_fight_to_end(game):
     assert (game.op, game.op.step) == (second, "declare")
 
 
-@pytest.mark.parametrize(
-    ("option", "terms", "rolls", "said"),
-    [
-        ("resource_raid", {}, (), "carry off 1.75 RP"),
-        ("recon_raid", {}, (), "has what it came to learn"),
-        (
-            "destruction_raid",
-            {"aim": "mf"},
-            (5,),
-            "Military factory at 0402 is offline until turn 6 ends",
-        ),
-        ("destruction_raid", {"aim": "mf"}, (11,), "Military factory at 0402 is destroyed"),
-        ("destruction_raid", {"aim": "hpg"}, (12,), "The HPG is destroyed"),
-    ],
-)
-def test_a_raid_meets_part_of_the_defence_and_cannot_then_turn_back(
-    game, option, terms, rolls, said
-):
-    with_air_cover(game)
-    begin(game, option, "Lancers", 9, **terms)
-    with dice(2):
-        game.ann.move("press_on")
-    assert "retreat" not in answers(awaited(game))
-    game.round(7, 7, *rolls, 5, 4, **FIGHT)
-    assert ("Blue fights with 7 FP" in game.story, said in game.story) == (True, True)
-    assert "On a roll of 6, the raiders take 0.3 RP of it." in game.story
-    assert ("Keshik" in game.story, "Talons" in game.story) == (False, False)
-    assert ("Keshik (Regular, 6.5 FP); Talons" in game.ann.told[0] + game.ann.told[1]) == (
-        option == "recon_raid"
-    )
-
-
-def test_a_failed_raid_transit_meets_the_air_defence_and_a_raider_may_turn_back(game):
-    with_air_cover(game)
-    begin(game, "resource_raid", "Scouts", 8, 4, 9)
-    game.ann.move("retreat")
-    assert (game.op.state, game.fp("Scouts"), game.unit("Scouts").at) == ("done", 4, "0302")
-
-
-def test_a_pirate_raid_skips_the_transit_and_thins_the_defence(game):
-    with_air_cover(game)
-    begin(game, "resource_raid", "Lancers", 8, pirate=True)
-    with dice(5):
-        game.ann.move("press_on")
-    assert "up to 7.5 FP may turn out" in game.story
-
-
-def test_a_naval_recon_opens_the_way_for_a_planned_engagement(game):
-    with_air_cover(game)
-    game.add_unit("Pickets", "Blue", "0402", "Light Fighter Squadron")
-    game.ann.attack("planned_engagement", "Fleet", "0201 0302 0402", pirate=True, name="Pickets")
-    game.ann.attack("naval_recon", "Runner", pirate=True)
-    game.month()
-    with refused("First another friendly force"):
-        game.ann.move("begin")
-    with dice(8):
-        game.ann.move("begin", Operation.objects.get(mission="naval_recon"))
-    assert any("Talons (Regular, 4 FP)" in it for it in game.ann.told)
-    with dice(8):
-        game.ann.move("begin")
-    game.round(7, 2, 2, **FIGHT)
-    assert (game.unit("Pickets"), game.fp("Talons"), game.op.state) == (None, 4, "done")
-
-
-def test_a_naval_recon_that_is_seen_learns_only_who_engaged_it(game):
-    with_air_cover(game)
-    begin(game, "naval_recon", "Runner", 7, pirate=True)
-    game.ann.move("press_on")
-    game.round(4, 4, **FIGHT)
-    (found,) = (it for it in game.ann.told if it.startswith("Reconnaissance"))
-    assert ("Talons" in found, "Keshik" in found) == (True, False)
-
-
-@pytest.mark.parametrize(("roll", "marks", "left"), [(4, "T", 3), (11, "", 1)])
-def test_general_bombardment(game, roll, marks, left):
-    begin(game, "general_bombardment", "Fleet", roll)
-    assert (game.public("0402")[1], len(game.elements("0402"))) == (marks, left)
-    assert game.matters[0].text.endswith("Say what became of Khan.")
-
-
-@pytest.mark.parametrize(
-    ("answer", "rolls", "fp"), [("defend", (9,), 2), ("scatter", (4, 9, 5), 9)]
-)
-def test_tactical_bombardment_and_scattering(game, answer, rolls, fp):
-    game.amend("unit", "Fleet", formations="3 x Destroyer")
-    begin(game, "tactical_bombardment", "Fleet")
-    game.round(*rolls, ann="bombard", bob=answer)
-    assert game.fp("Keshik") == fp
-
-
-def test_a_low_salvo_hits_its_own_side_too(game):
-    game.amend("unit", "Fleet", formations="3 x Destroyer", hex="0302")
-    begin(game, "invasion", "Fleet, Lancers")
-    game.round(3, 5, ann="bombard", bob="defend")
-    assert (game.fp("Keshik"), game.fp("Lancers")) == (D("7.25"), D("5.5"))
-
-
-@pytest.mark.parametrize(
-    ("prize", "zellbrigen", "percent"), [("Brink", True, 50), ("A genetic legacy", False, 14)]
-)
-def test_a_trial(game, prize, zellbrigen, percent):
-    begin(game, "trial", "Lancers", name=prize)
-    if not zellbrigen:
-        game.bob.move("dishonour")
-    game.round(7, 4, 4, **FIGHT)
-    game.next_turn()
-    assert f"Salvage is {percent}%" in game.story
-    assert (game.public("0402")[0], len(game.matters)) == (
-        ("RED", 0) if zellbrigen else ("BLUE", 1)
-    )
-
-
-@pytest.mark.parametrize(
-    ("rolls", "at", "fp"),
-    [((7, 10, 2), "0402", "7.25"), ((8,), "0402", "10"), ((11,), "0502", "10")],
-)
-def test_a_blockade_and_running_it(game, rolls, at, fp):
-    begin(game, "blockade", "Fleet")
-    game.next_turn()
-    assert game.public("0402") == ("BLUE", "B")
-    game.bob.order("move", units="Keshik", path="0502")
-    game.month()
-    game.bob.move("begin")
-    with dice(*rolls):
-        game.bob.move("run_blockade")
-    assert (game.unit("Keshik").at, game.fp("Keshik"), game.op.state) == (at, D(fp), "done")
-
-
-@pytest.mark.parametrize(("roll", "step"), [(10, None), (9, "passage")])
-def test_a_pirate_transit_past_a_blockade_has_minus_2_and_failing_invites_attack(game, roll, step):
-    game.amend("unit", "Wing", hex="0402")
-    game.amend("hex", "0402", status="blockaded by Red")
-    game.bob.order("move", units="Keshik", path="0502", pirate=True)
-    game.month(roll)
-    if step:
-        game.bob.move("begin")
-        assert answers(game.ann) == ["let_pass", "engage"]
-    else:
-        assert game.unit("Keshik").at == "0502"
-
-
-def test_a_blockade_ends_with_its_ships(game):
-    game.amend("unit", "Runner", hex="0402")
-    game.amend("hex", "0402", status="blockaded by Red")
-    game.bob.attack("naval_engagement", "Talons", faction="Red")
-    game.month()
-    game.bob.move("begin")
-    game.round(9, 4, 2, bob="attack", ann="defend")
-    assert game.public("0402") == ("BLUE", "")
-
-
-def test_a_force_that_is_engaged_on_its_way_goes_on_once_it_breaks_through(game):
-    with_air_cover(game)
-    game.ann.order("move", units="Wing", path="0402 0502")
-    game.month()
-    game.ann.move("begin")
-    game.bob.move("engage")
-    assert "retreat" not in answers(awaited(game))
-    game.round(7, 4, ann="naval_engagement", bob="interdict")
-    game.bob.move("let_pass")
-    assert (game.unit("Wing").at, game.op.state) == ("0502", "done")
-
-
-@pytest.mark.parametrize(
-    ("rolls", "lost", "known"),
-    [((9,), 0, False), ((10, 7), 1, False), ((11, 12), 2, True), ((12, 7), D("1.75"), False)],
-)
-def test_commerce_disruption(game, rolls, lost, known):
-    rp = game.bob["rp"]
-    begin(game, "commerce_disruption", "Runner", *rolls)
-    assert (rp - game.bob["rp"], "Red" in str(game.bob.panel("threads"))) == (lost, known)
-    game.next_turn()
-    assert dict(game.bob.panel("record")["working"]).get("Commerce disrupted: 0402") == {
-        10: "-0.5",
-        11: "-0.5",
-        12: "-1",
-    }.get(rolls[0])
-
-
-def test_a_commerce_raider_that_is_caught_fights_two_rounds_at_half_strength(game):
-    with_air_cover(game)
-    begin(game, "commerce_disruption", "Wing", 2)
-    assert game.fp("Wing") == 2
-    for _ in range(2):
-        game.round(4, 4, **FIGHT)
-    assert game.op.state == "done"
-
-
-@pytest.mark.parametrize(
-    ("option", "rolls", "comes"),
-    [("battle", (5,), True), ("battle", (4,), False), ("invasion", (), True)],
-)
-def test_a_patrol_answers_from_the_next_hex(game, option, rolls, comes):
-    game.amend("unit", "Talons", hex="0502", movement="mobile")
-    game.bob.order("patrol", units="Talons", hex="0402")
-    begin(game, option, "Lancers", *rolls)
-    assert (game.unit("Talons").at == "0402") == comes
-
-
-def test_a_hunt_forces_a_round(game):
-    game.ann.order("hunt", units="Lancers", faction="Blue", name="Keshik")
-    game.month(10)
-    game.ann.move("begin")
-    assert "retreat" not in answers(awaited(game))
-    game.round(7, 4, **FIGHT)
-    assert (game.op.state, game.unit("Lancers").at) == ("done", "0402")
-
-
 def test_reserves_come_a_round_later_and_do_not_defend_at_home(game):
     game.add_unit("Reserve", "Blue", "0502", "4 x Medium Mech Binary")
     assert game.bob.order("reserve", units="Reserve", path="0402", option="defensive") == "4 MP"
@@ -554,96 +326,6 @@ def test_terms_that_both_agree(game):
     assert r"Keep your \*flag\*" in game.story
 
 
-@pytest.mark.parametrize(("closing", "fp"), [((9, 2), "1"), ((9, 12), "5.5"), ((10,), "5")])
-def test_guerrillas(game, closing, fp):
-    begin(game, "invasion", "Lancers")
-    game.round(4, 4, 9, 4, **FIGHT)
-    with dice(3, 2):
-        game.bob.move("guerrilla", units="Keshik")
-    game.amend("unit", "Keshik", lost="5")
-    game.advance()
-    with dice(*closing):
-        game.advance()
-    assert (game.public("0402"), game.fp("Keshik")) == (("RED", ""), D(fp))
-    game.ann.attack("battle", "Lancers", "", faction="Blue")
-    game.month()
-    game.ann.move("begin")
-    assert (game.op.state == "open") == (closing == (10,))
-
-
-def at_sea(game, ours="", theirs="10 x Medium Fighter Squadron"):
-    game.amend("unit", "Talons", hex="0402", formations=theirs)
-    if ours:
-        game.amend("unit", "Fleet", formations=ours)
-    begin(game, "naval_engagement", "Fleet")
-
-
-def test_the_texts_example_of_a_warships_survival_and_its_recovery(game):
-    at_sea(game)
-    game.round(4, 8, 2, 3, 10, **FIGHT)
-    survivors, wreck = game.unit("Fleet Survivors"), game.unit("Fleet")
-    # 1 FP, and then a tenth of the 5 that it lost.
-    assert (game.fp("Fleet Survivors"), survivors.movement, wreck.state, game.fp("Fleet")) == (
-        D("1.5"),
-        "transported",
-        "wreck",
-        0,
-    )
-    game.next_turn()
-    assert game.unit("Fleet").faction == game.bob.faction
-    with refused("no working shipyard at 0402"):
-        game.bob.order("restore", unit="Fleet")
-    with refused("half restored"):
-        game.bob.order("move", units="Fleet", path="0502")
-    game.amend("unit", "Fleet", hex="0602")
-    assert game.bob.order("restore", unit="Fleet") == "6 RP"
-    game.process()
-    assert (game.unit("Fleet").state, game.fp("Fleet")) == ("", 6)
-
-
-def test_a_warship_that_makes_its_roll_survives(game):
-    at_sea(game)
-    game.round(4, 8, 2, 6, **FIGHT)
-    assert (game.fp("Fleet"), game.unit("Fleet").movement) == (D("1.5"), "warship")
-
-
-@pytest.mark.parametrize(("roll", "left"), [(8, 1), (9, 0)])
-def test_scuttling_in_a_fight_and_after(game, roll, left):
-    at_sea(game)
-    game.ann.move("scuttle", unit="Fleet")
-    assert (game.op.state, game.unit("Fleet").state) == ("done", "wreck")
-    game.next_turn()
-    game.bob.order("scuttle_wrecks", unit="Talons")
-    game.process(roll)
-    assert Unit.objects.filter(state="wreck").count() == left
-
-
-@pytest.mark.parametrize(
-    ("rolls", "said"),
-    [
-        ((10, 10), "the Assault DropShip blows up"),
-        ((10, 9), "survives it"),
-        ((11, 12, 2), "and capture the Troop DropShip"),
-        ((12, 2, 12), "and fail to take the Assault DropShip"),
-    ],
-)
-def test_fuel_hits_and_boarding(game, rolls, said):
-    at_sea(
-        game,
-        "Destroyer; 4 x Battle Taxi; Marine Battle Armor Company",
-        "4 x Medium Fighter Squadron; Troop DropShip; Assault DropShip",
-    )
-    game.round(8, 4, 8, *rolls, **FIGHT)
-    assert said in game.story
-    assert bool(game.unit("Captured Troop DropShip")) == ("capture" in said)
-
-
-def test_with_nothing_to_board_the_damage_is_doubled(game):
-    at_sea(game)
-    game.round(8, 4, 8, 11, **FIGHT)
-    assert "Blue takes 6 FP" in game.story
-
-
 def test_a_megamek_result_is_entered_by_one_side_and_confirmed_by_the_other(game):
     begin(game, "battle", "Lancers")
     game.round(ann=("attack", {"megamek": True}), bob=("defend", {"megamek": True}))
@@ -659,46 +341,6 @@ def test_a_megamek_result_is_entered_by_one_side_and_confirmed_by_the_other(game
         10,
         True,
     )
-
-
-def armed(game, tokens):
-    game.amend("unit", "Lancers", nukes=tokens)
-    begin(game, "invasion", "Lancers", 4, 9)
-
-
-def test_a_nuclear_strike_spreads_terror_as_the_turn_closes(game):
-    armed(game, 1)
-    with dice(6):
-        game.ann.move("nuke", option="troops")
-    assert (game.fp("Keshik"), "nuke" in game.ann.moves()) == (4, False)
-    game.advance()
-    with dice(12):
-        game.advance()
-    terrorised = [code for code, it in game.cat.panel("chart")["hexes"].items() if "T" in it[3]]
-    assert (len(terrorised), "0402" in terrorised) == (2, True)
-
-
-def test_ten_tokens_on_the_ground_ruin_a_world_and_reach_the_capitals(game):
-    armed(game, 10)
-    for _ in range(10):
-        game.ann.move("nuke", option="civilians")
-    game.advance()
-    with dice(8, 2, 10):
-        game.advance()
-    assert game.elements("0402") == ["member_world"]
-    assert (game.public("0202")[1], game.public("0502")[1]) == ("T", "T")
-
-
-def test_nuclear_weapons_against_a_warship_and_an_improvement(game):
-    game.amend("unit", "Talons", hex="0402", formations="Corvette", movement="warship")
-    armed(game, 2)
-    with refused("interdiction must be overcome"):
-        game.ann.move("nuke", option="improvement", aim="mf")
-    with dice(5, 9, 4, 9):
-        game.ann.move("nuke", option="warship")
-    with dice(10):
-        game.ann.move("nuke", option="improvement", aim="mf")
-    assert (game.unit("Talons"), game.elements("0402")) == (None, ["control_world", "rs"])
 
 
 def test_a_silent_side_is_reminded_and_a_gm_gives_its_usual_order(game):
@@ -726,49 +368,6 @@ def test_a_gm_sets_a_scenario_and_undoes_a_round(game):
         "campaign.overrule", operation=game.op, side="attack", outcome="wins", reason="They gave up"
     )
     assert "0402 Brink goes to Red" in game.story
-
-
-def test_a_challenge_is_answered_by_a_champion_in_the_same_hex(game):
-    game.amend("character", "Page", hex="0402")
-    game.amend("hex", "0402", status="contested")
-    game.ann.do(
-        "campaign.challenge",
-        character=game.character("Page"),
-        faction=game.bob.faction,
-        weapon="deadly",
-    )
-    with dice(6, 1, 6, 1, 2, 6, 1, 3, 1):
-        game.bob.do(
-            "campaign.duel",
-            challenge=Pact.objects.get(kind="duel"),
-            character=game.character("Khan"),
-        )
-    assert "Khan is knocked out.\nPage wins." in game.story
-    assert game.bob.panel("record")["characters"][0]["notes"] == "VIP, Cracked ribs, A broken jaw"
-
-
-@pytest.mark.parametrize(
-    ("rolls", "fate"),
-    [((9, 4), "avoids the fight"), ((4, 9, 6, 1, 6, 1, 2, 6, 1, 3, 1), "is taken prisoner")],
-)
-def test_a_vip_in_anothers_power_may_avoid_a_fight_on_initiative(game, rolls, fate):
-    game.amend("character", "Khan", hex="0302")
-    khan = game.character("Khan")
-    assert [it["id"] for it in game.ann.panel("duels")["strangers"]] == [khan.pk]
-    with refused("isn't helpless"):
-        game.ann.do("campaign.fate", character=khan, fate="kill")
-    game.ann.do("campaign.challenge", character=game.character("Page"), opponent=khan)
-    with dice(*rolls):
-        game.bob.do("campaign.duel", challenge=Pact.objects.get(kind="duel"), avoid=True)
-    assert f"Khan {'wins the initiative, and ' * ('avoids' in fate)}{fate}" in game.story
-
-
-def test_a_prisoner_may_be_released_or_killed_and_ones_own_character_too(game):
-    game.amend("character", "Khan", held_by="Red")
-    game.ann.do("campaign.fate", character=game.character("Khan"), fate="release")
-    game.ann.do("campaign.fate", character=game.character("Duke"), fate="kill", text="A snake")
-    assert (game.character("Khan").captor, game.character("Duke").dead) == (None, True)
-    assert game.bob.told[0] == "Khan has been released."
 
 
 def test_a_token_defence_loses_the_round_and_an_empty_one_is_refused(game):
