@@ -356,3 +356,10 @@ def test_the_map_tells_of_sabotage_only_with_the_reports_and_never_in_a_replay(g
     game.release()
     assert ("factory" in seen(game.cat), "factory" in seen(game.cat, turn="1")) == (False, True)
     assert list(game.cat.panel("overlay")["overlay"]["changes"]) == ["0402"]
+
+
+def test_a_past_map_shows_what_was_offline(game):
+    strike(game, "sabotage", 8, 3, option="mf")
+    game.next_turn()
+    then = game.cat.panel("survey", at="0402", turn="2")["hex"]
+    assert then["elements"] == ["Control world", "Recharge station", "Military factory (offline)"]

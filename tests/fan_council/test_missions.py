@@ -209,6 +209,7 @@ def test_a_patrol_answers_from_the_next_hex(game, option, rolls, comes):
     game.bob.order("patrol", units="Talons", hex="0402")
     begin(game, option, "Lancers", *rolls)
     assert (game.unit("Talons").at == "0402") == comes
+    assert any("has moved from 0502" in it for it in game.bob.told) == comes
 
 
 def test_a_hunt_forces_a_round(game):

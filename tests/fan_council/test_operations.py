@@ -75,7 +75,12 @@ def test_an_undefended_capital_falls_and_the_hexes_near_it_yield_nothing(game):
     game.amend("hex", "0501", owner="Red")
     begin(game, "invasion", "Lancers", path="0501 0502")
     game.next_turn()
-    assert dict(game.bob.panel("record")["working"])["Disrupted by the war: 0402, 0602"] == "-5.75"
+    assert (
+        dict(game.bob.panel("record")["working"])[
+            "Disrupted by a muster or a lost capital: 0402, 0602"
+        ]
+        == "-5.75"
+    )
 
 
 def test_a_captured_national_capital_is_only_regional(game):
@@ -274,7 +279,9 @@ def test_unplanned_reinforcements_muster_on_8_and_stop_short_if_the_fight_is_los
     game.bob.move("surrender")
     game.next_turn()
     assert (game.unit("Quick").at, game.unit("Slow").at) == ("0401", "0602")
-    assert "Disrupted by the war: 0602" in dict(game.bob.panel("record")["working"])
+    assert "Disrupted by a muster or a lost capital: 0602" in dict(
+        game.bob.panel("record")["working"]
+    )
 
 
 @pytest.mark.parametrize(

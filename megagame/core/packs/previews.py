@@ -82,7 +82,10 @@ def of(
         "readings": [_reading(each) for each in pack.readings],
         "encodings": encodings.OFFERED if pack.assumed_encoding else {},
         "unsettled": pack.assumed_encoding or not all(each.legible for each in pack.readings),
-        "changes": [each for each in changes if each["given"] or each["changed"]],
+        "changes": sorted(
+            (each for each in changes if each["given"] or each["changed"]),
+            key=lambda each: not (each["added"] or each["changed"] or each["removed"]),
+        ),
         "cards": cards,
     }
 

@@ -6,7 +6,7 @@ from megagame.core.kit.scene import Scene
 from megagame.systems.fan_council.models import Element, Faction, Hex
 from megagame.systems.fan_council.rules import elements
 
-# A hex's name, its owner's code, its elements and its status marks.
+# A hex's name, its owner's code, its elements, its status marks and its offline elements.
 Drawn = list[str]
 MARKS = {
     "C": "Contested",
@@ -19,9 +19,14 @@ MARKS = {
 
 def public_map(scene: Scene) -> dict[str, Drawn]:
     game, turn, held = scene.game, scene.clock.turn, defaultdict[str, list[str]](list)
-    rows = Element.objects.filter(game=game).order_by("order").values_list("at", "kind")
-    for code, kind in rows:
+    rows, offline = (
+        Element.objects.filter(game=game).order_by("order"),
+        defaultdict[str, list[str]](list),
+    )
+    for code, kind, until in rows.values_list("at", "kind", "offline_until"):
         held[code].append(kind)
+        if until >= max(turn, 1):
+            offline[code].append(kind)
     factions = Faction.objects.filter(game=game).values_list("pk", "team__code", "blacked_out")
     owners = {pk: (code, out) for pk, code, out in factions}
     columns = ("code", "name", "owner", "contested", "terror_until", "hpg", "cut_until")
@@ -35,5 +40,6 @@ def public_map(scene: Scene) -> dict[str, Drawn]:
         whose, is_out = owners.get(owner, ("", 0))
         is_cut = is_out or cut >= turn or not (hpg or elements.IC in held[code])
         marks = zip(MARKS, (contested, terror >= turn, is_cut, blockader, biohazard), strict=True)
-        found[code] = [name, whose, " ".join(held[code]), "".join(it for it, has in marks if has)]
+        shown = "".join(it for it, has in marks if has)
+        found[code] = [name, whose, " ".join(held[code]), shown, " ".join(offline[code])]
     return found

@@ -123,6 +123,7 @@ def unplanned(mover: Mover, units: list[Unit]) -> None:
     faction.vigil = spying.vigil(world, faction) | {"unplanned": True}
     if (home := world.hex(start)).owner_id == faction.pk:
         home.idle_until = max(home.idle_until, world.turn + 1)
+        mover.tell(f"The mustering leaves {home} without income next turn.")
     rolls = {it: fight.dice.roll() for it in units}
     mover.tell(f"Mustering: {'; '.join(f'{it} rolls {roll}' for it, roll in rolls.items())}.")
     _send(

@@ -373,7 +373,8 @@ def _count_a_battle(fight: Fight, winner: Side) -> None:
         # A tie goes against the invader.
         loser = min(fight.sides, key=lambda it: (it.wins > 0, fight.strength(fight.troops(it))))
         loser.routed = True
-        fight.say(f"After {most} battles, {fight.called(loser)} has lost.")
+        why = "isn’t the stronger" if loser.wins else "has won none"
+        fight.say(f"After {most} battles, {fight.called(loser)} {why}, and so has lost.")
 
 
 def retreat(fight: Fight, side: Side) -> None:

@@ -47,6 +47,8 @@ def muster(fight: Fight, faction: Faction | None) -> None:
             world.tell(faction, f"On patrol, {unit} rolls {roll} to reach {code} in time.")
             if roll < fight.tables["patrol_target"]:
                 continue
+        if unit.at != code:
+            world.tell(faction, f"On patrol, {unit} has moved from {unit.at} to defend {code}.")
         units.append(unit)
     forces.place(world, units, code)
     fight.defence = Side(DEFENCE, faction.pk if faction else "", [it.code for it in units])

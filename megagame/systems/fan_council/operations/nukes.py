@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 
+from megagame.core.kit.words import listed
 from megagame.systems.fan_council.models import Hex
 from megagame.systems.fan_council.operations import flow, harm, outcomes
 from megagame.systems.fan_council.operations.aside import leads
@@ -101,7 +102,9 @@ def fall_out(world: World, place: Hex) -> None:
     struck = [place.code, *near][:spread]
     if spread > len(hexes.WAYS) + 1:
         struck += [it for each in involved if (it := _nearest_capital(world, each.pk, place.code))]
-    said = [f"Nuclear terror at {place}, on a roll of {roll}: {', '.join(struck) or 'none'}."]
+    said = [
+        f"Nuclear terror at {place}, on a roll of {roll}, strikes {listed(struck) or 'no hex'}."
+    ]
     for code in dict.fromkeys(struck):
         land.terrorise(world, code, tables.whole("terror_turns"), "Nuclear terror")
     if ground:

@@ -171,6 +171,9 @@ def salvage(fight: Fight, attacker_won: bool) -> None:
         stolen = in_cents(worth * tables.number("raid_salvage", roll) / 100)
         shares = {"": worth - stolen, fight.attack.commander: stolen}
         fight.say(f"On a roll of {roll}, the raiders take {plain(stolen)} RP of it.")
+    if shares[""]:
+        rest = "The rest" if len(shares) > 1 else "It"
+        fight.say(f"{rest} goes to whoever holds {place} as the turn closes.")
     had = place.aftermath.get("salvage", {})
     leave_for_closing(
         place,

@@ -104,6 +104,7 @@ def _critical(fight: Fight, side: Side) -> str:
     )
     event = fight.tables.result(chart, roll := fight.dice.roll())
     if event.startswith("board") and not harm.craft(fight, enemy):
+        fight.say(f"{fight.called(enemy)} has no ship of a known class to board.")
         event = "double"
     fight.say(
         f"Critical event for {fight.called(side)}, on {roll}: {combat.CRITICALS[event].label}."
@@ -153,7 +154,9 @@ def simple_resolution(fight: Fight) -> Side:
         side.disrupted = mark == "cd"
         side.routed |= mark == "cr" or enemy.claims_victory
         if mark in SHOCKS and engaged(fight, side):
-            fight.say(f"By that {enemy.roll}, {fight.called(side)} is {SHOCKS[mark]}.")
+            fight.say(
+                f"{fight.called(side)} is {SHOCKS[mark]} by the enemy’s roll of {enemy.roll}."
+            )
     return next(
         (it for it in fight.sides if it.claims_victory and not fight.other(it).claims_victory),
         winner,

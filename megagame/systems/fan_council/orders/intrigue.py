@@ -47,8 +47,10 @@ def _for_the_gms(
 ) -> Roll:
     roll = spying.roll(books, what, bonus, target)
     books.tell("What came of it is for the GMs to tell you.")
-    false = " It is FALSE, so mislead them." * roll.is_false
-    asked = f"It rolled {roll.total}.{false} Set its difficulty, and say what came of it: {text}"
+    if roll.is_false:
+        asked = f"Its report is FALSE. Mislead them, as if it had rolled {roll.total}: {text}"
+    else:
+        asked = f"It rolled {roll.total}. Set its difficulty, and say what came of it: {text}"
     books.world.refer(books.faction, what, asked, other=target)
     return roll
 

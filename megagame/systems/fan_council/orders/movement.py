@@ -226,8 +226,8 @@ def reserve(books: Books, units: list[Unit], path: list[str], option: str) -> Pl
     hex=asks.place("A second hex, next to theirs", blank="None"),
 )
 def patrol(books: Books, units: list[Unit], hex: Hex | None) -> Plan:
-    """They defend their own hex, and may answer an attack on one next to it."""
-    need(not hex or hex.code in hexes.neighbours(units[0].at), "That isn't next to their hex.")
+    """They defend their own hex. If one next to it is attacked they go there too, and stay."""
+    need(not hex or hex.code in hexes.within(units[0].at, 1), "That isn't next to their hex.")
     yield Cost(claims=books.busy(*units))
     for unit in units:
         forces.record(books.world, unit, order="patrol", target=hex.code if hex else unit.at)

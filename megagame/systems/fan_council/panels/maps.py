@@ -112,7 +112,8 @@ def _hex(look: Look, world: World, code: str) -> Data:
         "name": str(place),
         "owner": owner and reading.badge(owner),
         "elements": held,
-        "status": exporting.status_of(world, place),
+        "status": exporting.status_of(world, place)
+        + ["interdicted"] * bool(owner and owner.blacked_out),
         "income": plain(income.output(world, code)),
         "nukes": place.nukes if is_ours else 0,
         "routes": [
@@ -132,14 +133,16 @@ def _hex(look: Look, world: World, code: str) -> Data:
 
 
 def _as_charted(world: World, kept: Chart, code: str) -> Data:
-    name, whose, kinds, marks = kept.hexes.get(code, [""] * 4)
+    name, whose, kinds, marks, offline = kept.hexes.get(code, [""] * 5)
+    working = Counter(kinds.split()) - Counter(offline.split())
     owner = next((it for it in world.factions.values() if it.team.code == whose), None)
     return {
         "code": code,
         "name": str(Hex(code=code, name=name)),
         "as_of": kept.turn,
         "owner": owner and reading.badge(owner),
-        "elements": _counted(elements.LABELS[it] for it in kinds.split()),
+        "elements": _counted(elements.LABELS[it] for it in working.elements())
+        + _counted(f"{elements.LABELS[it]} (offline)" for it in offline.split()),
         "status": [charts.MARKS[it].lower() for it in marks],
         "income": None,
     }

@@ -149,6 +149,7 @@ def pacts_of(look: Look, faction: Faction) -> Data:
                 "note": it.terms.get("text", "") if it.kind == pacts.TRADE else "",
                 "makes_friends": it.kind in (pacts.ALLIANCE, pacts.CONTRACT),
                 "state": it.state,
+                "is_trade": it.kind == pacts.TRADE,
                 "ours_to_answer": it.state == Pact.State.OFFERED and it.other_id == faction.pk,
                 "binding": (it.kind, it.state) == (pacts.TRADE, Pact.State.AGREED),
             }

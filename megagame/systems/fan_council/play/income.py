@@ -25,7 +25,7 @@ def _setback(world: World, place: Hex, yields: Decimal) -> Line | None:
     for stopped, why in (
         (place.contested, "Contested"),
         (place.terror_until >= world.turn, "Terrorised"),
-        (place.idle_until >= world.turn, "Disrupted by the war"),
+        (place.idle_until >= world.turn, "Disrupted by a muster or a lost capital"),
         (place.blockader_id not in (None, place.owner_id), "Held by a blockade"),
     ):
         if stopped:
