@@ -34,6 +34,8 @@ class Wifi(socketserver.ThreadingTCPServer):
         threading.Thread(target=self.serve_forever, args=[0.05], daemon=True).start()
 
     def finish_request(self, browser, _):
+        # At once, or one that a browser opens ahead of need would outlive a drop.
+        self.open.add(browser)
         with suppress(OSError):
             browser.recv(257)
             browser.sendall(NO_PASSWORD)
@@ -43,7 +45,6 @@ class Wifi(socketserver.ThreadingTCPServer):
             if browser.recv(8, socket.MSG_PEEK) == b"GET /ws/" and not self.carries_sockets:
                 return
             with socket.create_connection(("127.0.0.1", self.port)) as server:
-                self.open.add(browser)
                 threading.Thread(target=_relay, args=[server, browser], daemon=True).start()
                 _relay(browser, server)
 

@@ -27,7 +27,7 @@ def test_phases_and_a_roster_are_a_whole_game_which_ends_after_its_last_turn(pla
     assert seen == [(1, "briefing"), (1, "talks"), (2, "talks"), (2, "tea"), (3, "talks")]
     assert game.ann.panel("briefing")["mates"] == [{"name": "Bob", "role": "Player"}]
     page = game.ann.browser().get(game.ann.url)
-    assert page.context["empty_tabs"] == ["cards", "map", "numbers"]
+    assert page.context["empty_tabs"] == ["cards", "map", "numbers", "messages"]
     game.control.do("clock.step_back")
     assert (game.clock.status, game.clock.turn) == ("running", 3)
 

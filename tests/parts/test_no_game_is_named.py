@@ -19,9 +19,11 @@ PLAIN = {
     "control",
     "drawing",
     "in play",
+    "orders",
     "play",
     "player",
     "press",
+    "resolution",
     "tags",
     "the world",
 }
