@@ -172,3 +172,53 @@ def test_an_invasion_from_its_orders_to_a_changed_map(hall, seats):
     expect(bob.locator("#survey h2")).to_contain_text("Red")
     eventually(lambda: bob.locator("#starmap").screenshot() != before)
     assert fits(bob) == []
+
+
+def pacts_of(page):
+    page.get_by_role("link", name="Sheet").first.click()
+    return page.locator("#panel-pacts")
+
+
+def test_a_trade_a_duel_and_the_map_as_it_was(hall, seats):
+    gm, ann, bob = seats["Control"], hall.join(seats["Ann"]), hall.join(seats["Bob"])
+    gm.do("clock.start")
+
+    sheet = pacts_of(ann)
+    sheet.get_by_text("Make an offer").click()
+    button(sheet, "Trade").click()
+    form = ann.locator("#lookup")
+    form.get_by_label("With").select_option(label="Blue")
+    form.get_by_label("Gives a hex").fill("0302")
+    form.get_by_label("For RP").fill("12.5")
+    assert fits(ann) == []
+    tap(form, "Offer")
+    expect(pacts_of(bob)).to_contain_text("Red gives Blue hex 0302, for 12.5 RP")
+    assert fits(bob) == []
+    tap(bob, "Accept", confirm=True)
+
+    gm.advance()
+    eventually(lambda: gm.state["panels"]["processing"]["unsent"])
+    find(ann, "ridge", "0302 Ridge")
+    expect(ann.locator("#survey")).to_contain_text("Red · as turn 1 began")
+    assert fits(ann) == []
+    gm.do("campaign.release")
+    expect(ann.locator("#survey")).to_contain_text("Blue · yields")
+    assert fits(ann) == []
+    ann.get_by_label("The map as it was").select_option("1")
+    expect(ann.locator("#survey")).to_contain_text("Red · as turn 1 began")
+    assert fits(ann) == []
+
+    gm.do("campaign.amend", thing="character", code="KHAN", cells=["hex=0101"])
+    war = tab(ann, "War")
+    war.get_by_text("Challenge somebody").click()
+    war.get_by_label("Your character").select_option(index=1)
+    war.get_by_label("a champion of").select_option(label="Blue")
+    assert fits(ann) == []
+    tap(war, "Challenge", exact=True)
+    war = tab(bob, "War")
+    war.get_by_label("Your champion").select_option(index=1)
+    assert fits(bob) == []
+    tap(war, "Fight")
+    war.locator("#panel-duels .row").first.click()
+    expect(bob.locator("#lookup")).to_contain_text("wins.")
+    assert fits(bob) == []
