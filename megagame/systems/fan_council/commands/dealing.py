@@ -53,7 +53,8 @@ def offer(act: Act, kind: kinds.Kind, **given: Any) -> str:
 def own_pacts(act: Act) -> QuerySet[Pact]:
     team = act.viewer.team_id
     ours = Q() if act.overrules else Q(maker__team=team) | Q(other__team=team)
-    return Pact.objects.filter(ours).exclude(state=State.OVER).exclude(kind=pacts.DUEL)
+    live = Pact.objects.filter(ours).exclude(state=State.OVER)
+    return live.exclude(kind=pacts.DUEL).order_by("code")
 
 
 @command("campaign.accept", who=is_player, pact=Pick(own_pacts))

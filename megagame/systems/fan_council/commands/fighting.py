@@ -63,7 +63,8 @@ def _title(act: Act, op: Operation) -> str:
 
 @scoped
 def operations(act: Act) -> QuerySet[Operation]:
-    return Operation.objects.all() if act.overrules else known_to(act.game.pk, act.viewer.team_id)
+    known = Operation.objects.all() if act.overrules else known_to(act.game.pk, act.viewer.team_id)
+    return known.order_by("code")
 
 
 def fight_of(scene: Scene, op: Operation) -> Fight:
@@ -104,7 +105,7 @@ def _keep(act: Act, fight: Fight, rounds_before: int, was_fresh: bool) -> None:
     operation=Live(operations),
     move=Choice(lambda act: catalogue.MOVES, optional=True),
     tick=Shown(default=None),
-    side=Pick(public(lambda act: Faction.objects.all()), optional=True),
+    side=Pick(public(lambda act: Faction.objects.order_by("team__order")), optional=True),
     **fields_for(catalogue.MOVES),
 )
 def declare(
