@@ -7,6 +7,7 @@ import json
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
+from megagame.decks.played import by_key
 from megagame.decks.sheet import Base, Cells, Sheet, fingerprint
 
 TAB = "as exported"
@@ -21,7 +22,7 @@ def rows(game_id: str, sheets: Sequence[Sheet], written: Base, now: Base) -> Ite
     """Each changed cell has a mark of what was last imported there, and its value now."""
     game = fingerprint(game_id)
     for sheet in sheets:
-        imported = {sheet.key_of(it): it for it in written.get(sheet.name, ())}
+        imported = by_key(sheet, written)
         for cells in now.get(sheet.name, ()):
             last = imported.get(key := sheet.key_of(cells), {})
             changed = {
@@ -36,7 +37,7 @@ def rows(game_id: str, sheets: Sequence[Sheet], written: Base, now: Base) -> Ite
 def laid_on(written: Base, game_id: str, sheets: Sequence[Sheet], tab: list[list[str]]) -> Base:
     """The rows that the file began as, but for any cell that has been imported since."""
     game = fingerprint(game_id)
-    found = {s.name: {s.key_of(it): it for it in written.get(s.name, ())} for s in sheets}
+    found = {sheet.name: by_key(sheet, written) for sheet in sheets}
     keys = {sheet.name: sheet.key or "" for sheet in sheets}
     for line in (it for it in tab if it[:1] == [game]):
         # A line that has been tampered with is as good as none.
@@ -50,4 +51,4 @@ def laid_on(written: Base, game_id: str, sheets: Sequence[Sheet], tab: list[list
             }
             if keys[sheet] in cells:
                 found[sheet][key] = {column: it for column, it in cells.items() if it != ""}
-    return {name: list(by_key.values()) for name, by_key in found.items()}
+    return {name: list(keyed.values()) for name, keyed in found.items()}

@@ -7,7 +7,7 @@ from megagame.decks.renames import Renames
 from megagame.decks.sheet import Base, Cells, Row, Sheet
 
 
-def _by_key(sheet: Sheet, rows: Base) -> dict[str, Cells]:
+def by_key(sheet: Sheet, rows: Base) -> dict[str, Cells]:
     return {sheet.key_of(cells): cells for cells in rows.get(sheet.name, ())}
 
 
@@ -26,7 +26,7 @@ class Played:
         self.notes: list[str] = []
         self._now = now
         self._origin = {s.name: [_tidied(s, c) for c in origin.get(s.name, ())] for s in sheets}
-        self._memory = {sheet: _by_key(sheet, self.written) for sheet in sheets}
+        self._memory = {sheet: by_key(sheet, self.written) for sheet in sheets}
 
     def settle(self, given: Mapping[Sheet, list[Row]], overrule: bool) -> dict[Sheet, list[Row]]:
         """The rows handed over, with what play has done wherever they say nothing new."""
@@ -35,8 +35,8 @@ class Played:
         )
         settled: dict[Sheet, list[Row]] = {}
         for sheet, rows in given.items():
-            memory, now, checker = self._memory[sheet], _by_key(sheet, self._now), Checker(sheet)
-            settled[sheet], erased, origin = [], [], _by_key(sheet, self._origin)
+            memory, now, checker = self._memory[sheet], by_key(sheet, self._now), Checker(sheet)
+            settled[sheet], erased, origin = [], [], by_key(sheet, self._origin)
             for row in rows:
                 key = sheet.key_of(row)
                 last = renames.follow(sheet, origin[key]) if key in origin else None
