@@ -3,6 +3,7 @@ from megagame.parts.desk.models import Request
 from megagame.parts.messages.models import Post, Recipient, Thread
 from megagame.parts.press.models import Story, Tip
 from megagame.parts.trades.models import Offer
+from megagame.parts.turn_order.models import Rota
 from megagame.parts.upkeep.models import Item, ToDo, TurnSheet
 
 __all__ = [
@@ -14,6 +15,7 @@ __all__ = [
     "Post",
     "Recipient",
     "Request",
+    "Rota",
     "Story",
     "Thread",
     "Tip",

@@ -9,6 +9,7 @@ RULE_SYSTEMS = {
     "verge": "megagame.systems.verge.system.VERGE",
     "custom": "megagame.systems.custom.system.CUSTOM",
     "fan-council": "megagame.systems.fan_council.system.FAN_COUNCIL",
+    "metrorunner": "megagame.systems.metrorunner.system.METRORUNNER",
 }
 
 DEBUG = False
@@ -59,6 +60,7 @@ INSTALLED_APPS = [
     "megagame.systems.verge",
     "megagame.systems.custom",
     "megagame.systems.fan_council",
+    "megagame.systems.metrorunner",
 ]
 
 MIDDLEWARE = [

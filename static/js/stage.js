@@ -1,5 +1,6 @@
 // Brings each new step into view. An element marked data-stage="KEY" is a step; a new KEY is the
-// next one. What is marked data-focus inside it matters more than its top.
+// next one. What is marked data-focus inside it matters more than its top. One marked data-gently
+// comes in at the foot of the screen, so that what is above it stays in view.
 
 const MARGIN = 8;
 // By tab, so that a step which began on a hidden tab is still new when that tab is opened.
@@ -24,7 +25,8 @@ function bringIntoView(stage) {
   const focus = marked ? boxOf(marked) : whole;
   if (whole.top >= top && focus.bottom <= bottom) return;
   const toItsTop = whole.top - top;
-  scrollBy(0, Math.min(Math.max(toItsTop, focus.bottom - bottom), focus.top - top));
+  const least = "gently" in stage.dataset ? -Infinity : toItsTop;
+  scrollBy(0, Math.min(Math.max(least, focus.bottom - bottom), focus.top - top));
 }
 
 export function showNewStage() {

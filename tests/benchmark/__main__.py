@@ -4,7 +4,16 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from tests.benchmark import campaigns, growing, importing, killing, pushing, repairing, workbooks
+from tests.benchmark import (
+    balance,
+    campaigns,
+    growing,
+    importing,
+    killing,
+    pushing,
+    repairing,
+    workbooks,
+)
 
 PARTS = {
     # First, since a child's peak memory starts from this process's own.
@@ -17,6 +26,7 @@ PARTS = {
     "repairs": repairing.measure,
     "workbook": workbooks.measure,
     "campaign": campaigns.measure,
+    "balance": balance.measure,
     "kills": killing.measure,
 }
 

@@ -41,6 +41,7 @@ def folders_of_styles(page):
 OWN_STYLES = {
     "custom": {"parts", "custom"},
     "fan-council": {"parts", "fan_council"},
+    "metrorunner": {"parts", "metrorunner"},
     "running-hot": {"council", "facilities", "parts", "research", "running_hot", "runs"},
     "verge": {"parts", "verge"},
 }

@@ -2,6 +2,7 @@
 
 import logging
 import re
+from contextlib import suppress
 from ipaddress import ip_address
 
 from django.conf import settings
@@ -36,6 +37,9 @@ def is_previewer(request: HttpRequest) -> bool:
 
 def notice(request: HttpRequest, pass_: Pass) -> None:
     """Call this wherever a seat's secrets go out, so that a copied cookie or token counts too."""
+    if not pass_.taken_by:
+        with suppress(DatabaseError):
+            Pass.objects.filter(pk=pass_.pk, taken_by="").update(taken_by=Pass.BY_LINK)
     by_token = "Authorization" in request.headers
     if by_token and privacy.is_loopback(request):
         return  # Whoever runs a script on the server has its database anyway.

@@ -88,7 +88,8 @@ class Troupe:
                     )
 
     def _soon(self, bot: Bot) -> int:
-        return max(self.time, self.scene.now) + bot.rng.randint(2000, 6000)
+        assert self.scene.system.bots
+        return max(self.time, self.scene.now) + bot.rng.randint(*self.scene.system.bots.pace)
 
     @property
     def next_due(self) -> int | None:

@@ -29,7 +29,7 @@ def start(progress: "Queue[int]") -> None:
 
 
 def rehearse(
-    system: str, papers: "Papers", files: "list[Model]", turns: int, seed: int
+    system: str, papers: "Papers", files: "list[Model]", turns: int, players: int, seed: int
 ) -> "Rehearsed":
     # These need Django to be set up.
     from megagame.core.bots import rehearsal
@@ -40,4 +40,4 @@ def rehearse(
         for each in files:
             each.save()
         game = games.create(system, pack=games.read(system, papers), seed=seed)
-        return rehearsal.play(game, turns, lambda: _progress[0].put(1))
+        return rehearsal.play(game, turns, lambda: _progress[0].put(1), players=players)

@@ -20,10 +20,12 @@ FASTEST = 20
 
 
 def empty_seats(scene: Scene) -> list[str]:
+    """At a table, one phone may hold several seats and have only one of them open."""
     return [
         each.seat_id
         for each in passes.of_game(scene.game.pk)
         if not each.seat.is_control and (each.connected_until or 0) < scene.real_time
+        if each.taken_by in ("", each.BY_LINK)
     ]
 
 

@@ -1,6 +1,7 @@
 """Control opens, nudges and reissues a seat."""
 
 from megagame.core.kit import notices
+from megagame.core.kit.audiences import PUBLIC
 from megagame.core.kit.command import command
 from megagame.core.kit.fields import Choice, Pick
 from megagame.core.kit.offers import player_seats
@@ -38,4 +39,7 @@ def revoke(act: Act, seat: Seat) -> None:
 def reissue(act: Act, seat: Seat) -> str:
     """Give a seat a new link and code, and sign out every device that holds it."""
     revoke(act, seat)
+    if act.system.host_plays and not seat.is_control:
+        with notices.for_good():
+            notices.announce(act, PUBLIC, "Everyone", f"{seat}’s seat is free to take.", "the host")
     return f"Reissued {seat}’s link."

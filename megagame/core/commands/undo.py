@@ -108,7 +108,7 @@ def points(scene: Scene) -> QuerySet[Entry]:
 def rewind_game(act: Act, to: Entry) -> str:
     """Put the whole game back to the start of a phase, paused. This too can be undone."""
     rewind.rewind(act, to)
-    if act.clock.ticking:
+    if act.ticking:
         act.clock.change(status=Clock.Status.PAUSED)
     with notices.for_good():
         notices.announce(

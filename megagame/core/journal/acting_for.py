@@ -39,6 +39,8 @@ def prepare(game: Game, seat: Seat, data: Mapping[str, Any]) -> tuple[Act, dict[
         raise Forbidden("Only Control can act for another seat, or waive a rule.")
     extras = EXTRAS.clean(act, {name: data[name] for name in data.keys() - own.keys()})
     if extras["_for"]:
+        if act.system.host_plays:
+            raise Forbidden("The host may be playing too, so can't act for another seat.")
         act = Act(game, extras["_for"])
         act.entry.by = seat
     act.waives_phase, act.waives_cost, act.seen = (

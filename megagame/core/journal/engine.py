@@ -218,9 +218,9 @@ def _follow_clock(act: Act) -> None:
     """Start or stop game time to match the clock, however that came to change."""
     game = act.game
     game.entries = act.entry.number
-    if (act.clock.ticking, act.clock.speed) != (game.running_since is not None, game.speed):
+    if (act.ticking, act.clock.speed) != (game.running_since is not None, game.speed):
         game.elapsed, game.speed = act.now, act.clock.speed
-        game.running_since = act.real_time if act.clock.ticking else None
+        game.running_since = act.real_time if act.ticking else None
         watched = vitals.watching and not act.system.time_zone
         game.heartbeat = act.real_time if watched else None
     game.backup_due |= bool(act.entry.opened)

@@ -1,6 +1,7 @@
 """Game time passes only while the room could play, whatever befalls the server or its clock."""
 
 from megagame.core import realtime
+from megagame.core.journal import deadlines
 from megagame.core.kit import audiences, notices
 from megagame.core.kit.registry import all_systems
 from megagame.core.kit.scene import Act
@@ -17,7 +18,7 @@ def stop_time(game: Game, at: int) -> None:
 
 
 def pause(act: Act, why: str) -> str:
-    if act.clock.ticking:
+    if act.ticking:
         act.clock.change(status=Clock.Status.PAUSED)
         why += " The game was paused."
     with notices.for_good():
@@ -26,9 +27,11 @@ def pause(act: Act, why: str) -> str:
 
 
 def come_back(act: Act, since: int) -> str:
+    if act.phase.ticks and not vitals.cannot_save and not any(deadlines.pending(act)):
+        return "The server was away. Nobody was against the clock, so play goes on."
     what = "couldn't save" if vitals.cannot_save else "was away"
     minutes, seconds = divmod((act.real_time - since) // 1000, 60)
-    lasting = f" for {minutes}:{seconds:02}" if minutes >= 0 else ""
+    lasting = f" for {minutes}:{seconds:02}" if 0 <= minutes < 600 else ""
     return pause(act, f"The server {what}{lasting}. Nothing that it accepted is lost.")
 
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 from megagame.core.kit.audiences import Viewer
 from megagame.core.kit.panel import Data
 from megagame.core.kit.scene import Scene
+from megagame.core.kit.system import System
 from megagame.core.models import GameRow, Seat
 from megagame.core.models.recording import topic
 
@@ -37,6 +38,11 @@ class Bot:
         self.id, self.name, self.team, self.purse = seat.pk, seat.name, seat.team_id, seat.purse_id
         self.rng, self.last_turn = random.Random(seed), last_turn
         self.watching: set[str] = set()
+
+    @property
+    def system(self) -> System:
+        """The rules, which are no secret."""
+        return self._scene().system
 
     @property
     def turn(self) -> int:
@@ -101,3 +107,8 @@ class Bots:
     after_the_bell: bool = False
     # How the names begin of the commands that this game has no use for.
     needless: tuple[str, ...] = ()
+    # The least and most milliseconds of game time that one takes over a tap.
+    pace: tuple[int, int] = (2000, 6000)
+    # What a rehearsal has, unless it is told: its turns and, where the host plays, its players.
+    turns: int = 8
+    players: int = 0

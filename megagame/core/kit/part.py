@@ -65,9 +65,10 @@ class Part:
     precedes: ClassVar[Sequence[type["Part"]]] = ()
 
     @classmethod
-    def of(cls, where: Scene | Look | Game) -> Self:
+    def of(cls, where: Scene | Look | Game | System) -> Self:
         """This part, as that game's rules have it."""
-        system = system_for(where if isinstance(where, Game) else where.game)
+        game = where.game if isinstance(where, Scene | Look) else where
+        system = system_for(game) if isinstance(game, Game) else game
         for part in system.parts:
             if isinstance(part, cls):
                 return part

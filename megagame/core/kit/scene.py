@@ -45,6 +45,11 @@ class Scene:
         return self.clock.running and not self.halted
 
     @property
+    def ticking(self) -> bool:
+        """Whether game time should be passing."""
+        return self.clock.running and (self.clock.ends_at is not None or self.phase.ticks)
+
+    @property
     def phase(self) -> Phase:
         return self.system.phase(self.clock.phase, self.clock.turn)
 

@@ -117,6 +117,8 @@ class Phase:
     hides_time: bool = False
     # On the calendar, instead of minutes: when it is to end, asked just before it opens.
     deadline: Callable[[Scene], datetime] | None = None
+    # Game time runs in it though it is untimed, so timers and bots do too.
+    ticks: bool = False
 
 
 @dataclass(frozen=True)
@@ -272,9 +274,13 @@ class System:
     secrets_of: Callable[[Seat], Sequence[str]] = lambda seat: ()
     # The ids of the pictures that the projector may show.
     public_pictures: Collection[str] = ()
+    # Whoever holds Control may be a player too, so Control is given no way into a player's seat:
+    # not its link, its page or a backup. Players take their own seats, at the table's address.
+    host_plays: bool = False
 
     def moment(self, turn: int, phase: str) -> str:
-        return f"{self.phase(phase).label} of {self.turn_label.lower()} {turn}"
+        which = f"{self.turn_label.lower()} {turn}"
+        return which if (it := self.phase(phase)).ticks else f"{it.label} of {which}"
 
     def phases_in(self, turn: int) -> list[Phase]:
         return [each for each in self.phases if each.turns is None or turn in each.turns]

@@ -1,5 +1,5 @@
 import json
-from functools import cache
+from functools import cache, lru_cache
 from urllib.parse import urlencode
 
 import segno
@@ -26,6 +26,7 @@ def minutes(milliseconds: int) -> str:
 
 
 @register.filter
+@lru_cache(maxsize=16)
 def qr(text: str) -> str:
     return str(segno.make(text, error="m").svg_data_uri(light="white", omitsize=True, border=3))
 

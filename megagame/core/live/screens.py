@@ -16,7 +16,9 @@ from megagame.core.panels import seats
 
 
 def projector_of(system: System) -> Page:
-    """Whatever the rules, it says where to join."""
+    """Whatever the rules, it says where to join. A table's has its lobby for that."""
+    if system.host_plays:
+        return system.projector
     return replace(system.projector, pinned=[*system.projector.pinned, seats.join_at])
 
 

@@ -14,6 +14,7 @@ class Pass(Opaque):
     """A seat's link and code. Sessions and sockets hold its id, so replacing it ends them."""
 
     CODE_LENGTH = 8
+    BY_LINK = "link"
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="+")
     seat = models.OneToOneField(Seat, models.DO_NOTHING, related_name="+", db_constraint=False)
@@ -27,6 +28,8 @@ class Pass(Opaque):
 
     # Where it has been e-mailed to, or may have been. Unlike its letter, this is in a backup.
     mailed_to = models.CharField(max_length=254, blank=True, default="")
+    # Blank until it has been used. For a seat taken at the table, it is the key of that form.
+    taken_by = models.CharField(max_length=32, blank=True, default="")
 
     @classmethod
     def issue(cls, seat: Seat) -> None:

@@ -123,10 +123,6 @@ class Clock(GameRow):
         """The books shut by themselves if the end of the game is undone."""
         return self.books_open and self.status == self.Status.FINISHED
 
-    @property
-    def ticking(self) -> bool:
-        return self.running and self.ends_at is not None
-
 
 class Stall(GameRow):
     """A deadline, or a step in a change of phase, that has failed since this phase began."""

@@ -38,8 +38,8 @@ def _server(scene: Scene) -> Iterator[Concern]:
 
 
 def _silent(scene: Scene) -> Iterator[Concern]:
-    # In a campaign, nobody is expected to be there.
-    if scene.clock.status == "finished" or scene.system.time_zone:
+    # In a campaign nobody is expected to be there, and at a table a phone may be shared.
+    if scene.clock.status == "finished" or scene.system.time_zone or scene.system.host_plays:
         return
     since = scene.real_time - SILENT_AFTER_MS
     seats = [

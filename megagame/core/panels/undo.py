@@ -46,6 +46,8 @@ def repairs(look: Look) -> Data:
     return {
         "points": [{"id": each.pk, "name": each.opened} for each in undo.points(look.scene)],
         "last_bell": getattr(undo.last_bell(look.scene), "pk", None),
+        "host_plays": look.scene.system.host_plays,
+        "over": look.clock.status == Clock.Status.FINISHED,
         "discord": Webhook.objects.filter(game=look.game, dead=False).exists(),
         "extras": [
             {"name": name, "label": label, "printed": name in look.scene.system.printouts}

@@ -15,8 +15,10 @@ from megagame.core.kit.scene import Scene
 from megagame.core.models import Line, Seat
 from megagame.core.web import organising
 from megagame.core.web.downloads import spreadsheet, takes_any_file
+from megagame.core.web.joining import front_door
 from megagame.core.web.pages import seated
 
+HOLDS_SECRETS = "A backup holds everyone’s secrets, so the host gets one once the game is over."
 LEDGER = [
     "entry",
     "turn",
@@ -36,6 +38,8 @@ LEDGER = [
 def backup(request: HttpRequest, seat: Seat) -> HttpResponseBase:
     if not seat.is_control:
         raise PermissionDenied
+    if (scene := Scene(seat.game)).system.host_plays and scene.clock.status != "finished":
+        return front_door(request, HOLDS_SECRETS, 403)
     backups.write(file := io.BytesIO(), [seat.game])
     file.seek(0)
     name = f"{slugify(seat.game.name) or 'game'}-{backups.name_of(seat.game)}"

@@ -102,6 +102,8 @@ def choose_address(request: HttpRequest, seat: Seat) -> HttpResponse:
 def _on_the_sheet(seat: Seat, only: str) -> QuerySet[Pass]:
     """Control's links are shown one at a time, never on the sheet that lies on the welcome desk."""
     everyone = passes.of_game(seat.game_id)
+    if system_for(seat.game).host_plays:
+        everyone = everyone.filter(seat__role=CONTROL)
     return everyone.filter(seat=only) if only else everyone.exclude(seat__role=CONTROL)
 
 

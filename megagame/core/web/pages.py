@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db import DatabaseError
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
@@ -45,6 +45,9 @@ def _turn_away(request: HttpRequest, seat_id: str, for_id: str) -> HttpResponse:
     has_pass = Pass.objects.filter(pk__in=request.session.get(HELD, []), seat=seat_id).exists()
     if has_pass and not Seat.objects.filter(pk=for_id or seat_id).exists():
         return front_door(request, TAKEN_BACK, 403, keep_trying=True)
+    seat = Seat.objects.filter(pk=seat_id).first()
+    if seat and not seat.is_control and system_for(seat.game).host_plays:
+        return redirect("table", seat.game_id)
     return front_door(request, NOT_HELD, 403)
 
 

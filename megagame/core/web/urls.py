@@ -2,7 +2,7 @@ from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import include, path
 
 from megagame.core.live import polling
-from megagame.core.web import backups, badges, downloads, joining, manual, organising, pages
+from megagame.core.web import backups, badges, downloads, joining, manual, organising, pages, table
 
 sign_in = LoginView.as_view(template_name="core/pages/sign_in.html", form_class=organising.SignIn)
 
@@ -23,6 +23,7 @@ urlpatterns = [
     path("organiser/restore/<ticket>/", backups.restore, name="restore"),
     path("", joining.home, name="home"),
     path("join/<slug:token>/", joining.join, name="join"),
+    path("table/<slug:game_id>/", table.table, name="table"),
     path("seat/<slug:seat_id>/badges/", badges.badges, name="badges"),
     path("seat/<slug:seat_id>/address/", badges.choose_address, name="address"),
     path("seat/<slug:seat_id>/mail-merge/", badges.mail_merge),

@@ -109,4 +109,19 @@ def fan_council(game, album):
     by_bots(game, album)
 
 
-PLAYS = {"running-hot": running_hot, "verge": verge, "custom": custom, "fan-council": fan_council}
+def metrorunner(game, album):
+    for each in seated(game, "runner"):
+        each.do("table.sit", name=longest(each.name[::-1], 20))
+    album.keep(None, "in the lobby")
+    announce(seated(game, "control")[0])
+    assert rehearsal.play(game.scene.game, 50, give=album.give, players=5).errors == 0
+    album.keep_every_role("after the game")
+
+
+PLAYS = {
+    "running-hot": running_hot,
+    "verge": verge,
+    "custom": custom,
+    "fan-council": fan_council,
+    "metrorunner": metrorunner,
+}

@@ -8,7 +8,8 @@ from megagame.core.journal import wake
 from megagame.core.journal.backups import folder
 from megagame.core.journal.backups.format import tables
 from megagame.core.kit.errors import Refused
-from megagame.core.models import Clock, Entry, Game, Hall, Line, Pass, recording
+from megagame.core.kit.scene import Scene
+from megagame.core.models import Entry, Game, Hall, Line, Pass, recording
 from megagame.core.transactions import locked, spilling
 
 
@@ -40,7 +41,7 @@ def _remove(game: Game) -> None:
 
 
 def check_stopped(game: Game) -> None:
-    if Clock.objects.get(game=game).ticking:
+    if Scene(game).ticking:
         raise Refused(f"The clock of {game.name} is running. Pause or finish the game first.")
 
 

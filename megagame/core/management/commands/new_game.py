@@ -5,9 +5,12 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError
+from django.urls import reverse
 
 from megagame.core.access import passes
 from megagame.core.api.views import describe
+from megagame.core.kit.audiences import CONTROL
+from megagame.core.kit.registry import system_named
 from megagame.core.management.base import GameCommand, find_encoding, find_pack
 from megagame.core.packs import games
 from megagame.decks.pack import Choices
@@ -54,5 +57,8 @@ class Command(GameCommand):
             self.stdout.write(json.dumps({"game": game.pk, "seats": seats}))
             return
         self.stdout.write(f"Made {game.name} ({game.pk}). Put the hall address before each link.\n")
+        if system_named(system).host_plays:
+            self.stdout.write(f"{'Players pick a colour at':39} {reverse('table', args=[game.pk])}")
+            seats = [each for each in seats if each["role"] == CONTROL]
         for seat in seats:
             self.stdout.write(f"{seat['name']:28} {seat['code'] or '':9}  {seat['path']}")

@@ -33,7 +33,8 @@ class Command(GameCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--system", choices=settings.RULE_SYSTEMS)
-        parser.add_argument("--turns", type=int, default=8)
+        parser.add_argument("--turns", type=int, help="8, or all of a game that ends by itself")
+        parser.add_argument("--players", type=int, default=0, help="in a board game")
         parser.add_argument("--games", type=int, default=1)
         parser.add_argument("--seed", type=int, default=1, help="each further game adds 1")
         decks = parser.add_mutually_exclusive_group()
@@ -47,19 +48,22 @@ class Command(GameCommand):
         parser.add_argument("--json", action="store_true", dest="as_json")
 
     def handle(
-        self, turns: int, games: int, seed: int, report: Path | None, **options: Any
+        self, turns: int | None, games: int, seed: int, report: Path | None, **options: Any
     ) -> None:
-        if not (1 <= turns <= 50 and 1 <= games <= 1000):
+        if not (turns is None or 1 <= turns <= 50) or not 1 <= games <= 1000:
             raise CommandError("A rehearsal is of 1 to 1,000 games, each of 1 to 50 turns.")
         if report and (report.is_dir() or not report.parent.is_dir()):
             raise CommandError(f"The report can't be written to {report}.")
         system, papers = _pack(options["pack"], options["decks_of"], options["system"])
         if (bots := system_named(system).bots) is None:
             raise CommandError(f"{system_named(system).label} has no bots.")
+        if (players := options["players"]) and not (bots.players and 1 <= players <= 5):
+            raise CommandError("--players is for a board game, and goes from 1 to 5.")
+        turns = turns or bots.turns
         if problems := making.try_out(system, pack := making.read(system, papers)):
             raise BadPack(problems)
 
-        play = partial(worker.rehearse, system, papers, _files_of(pack), turns)
+        play = partial(worker.rehearse, system, papers, _files_of(pack), turns, players)
         played = _play(play, turns, range(seed, seed + games), options["as_json"])
         tallies = [each.tallies for each in played]
         result = {

@@ -1,0 +1,1 @@
+"""Players take turns, one at a time, round after round."""

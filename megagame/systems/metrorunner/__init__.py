@@ -1,0 +1,1 @@
+"""Metrorunner, the board game, for one to five players."""
