@@ -70,7 +70,7 @@ def _start(scene: Scene, players: int) -> None:
     if system.host_plays:
         seats = Seat.objects.filter(game=game).exclude(role=Seat.CONTROL)
         for seat in dice.shuffled(game, "rehearsal", seats)[: players or system.bots.players]:
-            engine.run(game.pk, "table.bot", {"seat": seat.pk})
+            engine.run(game.pk, "bots.seat", {"seat": seat.pk})
     engine.run(game.pk, "table.start" if system.host_plays else "clock.start", {})
 
 

@@ -114,7 +114,13 @@ def metrorunner(game, album):
         each.do("table.sit", name=longest(each.name[::-1], 20))
     album.keep(None, "in the lobby")
     announce(seated(game, "control")[0])
-    assert rehearsal.play(game.scene.game, 50, give=album.give, players=5).errors == 0
+
+    def give(seat, *tap):
+        if game.clock.turn == 12:
+            album.keep(seat, "in round 12", if_new=True)
+        return album.give(seat, *tap)
+
+    assert rehearsal.play(game.scene.game, 13, give=give, players=5).errors == 0
     album.keep_every_role("after the game")
 
 
