@@ -4,14 +4,16 @@ from dataclasses import dataclass, replace
 
 from council import settings, sheets, sittings, votes, waits
 from council.commands import agenda, custom, seating, voting
-from council.models import Agenda, Ballot, State
+from council.models import Agenda, Ballot, Councillor, State
 from council.panels import chamber, desk
 from council.terms import Terms
+from megagame.core.kit.audiences import seats
 from megagame.core.kit.clock import countdown
 from megagame.core.kit.command import declared_in
 from megagame.core.kit.models import GameRow
 from megagame.core.kit.panel import Data, Look, Opener
 from megagame.core.kit.part import Step
+from megagame.core.kit.rooms import Room
 from megagame.core.kit.system import Told
 from megagame.parts.cards.part import Cards
 from megagame.parts.roster.part import Roster
@@ -52,6 +54,7 @@ class Council(Terms):
         self.waits, self.concerns = waits.WAITS, [waits.concerns]
         self.player_lookups = [chamber.drafting, chamber.one_agenda, chamber.old_laws]
         self.control_lookups = [desk.held_over, chamber.old_laws]
+        self.rooms = [_chamber]
         self.styles = ["css/council/agendas.css"]
 
     @staticmethod
@@ -62,6 +65,12 @@ class Council(Terms):
             {"title": each.title, "announced": countdown(look.scene, each.announce_at)}
             for each in sittings.agendas(look.scene, State.COUNTED)
         ]
+
+
+def _chamber(look: Look) -> Iterator[Room]:
+    seated = seats(*Councillor.objects.filter(game=look.game).values_list("seat", flat=True))
+    yield Room("council", "Council chamber", "Council", seated)
+    yield Room("council voice", "Council chamber", "Council", seated, voice=True)
 
 
 def _narrate(now: GameRow | None, then: GameRow | None) -> Iterator[Told]:

@@ -2,7 +2,7 @@ from megagame.core.kit.command import declared_in
 from megagame.core.kit.panel import Opener
 from megagame.core.kit.part import Part
 from megagame.running_hot_base.cards import EQUIPMENT
-from runs import deeds, equipment, intel, settings, sheets, waits
+from runs import deeds, equipment, intel, settings, sheets, talk, waits
 from runs.abilities import ABILITY
 from runs.commands import (
     abilities,
@@ -42,6 +42,7 @@ RUNS = Part(
     invariants=[equipment.faults, queue.faults, deeds.faults],
     # These include research's, so that the most pressing comes first.
     waits=waits.WAITS,
+    rooms=[talk.rooms],
     openers=[
         Opener(extras.catalogue, "Card catalogue", "scroll-text"),
         Opener(extras.dice, "Roll dice", "dices"),

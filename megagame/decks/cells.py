@@ -135,6 +135,18 @@ class Email(Words):
         return found[1] if found else ""
 
 
+class Handle(Words):
+    """Whether it finds anyone is for Discord to say."""
+
+    takes, example = "A Discord username, or a user ID", "their_username"
+
+    def __init__(self) -> None:
+        super().__init__(required=False)
+
+    def to_python(self, value: Any) -> str:
+        return super().to_python(value).strip("<@!> ")
+
+
 class Code(Words):
     def __init__(self, required: bool = True) -> None:
         super().__init__(40, required)

@@ -24,6 +24,7 @@ HEADINGS = {
     "e_mail": "email",
     "email_address": "email",
     "e_mail_address": "email",
+    **{f"discord_{each}": "discord" for each in ("name", "username", "handle", "id", "tag")},
     "attachment": "attachments",
 }
 # Tabs and columns that are for people alone.

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from megagame.core.commands import (
     announcements,
     discord,
+    guild,
     keeping,
     letters,
     numbers,
@@ -19,6 +20,7 @@ from megagame.core.kit.part import Part
 from megagame.core.packs import sources
 from megagame.core.panels import acting_for, alarms, log, printing, readiness
 from megagame.core.panels import announcements as announcement_panels
+from megagame.core.panels import guild as guild_panels
 from megagame.core.panels import letters as letter_panels
 from megagame.core.panels import numbers as number_panels
 from megagame.core.panels import seats as seat_panels
@@ -31,6 +33,7 @@ class Control(Part):
     announce = announcement_panels.announce
     announcements = announcement_panels.announcements
     attendance = seat_panels.attendance
+    online = guild_panels.discord
     house_rules = setting_panels.settings
     needs_attention = readiness.concerns
     print_room = printing.print_room
@@ -41,7 +44,8 @@ class Control(Part):
 
     def __post_init__(self) -> None:
         self.commands = declared_in(
-            *(numbers, announcements, seats, letters, settings), *(undo, packs, keeping, discord)
+            *(numbers, announcements, seats, letters, settings),
+            *(undo, packs, keeping, discord, guild),
         )
         self.invariants = [sources.faults]
         self.pinned = [alarms.alarms]

@@ -25,7 +25,7 @@ MOST = 6
 TAKEN = {
     *("code", "name", "role", "team", "player", "email", "votes", "briefing", "attachments"),
     *("tree", "description", "prerequisites", "starting", "image", "marking", "wild", "proposal"),
-    *("prerequisite", "income", "stability", "lingo", "rest", "unreturned"),
+    *("prerequisite", "income", "stability", "lingo", "rest", "unreturned", "discord"),
 }
 
 

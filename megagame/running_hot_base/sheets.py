@@ -11,6 +11,7 @@ from megagame.core.kit.sheets import (
     CheckedPack,
     Code,
     Email,
+    Handle,
     Image,
     Index,
     Markdown,
@@ -64,6 +65,7 @@ class SeatRow(Worded):
     team = Words(required=False)
     player = Words(required=False)
     email = Email()
+    discord = Handle()
     credits = Number()
     votes = Number(most=999)
     body = Number(1, t.BODY.most)

@@ -10,8 +10,10 @@ from tests.benchmark import (
     growing,
     importing,
     killing,
+    online,
     pushing,
     repairing,
+    tables,
     workbooks,
 )
 
@@ -26,6 +28,8 @@ PARTS = {
     "repairs": repairing.measure,
     "workbook": workbooks.measure,
     "campaign": campaigns.measure,
+    "table": tables.measure,
+    "online": online.measure,
     "balance": balance.measure,
     "kills": killing.measure,
 }

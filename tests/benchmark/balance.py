@@ -7,9 +7,9 @@ from statistics import median
 
 import django
 
-GAMES = 200
+GAMES = 400
 # The set was tuned on seeds below this.
-FIRST_SEED = 1_000_000
+FIRST_SEED = 2_000_000
 
 
 def one_game(players, seed):

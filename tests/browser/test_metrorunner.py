@@ -64,7 +64,13 @@ def test_two_players_sit_down_and_play_a_games_last_rounds(hall, host):
     for colour in job.cost:
         host.do("metro.adjust", seat=ann_id, what=colour, by=1)
     assert fits(ann) == []
-    ride(ann, "1")
+    ann.locator(".stop", has=ann.get_by_text("1", exact=True)).click()
+    expect(ann.locator("#lookup input:checked")).to_have_count(1)
+    ann.get_by_label("A job card to discard").select_option(index=2)
+    expect(ann.locator("#lookup input:checked")).to_have_count(0)
+    assert fits(ann) == []
+    tap(ann, "Ride here, for 1 cube")
+    expect(ann.locator("#panel-hand .job").filter(has_text="Pay")).to_have_count(1)
     tap(ann, "Take back")
     ann.locator(".stop.near", has_text="Free").first.wait_for()
     button(ann, re.compile("Contact Agents in Ember Cross")).click()

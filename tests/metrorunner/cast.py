@@ -75,7 +75,7 @@ SHEETS = {
     "characters": _sheet(
         "code,name,manipulation", *(f"C{n},Spinner {n},half turn" for n in range(5))
     ),
-    "ai_cards": _sheet(
+    "solo_cards": _sheet(
         "code,name,moves,left,left_advances,right,right_advances",
         "A,Ambush,silver behind 2; gold ahead 1,cycle 1; shift N1,notoriety,discard 3; clear gold,2 influence",
         "P,Patrol,gold forward 1; silver forward 3,place red in blue,,rotate 1 left,",

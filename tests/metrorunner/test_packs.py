@@ -35,6 +35,9 @@ def test_the_demo_has_the_printed_counts():
         ("jobs", "credit; job", "1 Credit token; a job card"),
         ("jobs", "blue; any", "blue; 1 any colour"),
         ("jobs", "gain red", "Gain: Red"),
+        ("jobs", "2 red; blue", "red red blue"),
+        ("jobs", "2 red; blue", "2 red 1 blue"),
+        ("jobs", "2 red; blue", "1 red + 1 Red 1 blue"),
         ("runner_boards", "credit or cubes", "1 credit or 2 cubes"),
         ("runner_boards", "brute force", "Brute-force token"),
         ("runner_boards", "colour,", "Color,"),
@@ -43,7 +46,7 @@ def test_the_demo_has_the_printed_counts():
         ("network_cards", "N1 E2", "n1 - e 2"),
         ("network_cards", "2 black in red", "2 Black cubes in Red"),
         ("board", "small,1,", "1-3 players,1,"),
-        ("ai_cards", "cycle 1; shift N1", '"Cycle 1, SHIFT n1"'),
+        ("solo_cards", "cycle 1; shift N1", '"Cycle 1, SHIFT n1"'),
     ],
 )
 def test_a_cell_as_people_type_it_reads_as_the_clean_one(sheet, clean, typed):
@@ -55,6 +58,7 @@ def test_a_cell_as_people_type_it_reads_as_the_clean_one(sheet, clean, typed):
     ("sheet", "old", "new", "problem"),
     [
         ("jobs", "2 red; blue", "2 green", "cost: “green” isn't understood"),
+        ("jobs", "2 red; blue", "purpel", "Did you mean “purple”?"),
         ("jobs", "2 red; blue", "99 red", "needs a number from 1 to 9"),
         ("jobs", "gain red", "gain red; gain blue", "This has room for 1, not 2"),
         ("jobs", "1,yes", "1,", "one starting job in black, not 0"),
@@ -71,7 +75,7 @@ def test_a_cell_as_people_type_it_reads_as_the_clean_one(sheet, clean, typed):
         ("tracks", "alpha", "two cubes", "The influence track has alpha and beta"),
         ("tracks", "influence,4", "influence,2", "already a row for influence 2"),
         ("characters", "half turn", "half turns", "Did you mean “half_turn”"),
-        ("ai_cards", "cycle 1", "cycle 3", "“cycle 3” isn't understood"),
+        ("solo_cards", "cycle 1", "cycle 3", "“cycle 3” isn't understood"),
     ],
 )
 def test_a_slip_is_named_and_nothing_else_is(db, sheet, old, new, problem):
@@ -81,7 +85,8 @@ def test_a_slip_is_named_and_nothing_else_is(db, sheet, old, new, problem):
 
 
 def test_a_count_that_isnt_the_boxs_is_noted(db):
-    assert games.try_out("metrorunner", pack := read()) == []
+    assert games.try_out("metrorunner", pack := changed("tiles", "NEW", "X")) == []
+    assert "Tiles: the box has 1 skull, and this has 2." in pack.notes
     assert "Network cards: the box has 30, and this has 4." in pack.notes
 
 

@@ -167,6 +167,7 @@ def test_a_turn_that_runs_out_is_finished_plainly_and_an_idle_table_is_paused(ga
     game.wait(1)
     assert (game.current, red.has.space, len(red.has.cubes)) == (blue, RED + 1, 10)
     assert red.told == ["Your time ran out, so your turn was finished for you."]
+    assert game.story[0].startswith("Red’s time ran out in round 1. Red rode to")
     game.wait(90)
     assert (game.clock.status, game.current, game.clock.turn) == ("paused", red, 2)
     with refused("The game is paused"):
@@ -244,3 +245,14 @@ def test_a_space_says_what_the_ride_costs_and_what_can_be_done_there(game, pair)
     ]
     assert "That costs 5" in there["payment"]["cannot"]
     assert there["by_car"]
+
+
+def test_where_three_steps_wont_do_the_hint_tries_brute_force(game, pair):
+    game.imports(network_cards="code,core,alpha\nOPEN,N1 S3,E2")
+    awkward = ["NE", "NS", "EW", "NW", "NES", "NW", "NE SW", "EW", "X"]
+    game.rig(lambda state: setattr(state, "tiles", awkward))
+    assert game.red.panel("hack", hint="1")["hint"] == []
+    game.host.do("metro.adjust", seat=game.red, what="brute force", by=1)
+    (hint,) = game.red.panel("hack", hint="1")["hint"]
+    assert hint["forces"]
+    assert game.red.panel("hack", steps=hint["steps"])["hacks"] == ("core",)

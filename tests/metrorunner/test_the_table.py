@@ -89,7 +89,10 @@ def test_a_lost_phones_seat_is_freed_and_taken_again_with_everyone_told(game):
     game.host.do("seat.reissue", seat=game.red)
     phone, answer = take(game, game.red, key="n")
     assert (lost.get(game.red.url).status_code, phone.get(answer.url).status_code) == (302, 200)
-    assert game.blue.told == ["Ann has sat down to play red.", "Ann’s seat is free to take."]
+    assert game.blue.told == [
+        "Someone has taken the red seat as Ann, and sees its secrets.",
+        "Ann’s seat is free to take.",
+    ]
 
 
 def test_playing_again_keeps_everyones_seat_and_deals_afresh(game):
@@ -125,4 +128,24 @@ def test_the_host_has_no_way_into_a_players_seat(game):
         assert game.red.pass_.token.encode() not in answer.content
     assert load_workbook(io.BytesIO(answer.content)).active.max_row == 1
     host.do("clock.finish")
-    assert laptop.get(f"{host.url}backup/").status_code == 200
+    assert laptop.get(f"{host.url}backup/").status_code == 403
+
+
+def test_the_table_is_told_of_whatever_could_show_the_host_a_secret(game):
+    game.host.do("table.bot", seat=game.purple)
+    game.start(game.red, game.blue)
+    game.host.do("bots.seat", seat=game.purple, bot=False)
+    take(game, game.purple)
+    game.undo(game.red.ride(17))
+    assert game.blue.told == [
+        "Play has gone back to round 1, before this: Red rode to Acquire Jobs in Red Town.",
+        "Someone has taken the purple seat as Purple, and sees its secrets.",
+        "The host took Purple back from its bot.",
+    ]
+
+
+def test_a_start_that_is_undone_deals_afresh(game):
+    started, deck = game.host.do("clock.start"), game.state.deck
+    game.undo(started)
+    game.host.do("clock.start")
+    assert game.state.deck != deck

@@ -138,6 +138,14 @@ def bracketed(host: str) -> str:
     return f"[{host}]" if ":" in host else host
 
 
+def is_on_a_private_network(url: str) -> bool:
+    host = urlsplit(url).hostname or ""
+    try:
+        return ip_address(host).is_private
+    except ValueError:
+        return "." not in host or host.endswith(".local")
+
+
 def is_loopback(host: str) -> bool:
     return is_only_here(host) and host not in EVERYWHERE
 

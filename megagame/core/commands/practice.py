@@ -6,6 +6,7 @@ from megagame.core.ids import new_token
 from megagame.core.journal import backups
 from megagame.core.journal.undo import rewind
 from megagame.core.kit import notices
+from megagame.core.kit.audiences import EVERYONE
 from megagame.core.kit.command import command, unfinished
 from megagame.core.kit.errors import Refused
 from megagame.core.kit.fields import Flag, Pick, Whole
@@ -29,6 +30,13 @@ def empty_seats(scene: Scene) -> list[str]:
     ]
 
 
+def _openly(act: Act, done: str) -> str:
+    """A host who plays could gain by it, so the table is told."""
+    if act.system.host_plays and act.has_started:
+        notices.notify(act, EVERYONE, f"The host {done[0].lower()}{done[1:]}")
+    return done
+
+
 @command(
     "bots.fill", when=[unfinished], speed=Whole(1, FASTEST, default=None), start=Flag(default=False)
 )
@@ -38,7 +46,7 @@ def fill(act: Act, speed: int | None, start: bool) -> str:
     Seat.objects.filter(pk__in=empty).update(bot=True)
     if speed and not act.system.time_zone:
         act.clock.correct(speed=speed)
-    said = f"Handed {count(len(empty), 'seat')} to bots."
+    said = _openly(act, f"Handed {count(len(empty), 'seat')} to bots.")
     if start and act.clock.status == Clock.Status.WAITING:
         said += " " + clock.start.perform(act)
     return said
@@ -48,14 +56,14 @@ def fill(act: Act, speed: int | None, start: bool) -> str:
 def hand_over(act: Act, seat: Seat, bot: bool) -> str:
     """Hand one seat to a bot, or take it back. In a Control seat, a bot answers the desks."""
     seat.change(bot=bot)
-    return f"Handed {seat} to a bot." if bot else f"Took {seat} back from its bot."
+    return _openly(act, f"Handed {seat} to a bot." if bot else f"Took {seat} back from its bot.")
 
 
 @command("bots.dismiss")
 def dismiss(act: Act) -> str:
     """Take every seat back from the bots."""
     Seat.objects.filter(game=act.game, bot=True).update(bot=False)
-    return "Dismissed the bots."
+    return _openly(act, "Dismissed the bots.")
 
 
 @command("clock.speed", when=[unfinished], speed=Whole(1, FASTEST))

@@ -50,7 +50,9 @@ def sit(act: Act, name: str) -> str:
     recording.current().topics.add(recording.topic(Pass))
     said = f"{seat} has sat down to play {seat.code}."
     if act.has_started:
-        notify(act, others, said)
+        notify(
+            act, others, f"Someone has taken the {seat.code} seat as {seat}, and sees its secrets."
+        )
     return said
 
 

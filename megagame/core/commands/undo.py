@@ -20,7 +20,8 @@ def _undo(act: Act, entry: Entry, together: int | None) -> list[Entry]:
         raise Refused(
             f"Later play depends on it. Undo it together with {named}: {others[0].summary}"
         )
-    telling.tell(act, undone)
+    if not act.system.host_plays:
+        telling.tell(act, undone)
     return undone
 
 
@@ -35,7 +36,12 @@ def undo(act: Act, entry: Entry, together: int, reroll: bool) -> str:
     was = act.clock.turn, act.clock.phase
     undone = _undo(act, entry, together)
     rewound = any(each.moved_time for each in undone)
-    if rewound or was != (act.clock.turn, act.clock.phase):
+    if act.system.host_plays:
+        # Its log holds no secret, and an undo may have shown the host what is coming.
+        with notices.for_good():
+            said = f"Play has gone back to {act.moment}, before this: {entry.summary}"
+            notices.announce(act, audiences.PUBLIC, "Everyone", said, "the host")
+    elif rewound or was != (act.clock.turn, act.clock.phase):
         what = "undone some play"
         if entry.command == "journal.rewind":
             what = "undone the rewind, so all that it took back stands again"

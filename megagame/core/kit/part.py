@@ -12,6 +12,7 @@ from megagame.core.kit.command import Command
 from megagame.core.kit.errors import Refused
 from megagame.core.kit.panel import Look, Opener, Page, Panel, Switched
 from megagame.core.kit.registry import system_for
+from megagame.core.kit.rooms import Room
 from megagame.core.kit.scene import Act, Scene
 from megagame.core.kit.system import Concern, Due, Phase, Setting, System, Told, Wait
 from megagame.core.models import Game, GameRow
@@ -48,6 +49,7 @@ class Part:
     narrate: Sequence[Callable[[GameRow | None, GameRow | None], Iterable[Told]]] = ()
     concerns: Sequence[Callable[[Scene], Iterable[Concern]]] = ()
     waits: Sequence[Callable[[Look], Iterable[Wait]]] = ()
+    rooms: Sequence[Callable[[Look], Iterable[Room]]] = ()
     # These are added to the seats' pages. Which tab each other panel goes on is the system's say.
     pinned: Sequence[Panel] = ()
     player_banners: Sequence[Panel] = ()
@@ -154,7 +156,7 @@ def assemble(
             load(act, pack)
 
     narrators = listed("narrate")
-    lists = "sheets checks ending timers rearm invariants concerns waits seat_forms styles"
+    lists = "sheets checks ending timers rearm invariants concerns waits rooms seat_forms styles"
     merged: dict[str, Any] = {name: listed(name) for name in lists.split()}
     merged |= {name: named(name) for name in ("commands", "printouts", "rescue")}
     merged["sheets"] = widened(merged["sheets"], rows or {})

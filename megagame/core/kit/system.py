@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from megagame.core.kit.command import Command
     from megagame.core.kit.panel import Look, Page
     from megagame.core.kit.part import Part
+    from megagame.core.kit.rooms import Room
     from megagame.core.kit.scene import Act, Scene
     from megagame.core.models import GameRow, Holder, Seat
     from megagame.decks.pack import CheckedPack
@@ -243,6 +244,8 @@ class System:
     concerns: Sequence[Callable[[Scene], Iterable[Concern]]] = ()
     # Most pressing first. Each is told of no viewer, and must watch what it reads.
     waits: Sequence[Callable[[Look], Iterable[Wait]]] = ()
+    # Its own channels on a Discord server, besides the kernel's.
+    rooms: Sequence[Callable[[Look], Iterable[Room]]] = ()
     # Puts into words a row as it is and as an undo would leave it.
     narrate: Callable[[GameRow | None, GameRow | None], Iterable[Told]] = lambda now, then: ()
     bots: Bots | None = None

@@ -70,6 +70,7 @@ class Seat(GameRow):
     # Who plays it. Only Control is shown these.
     player = models.CharField(max_length=80, blank=True, default="")
     email = models.CharField(max_length=254, blank=True, default="")
+    discord = models.CharField(max_length=80, blank=True, default="")
     order = models.PositiveIntegerField()
     bot = models.BooleanField(default=False)
 

@@ -10,7 +10,7 @@ from megagame.core.kit.panel import Data, Look, panel
 from megagame.core.kit.scene import Scene
 from megagame.core.kit.system import Concern
 from megagame.core.kit.words import count
-from megagame.core.models import Pass, Pulse, Webhook
+from megagame.core.models import Guild, Pass, Pulse, Webhook
 
 SILENT_AFTER_MS = 60_000
 LATE_MS = 10_000
@@ -35,6 +35,10 @@ def _server(scene: Scene) -> Iterator[Concern]:
         )
     if webhook := Webhook.objects.filter(game=scene.game).exclude(trouble="").first():
         yield Concern("discord", webhook.trouble)
+    built = Guild.objects.filter(game=scene.game).exclude(aim=Guild.Aim.PREVIEW)
+    for report in built.values_list("report", flat=True):
+        if troubles := [*report.get("stops", ()), *report.get("troubles", ())]:
+            yield Concern("guild", f"Discord: {troubles[0]}")
 
 
 def _silent(scene: Scene) -> Iterator[Concern]:

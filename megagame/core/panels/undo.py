@@ -6,7 +6,7 @@ from megagame.core.journal.undo import planning, telling
 from megagame.core.kit.errors import Refused
 from megagame.core.kit.panel import Data, Look, panel
 from megagame.core.kit.scene import Act, Scene
-from megagame.core.models import Clock, Entry, Game, Webhook, recording
+from megagame.core.models import Clock, Entry, Game, recording
 from megagame.core.transactions import rolled_back
 
 
@@ -42,13 +42,11 @@ def undoing(look: Look) -> Data:
 @panel("core/repairs")
 def repairs(look: Look) -> Data:
     # Each point to go back to is made, and unmade, with a change to the clock.
-    look.watch(Clock, Webhook)
+    look.watch(Clock)
     return {
         "points": [{"id": each.pk, "name": each.opened} for each in undo.points(look.scene)],
         "last_bell": getattr(undo.last_bell(look.scene), "pk", None),
         "host_plays": look.scene.system.host_plays,
-        "over": look.clock.status == Clock.Status.FINISHED,
-        "discord": Webhook.objects.filter(game=look.game, dead=False).exists(),
         "extras": [
             {"name": name, "label": label, "printed": name in look.scene.system.printouts}
             for name, label in look.scene.system.rescue.items()

@@ -19,7 +19,13 @@ from megagame.core.server.jobs.clock import (
     keep_heartbeat,
     stay_awake,
 )
-from megagame.core.server.jobs.outside import cover_posts, hand_over_posts, send_mail, sound_redis
+from megagame.core.server.jobs.outside import (
+    cover_posts,
+    hand_over_posts,
+    keep_guilds,
+    send_mail,
+    sound_redis,
+)
 from megagame.core.server.jobs.pages import call_the_roll, notice_changes
 from megagame.core.server.jobs.running import every, in_own_thread
 from megagame.core.vitals import vitals
@@ -46,6 +52,7 @@ async def lifespan(
         # Seldom enough that one rarely competes with the drawing of the phase that called for it.
         every(5, keep_backups),
         every(1, hand_over_posts),
+        every(1, keep_guilds),
         every(pruning.EVERY_SECONDS, in_own_thread(pruning.Pruner().step)),
         wake.listen(rooms.wake),
         every(TICK, hand_over_deadlines),

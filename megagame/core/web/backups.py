@@ -11,6 +11,7 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_POST
 
 from megagame.core.journal import backups
+from megagame.core.kit.registry import system_for
 from megagame.core.kit.scene import Scene
 from megagame.core.models import Line, Seat
 from megagame.core.web import organising
@@ -18,7 +19,8 @@ from megagame.core.web.downloads import spreadsheet, takes_any_file
 from megagame.core.web.joining import front_door
 from megagame.core.web.pages import seated
 
-HOLDS_SECRETS = "A backup holds everyone’s secrets, so the host gets one once the game is over."
+# Not even at the end, which can be undone.
+HOLDS_SECRETS = "A backup holds everyone’s secrets, so the host can’t download one."
 LEDGER = [
     "entry",
     "turn",
@@ -38,7 +40,7 @@ LEDGER = [
 def backup(request: HttpRequest, seat: Seat) -> HttpResponseBase:
     if not seat.is_control:
         raise PermissionDenied
-    if (scene := Scene(seat.game)).system.host_plays and scene.clock.status != "finished":
+    if system_for(seat.game).host_plays:
         return front_door(request, HOLDS_SECRETS, 403)
     backups.write(file := io.BytesIO(), [seat.game])
     file.seek(0)

@@ -9,13 +9,14 @@ from megagame.core.kit.command import command
 from megagame.core.kit.errors import Refused
 from megagame.core.kit.fields import Choice, Flag, Ids, Reference, Text, scoped
 from megagame.core.kit.notices import notify
+from megagame.core.kit.panel import Look
 from megagame.core.kit.scene import Act, Scene
 from megagame.core.kit.words import count, listed
 from megagame.core.models import Game, Seat, Team
-from megagame.parts.messages import reading, threads
+from megagame.parts.messages import channels, reading, threads
 from megagame.parts.messages.models import Post, Thread
 from megagame.parts.messages.reading import CONTROL_KEY
-from megagame.parts.messages.terms import Terms
+from megagame.parts.messages.terms import Channel, Terms
 from megagame.parts.messages.threads import LONGEST_POST, LONGEST_TITLE
 
 MINUTE = 60_000
@@ -39,9 +40,18 @@ def _recipients(act: Act) -> dict[str, str]:
     }
 
 
+def _look(act: Act) -> Look:
+    return Look(act, act.viewer, {})
+
+
 @scoped
 def _readable(act: Act) -> QuerySet[Thread]:
-    return reading.readable(act.game, act.viewer)
+    return reading.readable(_look(act))
+
+
+def _check_may_add(act: Act, thread: Thread) -> None:
+    if not act.waives_phase and (why := reading.why_read_only(_look(act), thread)):
+        raise Refused(why)
 
 
 def _posts(scene: Scene) -> QuerySet[Post]:
@@ -113,6 +123,9 @@ def start(
         raise Refused("Choose whom it is to.")
     if CONTROL_KEY in keys and terms.tags and not tag and not seat.is_control:
         raise Refused(f"A message to {terms.control_name} needs a tag: {listed(terms.tags, 'or')}.")
+    closed = "" if act.any_time else channels.why_closed(act)
+    if closed and (board or not reading.stays_in_the_team(frozenset(keys), seat, seat)):
+        raise Refused(closed)
     names = reading.in_brief([name for key, name in offered.items() if key in keys])
     if not board and seat.is_control:
         keys.add(CONTROL_KEY)
@@ -134,10 +147,27 @@ def start(
 )
 def reply(act: Act, thread: Thread, text: str, keep_waiting: bool) -> str:
     """Add to a thread. Control's reply takes it out of the queue, but for `keep_waiting`."""
+    _check_may_add(act, thread)
     said = _write(act, thread, text)
     if act.overrules and not keep_waiting:
         _answer(thread.posts.all())
     return f"{act.player} replied in “{thread}”: {said}"
+
+
+@command(
+    "message.post",
+    who=EVERYONE,
+    offered=lambda act: bool(channels.of(_look(act))),
+    channel=Choice(lambda act: channels.of(_look(act))),
+    text=Text(LONGEST_POST),
+)
+def post_in(act: Act, channel: Channel, text: str) -> str:
+    """Post in one of your channels."""
+    thread = Thread.objects.filter(game=act.game, channel=channel.key).first()
+    thread = thread or threads.start(act, channel.label, channel=channel.key)
+    _check_may_add(act, thread)
+    thread.correct(title=channel.label)
+    return f"{act.player} posted in “{thread}”: {_write(act, thread, text)}"
 
 
 @command("message.settle", post=Reference(_posts))

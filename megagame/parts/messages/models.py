@@ -13,6 +13,8 @@ class Thread(GameRow):
     tag = models.CharField(max_length=40, blank=True)
     # Who began it, unless the rules did.
     seat = models.ForeignKey(Seat, models.DO_NOTHING, null=True, related_name="+")
+    # The key of the channel whose posts it holds. Who is in that is the rules' say, not stored.
+    channel = models.CharField(max_length=40, blank=True, default="")
     removed = models.BooleanField(default=False)
     turn = models.PositiveIntegerField()
     # Never shown, nor is a post's: it would count the entries that a seat can't see.
@@ -26,7 +28,7 @@ class Thread(GameRow):
 
     @classmethod
     def about(cls, rows: list[Stored]) -> set[str]:
-        return super().about(rows) | {row["board"] for row in rows}
+        return super().about(rows) | {row[name] for row in rows for name in ("board", "channel")}
 
 
 class Recipient(GameRow):

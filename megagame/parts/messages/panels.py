@@ -8,7 +8,7 @@ from megagame.core.kit.paging import PAGE, paged
 from megagame.core.kit.panel import Data, Look, panel, seats, shared
 from megagame.core.kit.system import Wait
 from megagame.core.models import Clock
-from megagame.parts.messages import reading, searching
+from megagame.parts.messages import channels, reading, searching
 from megagame.parts.messages import threads as service
 from megagame.parts.messages.commands import sides
 from megagame.parts.messages.models import Post, Recipient, Thread
@@ -27,9 +27,9 @@ def _liveliest_first(found: QuerySet[Thread]) -> QuerySet[Thread]:
     return found.order_by(Coalesce(_latest("order"), "order").desc(), "title", "pk")
 
 
-def _rows(look: Look, listed: Iterable[Thread]) -> list[Data]:
-    """For `<c-messages.row>`. They are the same for every viewer."""
-    terms, ids = Terms.of(look), [each.pk for each in listed]
+def _rows(look: Look, listed: Iterable[Thread], viewer: Viewer | None = None) -> list[Data]:
+    """For `<c-messages.row>`. A channel's has its key for an id."""
+    terms, ids, theirs = Terms.of(look), [each.pk for each in listed], channels.of(look, viewer)
     found = Thread.objects.filter(pk__in=ids).annotate(last=_latest("pk"))
     by_id = {each.pk: each for each in found.prefetch_related("recipients")}
     posts = Post.objects.filter(pk__in=[each.last for each in by_id.values()])
@@ -37,10 +37,11 @@ def _rows(look: Look, listed: Iterable[Thread]) -> list[Data]:
     waiting = set(reading.awaiting(look.game).values_list("thread", flat=True))
 
     def row(thread: Thread, last: Post | None) -> Data:
-        among = "" if thread.board else reading.in_brief(reading.members(look, thread))
+        channel = theirs.get(thread.channel)
+        among = "" if thread.board else reading.in_brief(reading.members(look, thread, channel))
         return {
-            "id": thread.pk,
-            "title": thread.title,
+            "id": channel.key if channel else thread.pk,
+            "title": channel.label if channel else thread.title,
             "tag": thread.tag,
             "turn": thread.turn,
             "lookup": terms.lookup_for(thread.board),
@@ -55,7 +56,23 @@ def _rows(look: Look, listed: Iterable[Thread]) -> list[Data]:
 
 
 def _private(look: Look, viewer: Viewer) -> QuerySet[Thread]:
-    return _liveliest_first(reading.readable(look.game, viewer).filter(board=""))
+    """A channel is among them only once it has closed."""
+    listed_apart = [key for key, each in channels.of(look, viewer).items() if each.is_open]
+    found = reading.readable(look, viewer).filter(board="").exclude(channel__in=listed_apart)
+    return _liveliest_first(found)
+
+
+@shared
+def _open_channels(look: Look, viewer: Viewer) -> list[Data]:
+    theirs = {key: each for key, each in channels.of(look, viewer).items() if each.is_open}
+    used = list(Thread.objects.filter(game=look.game, channel__in=theirs)) if theirs else []
+    look.follow(Thread, *theirs)
+    look.follow(Post, *(each.pk for each in used))
+    rows = {each["id"]: each for each in _rows(look, used, viewer)} if used else {}
+    return [
+        rows.get(key, {"id": key, "title": each.label, "lookup": thread.name})
+        for key, each in theirs.items()
+    ]
 
 
 @shared
@@ -64,12 +81,12 @@ def _newest_private(look: Look, viewer: Viewer) -> list[Data]:
     if viewer.is_control:
         look.watch(Thread, Post)
     else:
-        theirs = Thread.objects.filter(reading.involving(viewer), game=look.game, board="")
+        theirs = Thread.objects.filter(reading.involving(look, viewer), game=look.game, board="")
         ids = list(theirs.values_list("pk", flat=True))
         look.follow(Recipient, *viewer.keys)
-        look.follow(Thread, viewer.seat_id, *ids)
+        look.follow(Thread, viewer.seat_id, *ids, *channels.of(look, viewer))
         look.follow(Post, *ids)
-    return _rows(look, _private(look, viewer)[: PAGE + 1])
+    return _rows(look, _private(look, viewer)[: PAGE + 1], viewer)
 
 
 @shared
@@ -97,6 +114,7 @@ def _for_viewer(look: Look) -> Data:
         "me": look.viewer.seat_id,
         "is_control": look.viewer.is_control,
         "control_name": Terms.of(look).control_name,
+        "closed": "" if look.viewer.is_control else channels.why_closed(look.scene),
         "may_write": look.viewer.is_control or look.clock.status != Clock.Status.FINISHED,
     }
 
@@ -104,9 +122,10 @@ def _for_viewer(look: Look) -> Data:
 @panel("parts/messages/threads", EVERYONE, Per.SEAT)
 def threads(look: Look) -> Data:
     """Which of these have been read is each device's own business."""
-    own = _newest_private(look, Viewer(CONTROL) if look.viewer.is_control else look.viewer)
+    viewer = Viewer(CONTROL) if look.viewer.is_control else look.viewer
+    own = _newest_private(look, viewer)
     listed = {"threads": own[:PAGE], "older": len(own) > PAGE, "boards": _boards(look)}
-    return _for_viewer(look) | listed
+    return _for_viewer(look) | listed | {"channels": _open_channels(look, viewer)}
 
 
 @panel("parts/messages/old_threads", EVERYONE, Per.SEAT)
@@ -121,7 +140,7 @@ def board_threads(look: Look) -> Data:
     terms, name = Terms.of(look), look.query.get("of", "")
     if name not in terms.boards:
         return {"board": None}
-    on_it = reading.readable(look.game, look.viewer).filter(board=name)
+    on_it = reading.readable(look).filter(board=name)
     found, pages = paged(look, on_it.order_by("-turn", "-order", "title", "pk"), 2 * PAGE)
     return _for_viewer(look) | {
         "board": {"name": name, "label": terms.boards[name], "open": name in terms.open_boards},
@@ -142,8 +161,8 @@ def thread_search(look: Look) -> Data:
         return {"words": ""}
     found, pages = paged(look, _liveliest_first(searching.matching(look, words)))
     rows = _rows(look, found)
-    for row in rows:
-        if post := searching.best_post(row["id"], words):
+    for each, row in zip(found, rows, strict=True):
+        if post := searching.best_post(each.pk, words):
             row |= {"post": post.pk, "excerpt": searching.excerpt(post.text, words)}
     return _for_viewer(look) | {"words": " ".join(words), "threads": rows, "pages": pages}
 

@@ -8,7 +8,7 @@ from megagame.core.kit.command import declared_in
 from megagame.core.kit.system import Told
 from megagame.core.models import GameRow
 from megagame.parts.inbox.part import Inbox
-from megagame.parts.messages import commands, panels
+from megagame.parts.messages import channels, commands, panels
 from megagame.parts.messages.models import Post
 from megagame.parts.messages.terms import Terms
 from megagame.parts.roster.part import Roster
@@ -18,6 +18,7 @@ from megagame.parts.roster.part import Roster
 class Messages(Terms):
     threads = panels.threads
     queue = panels.queue
+    team_channels = staticmethod(channels.of_teams)
 
     needs = (Inbox, Roster)
 
@@ -25,6 +26,11 @@ class Messages(Terms):
         if unknown := sorted({*self.ruled, *self.shown_by} - self.boards.keys()):
             raise ImproperlyConfigured(f"Messages has no board called {unknown[0]!r}.")
         self.commands, self.narrate, self.waits = declared_in(commands), [_narrate], [panels.waits]
+        if not self.channels:
+            self.commands = {
+                name: it for name, it in self.commands.items() if it != commands.post_in
+            }
+        self.settings = [*{it.name: it for it in map(self.closing_in, self.closable)}.values()]
         self.player_lookups = self.control_lookups = [
             *(panels.thread, panels.new_thread, panels.thread_search),
             *(panels.old_threads, panels.board_threads),

@@ -7,24 +7,49 @@ from megagame.core.kit import audiences
 from megagame.core.kit.audiences import CONTROL, PUBLIC, Audience, Viewer, seat_key, team_key
 from megagame.core.kit.panel import Look, seats, shared
 from megagame.core.kit.words import listed
-from megagame.core.models import Game, Team
+from megagame.core.models import Clock, Game, Seat, Team
+from megagame.parts.messages import channels
 from megagame.parts.messages.models import Post, Recipient, Thread
-from megagame.parts.messages.terms import Terms
+from megagame.parts.messages.terms import Channel, Terms
 
 TO_CONTROL = audiences.roles(CONTROL)
 (CONTROL_KEY,) = TO_CONTROL
 GONE = "someone who has left"
 
 
-def involving(viewer: Viewer) -> Q:
-    """The threads that this player began, or that are addressed to them."""
+def involving(look: Look, viewer: Viewer) -> Q:
+    """The threads that this player began, that are addressed to them, or of their channels."""
     addressed = Recipient.objects.filter(audience__in=sorted(viewer.keys)).values("thread")
-    return Q(pk__in=addressed) | Q(seat=viewer.seat_id) if viewer.seat_id else Q(pk__in=addressed)
+    theirs = Q(pk__in=addressed) | Q(channel__in=[*channels.of(look, viewer)])
+    return theirs | Q(seat=viewer.seat_id) if viewer.seat_id else theirs
 
 
-def readable(game: Game, viewer: Viewer) -> QuerySet[Thread]:
-    threads = Thread.objects.filter(game=game, removed=False)
-    return threads if viewer.is_control else threads.filter(~Q(board="") | involving(viewer))
+def readable(look: Look, viewer: Viewer | None = None) -> QuerySet[Thread]:
+    threads, viewer = Thread.objects.filter(game=look.game, removed=False), viewer or look.viewer
+    return threads if viewer.is_control else threads.filter(~Q(board="") | involving(look, viewer))
+
+
+def stays_in_the_team(keys: Audience, starter: Seat | None, writer: Seat) -> bool:
+    """Whether a thread to these reaches nobody but Control and the writer's own team."""
+    mates = (
+        Seat.objects.filter(game=writer.game_id, team=writer.team_id) if writer.side else [writer]
+    )
+    own = TO_CONTROL | {team_key(writer.team_id)} | audiences.seats(*(it.pk for it in mates))
+    begun_by = audiences.seats(starter.pk if starter and not starter.is_control else None)
+    return keys | begun_by <= own
+
+
+def why_read_only(look: Look, thread: Thread) -> str:
+    """Why this viewer can't add to a thread that they can read."""
+    if look.viewer.is_control:
+        return ""
+    if look.clock.status == Clock.Status.FINISHED:
+        return "The game is over."
+    if thread.channel:
+        return "" if channels.of(look)[thread.channel].is_open else "This channel has closed."
+    if not (why := channels.why_closed(look.scene)) or thread.board:
+        return why
+    return "" if stays_in_the_team(addressed_to(thread), thread.seat, look.seat) else why
 
 
 def addressed_to(thread: Thread) -> Audience:
@@ -49,9 +74,9 @@ def _names(look: Look) -> dict[str, str]:
     }
 
 
-def members(look: Look, thread: Thread) -> list[str]:
+def members(look: Look, thread: Thread, channel: Channel | None = None) -> list[str]:
     """Who is in a private thread. Whoever began it isn't named beside their team, or Control."""
-    keys, names = addressed_to(thread), _names(look)
+    keys, names = channel.audience if channel else addressed_to(thread), _names(look)
     starter = seats(look).get(thread.seat_id or "")
     if starter and keys.isdisjoint(Viewer.at(starter).keys):
         keys |= audiences.seats(starter.pk)

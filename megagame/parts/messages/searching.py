@@ -31,7 +31,7 @@ def _standing() -> QuerySet[Post]:
 
 def matching(look: Look, words: list[str]) -> QuerySet[Thread]:
     """Those that have every word, in the title, the tag or any post."""
-    found = reading.readable(look.game, look.viewer)
+    found = reading.readable(look)
     for word in words:
         said = _standing().filter(_has("text", word), thread=OuterRef("pk"))
         found = found.filter(_has("title", word) | _has("tag", word) | Exists(said))

@@ -8,8 +8,8 @@ from megagame.core.kit.audiences import Audience, Viewer
 from megagame.core.kit.notices import notify
 from megagame.core.kit.panel import Data, Look
 from megagame.core.kit.scene import Act
-from megagame.core.models import Clock, Seat
-from megagame.parts.messages import reading
+from megagame.core.models import Seat
+from megagame.parts.messages import channels, reading
 from megagame.parts.messages.models import Post, Recipient, Thread
 from megagame.parts.messages.reading import TO_CONTROL
 from megagame.parts.messages.terms import Terms
@@ -28,6 +28,7 @@ def start(
     to: Audience = frozenset(),
     tag: str = "",
     by: Seat | None = None,
+    channel: str = "",
 ) -> Thread:
     """Those that it is `to` are told of each post. With no board, only they and Control read it.
 
@@ -41,6 +42,7 @@ def start(
         board=board,
         tag=tag,
         seat=by,
+        channel=channel,
         turn=act.clock.turn,
         order=act.entry.number,
     )
@@ -61,7 +63,8 @@ def write(act: Act, thread: Thread, text: str) -> Post:
     seat = act.player
     asks = not seat.is_control and reading.addressed_to(thread) >= TO_CONTROL
     name = capfirst(Terms.of(act).control_name) if seat.is_control else seat.name
-    news = f"{name} wrote{' in' if thread.order < act.entry.number else ':'} “{thread}”."
+    is_new = not thread.channel and thread.order == act.entry.number
+    news = f"{name} wrote{':' if is_new else ' in'} “{thread}”."
     return _add(act, thread, Post(seat=seat, team=seat.side, text=text, waiting=asks), news)
 
 
@@ -74,6 +77,10 @@ def _add(act: Act, thread: Thread, post: Post, news: str) -> Post:
     # However many posts one command makes in a thread, it is one notice.
     if news and not (last and last.order == post.order):
         keys = reading.addressed_to(thread) | audiences.seats(thread.seat_id)
+        if thread.channel and (
+            channel := channels.of(Look(act, act.viewer, {})).get(thread.channel)
+        ):
+            keys = channel.audience
         cast = Seat.objects.filter(game=act.game).exclude(pk=post.seat_id)
         notify(act, [it for it in cast if keys & Viewer.at(it).keys], news, link(thread))
     return post
@@ -85,14 +92,21 @@ def link(thread: Thread) -> str:
 
 
 def data(look: Look, thread: Thread | str | None) -> Data | None:
-    """For `<c-messages.thread :of="…" />`, in a panel that is `Per.SEAT`. An id will do.
+    """For `<c-messages.thread>`, in a panel that is `Per.SEAT`. An id, or a channel's key, will do.
 
     It is None for a thread that the viewer may not read, just as for one that isn't there.
     """
     pk = thread.pk if isinstance(thread, Thread) else thread
     look.follow(Thread, pk)
     look.follow(Post, pk)
-    if (found := reading.readable(look.game, look.viewer).filter(pk=pk).first()) is None:
+    readable, theirs = reading.readable(look), channels.of(look)
+    if channel := theirs.get(pk or ""):
+        # Until its first post, a channel has no row.
+        unused = Thread(pk=channel.key, title=channel.label, channel=channel.key, turn=0)
+        found = readable.filter(channel=channel.key).first() or unused
+    elif thread_row := readable.filter(pk=pk).first():
+        found, channel = thread_row, theirs.get(thread_row.channel)
+    else:
         return None
     terms, is_control = Terms.of(look), look.viewer.is_control
     posts = found.posts.select_related("team").reverse()
@@ -101,14 +115,15 @@ def data(look: Look, thread: Thread | str | None) -> Data | None:
     page = Paginator(posts, POSTS_A_PAGE).get_page(number or look.query.get("page"))
     waiting = posts.filter(waiting=True).values_list("pk", flat=True)
     return {
-        "id": found.pk,
-        "title": found.title,
+        "id": channel.key if channel else found.pk,
+        "title": channel.label if channel else found.title,
+        "is_channel": channel is not None,
         "tag": found.tag,
         "turn": found.turn,
         "turn_label": look.scene.system.turn_label,
         "board": found.board,
         "board_label": terms.boards.get(found.board, found.board),
-        "members": [] if found.board else reading.members(look, found),
+        "members": [] if found.board else reading.members(look, found, channel),
         "lookup": terms.lookup_for(found.board),
         "posts": [_shown(look, each) for each in list(page)[::-1]],
         "sought": sought and sought.pk,
@@ -118,7 +133,8 @@ def data(look: Look, thread: Thread | str | None) -> Data | None:
         "waiting": waiting.first(),
         "control_name": terms.control_name,
         "is_control": is_control,
-        "may_reply": is_control or look.clock.status != Clock.Status.FINISHED,
+        "may_reply": not (why_not := reading.why_read_only(look, found)),
+        "why_not": why_not,
         "longest": LONGEST_POST,
     }
 

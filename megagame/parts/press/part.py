@@ -1,9 +1,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from megagame.core.kit.audiences import roles
+from megagame.core.kit.audiences import EVERYONE, roles
 from megagame.core.kit.command import declared_in
-from megagame.core.kit.panel import Opener
+from megagame.core.kit.panel import Look, Opener
+from megagame.core.kit.rooms import EVERYONES, NEWS, Bulletin, Room
 from megagame.core.kit.system import Told
 from megagame.core.models import GameRow
 from megagame.parts.press import commands, panels
@@ -28,7 +29,16 @@ class Press(Terms):
         self.commands, self.narrate = declared_in(commands), [_narrate]
         self.control_lookups = [panels.edition, panels.one_story, panels.old_news]
         self.player_lookups = [*self.control_lookups, panels.tip_line, *writing]
+        self.rooms = [_headlines]
         self.styles = ["css/parts/press.css"]
+
+
+def _headlines(look: Look) -> Iterator[Room]:
+    stories = Story.objects.filter(game=look.game, state=Story.State.PUBLISHED).reverse()
+    told = [
+        Bulletin(it.pk, it.headline, [it.outlet.name]) for it in stories.select_related("outlet")
+    ]
+    yield Room(NEWS, "News", EVERYONES, EVERYONE, bulletins=told)
 
 
 def _narrate(now: GameRow | None, then: GameRow | None) -> Iterator[Told]:

@@ -68,6 +68,7 @@ def roles_to_add(scene: Scene) -> dict[str, str]:
     team=Pick(seating.teams, optional=True),
     player=Text(80, optional=True),
     email=Text(254, optional=True),
+    discord=Text(80, optional=True),
     briefing=Text(2000, optional=True),
 )
 def add(
@@ -77,6 +78,7 @@ def add(
     team: Team | None,
     player: str,
     email: str,
+    discord: str,
     briefing: str,
     **numbers: int,
 ) -> str:
@@ -84,7 +86,8 @@ def add(
     seating.check_name_is_free(act, name)
     own = numbers if role in Terms.of(act).purses else {}
     cells = {"name": name, "role": role, "team": team and team.code, "briefing": briefing}
-    _amend_roster(act, code=f"LATE-{act.entry.number}", player=player, email=email, **cells, **own)
+    cast = {"player": player, "email": email, "discord": discord}
+    _amend_roster(act, code=f"LATE-{act.entry.number}", **cast, **cells, **own)
     return f"{name} joins the game as {act.system.roles[role]}{f' of {team}' if team else ''}."
 
 
@@ -94,20 +97,21 @@ def add(
     name=Text(80, optional=True),
     player=Text(80, optional=True),
     email=Text(254, optional=True),
+    discord=Text(80, optional=True),
 )
-def recast(act: Act, seat: Seat, name: str, player: str, email: str) -> str:
+def recast(act: Act, seat: Seat, name: str, player: str, email: str, discord: str) -> str:
     """Give a seat to a new player, perhaps under a new name. No undo brings its old link back."""
     summary = f"Recast {seat}{f' as {name}' if name else ''}, with a new link."
     if (name := name or seat.name) != seat.name:
         seating.check_name_is_free(act, name)
     # Blanks too, or the new link would be sent to the old player.
-    cast = {"player": player, "email": email}
+    cast = {"player": player, "email": email, "discord": discord}
     rows = sources.of(act.game).get(Terms.of(act).seats.name, ())
     if not any(row["code"] == seat.code for row in rows):
         # It has left the pack, and plays on in this game alone.
         seating.rename(seat, name)
         seat.correct(**cast)
-    elif (name, player, email) != (seat.name, seat.player, seat.email):
+    elif (name, *cast.values()) != (seat.name, seat.player, seat.email, seat.discord):
         _amend_roster(act, code=seat.code, name=name, role=seat.role, **cast)
     revoke(act, seat)
     return summary

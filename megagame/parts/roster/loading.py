@@ -103,7 +103,7 @@ def _load_seat(
         return
     if "email" in row and row["email"].lower() != seat.email.lower():
         _end_a_link_sent_elsewhere(act, pack, seat, row["email"])
-    _copy(row, seat, "name", "briefing", "attachments", "player", "email")
+    _copy(row, seat, "name", "briefing", "attachments", "player", "email", "discord")
     if team is None and role in Terms.of(act).may_be_alone:
         team = _team_of_one(act, seat, Terms.of(act).belongs[role])
     seat.role, seat.team = role, team

@@ -7,7 +7,7 @@ from django import forms
 
 from megagame.core.kit.part import Part
 from megagame.core.kit.system import Tracker
-from megagame.decks.cells import Attachments, Code, Email, Markdown, Number, Words
+from megagame.decks.cells import Attachments, Code, Email, Handle, Markdown, Number, Words
 from megagame.decks.sheet import Sheet
 
 # Each is a class in the stylesheet, where its contrast has been checked.
@@ -22,6 +22,7 @@ class PlayerRow(forms.Form):
     name = Words()
     player = Words(required=False)
     email = Email()
+    discord = Handle()
     briefing = Markdown()
     attachments = Attachments()
 

@@ -40,7 +40,7 @@ def finish(act: Act, seat: Seat) -> str:
     if Rota.objects.get(game=act.game).current != seat.pk:
         raise Refused(f"It isn't {seat}’s turn.")
     notify(act, seat, "The host has finished your turn for you.", Terms.of(act).link)
-    return Terms.of(act).finish_turn(act, seat)
+    return Terms.of(act).finish_turn(act, seat, f"The host finished {seat}’s turn.")
 
 
 @command("turn.time_up", who=deadlines_only, round=Whole(1), place=Whole())
@@ -50,7 +50,7 @@ def time_up(act: Act, round: int, place: int) -> str:
     seat = Seat.objects.get(pk=rota.seats[place])
     rota.change(missed=rota.missed + (not seat.bot))
     notify(act, seat, "Your time ran out, so your turn was finished for you.", Terms.of(act).link)
-    said = f"{seat}’s time ran out in round {round}. {Terms.of(act).finish_turn(act, seat)}"
+    said = Terms.of(act).finish_turn(act, seat, f"{seat}’s time ran out in round {round}.")
     people = Seat.objects.filter(pk__in=rota.seats, bot=False).count()
     if act.clock.running and 0 < people <= rota.missed:
         rota.change(missed=0)

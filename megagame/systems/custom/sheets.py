@@ -12,6 +12,7 @@ from megagame.core.kit.sheets import (
     Base,
     Code,
     Email,
+    Handle,
     Image,
     Markdown,
     Names,
@@ -65,6 +66,7 @@ class SeatRow(forms.Form):
     team = Words(required=False)
     player = Words(required=False)
     email = Email()
+    discord = Handle()
     about = Prose(most=300)
     briefing = Markdown()
     secret = Markdown()

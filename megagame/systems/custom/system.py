@@ -135,7 +135,9 @@ def custom(rows: Base) -> System:
             *(Part(closing=bell, settings=[last_turn]), upkeep, _own_rules(design), Cards()),
             switched(press, on[switches.PRESS]),
             switched(Desk(), on[switches.ASKING]),
-            switched(Messages(), on[switches.MESSAGES]),
+            switched(
+                Messages(channels=[Messages.team_channels], closable=phases), on[switches.MESSAGES]
+            ),
             switched(trades, on[switches.TRADES]),
             switched(Part(commands=by_name(numbers.pay)), on[switches.PAYMENTS]),
         ],

@@ -12,6 +12,7 @@ from megagame.core.kit.words import listed
 from megagame.systems.metrorunner import sheets, table
 from megagame.systems.metrorunner.rules import box
 from megagame.systems.metrorunner.rules.box import COLOURS
+from megagame.systems.metrorunner.rules.grid import SKULL
 from megagame.systems.metrorunner.rules.setup import TOKENS_OF_A_COLOUR
 
 ACCENTS = dict(zip(COLOURS, ("silver", "blue", "orange", "violet", "red"), strict=True))
@@ -36,11 +37,18 @@ def check(system: System, pack: CheckedPack) -> None:
         if (rows := len(pack[sheet])) and not least <= rows <= most:
             needs = f"{least} to {most}" if least < most else least
             pack.complain([_whole(pack[sheet], f"This needs {needs} rows, and has {rows}.")])
-        note = f"{sheet.label}: the box has {printed}, and this has {rows}."
-        if rows != printed and least < most and sheet in pack.given and note not in pack.notes:
-            pack.notes.append(note)
+        if rows != printed and least < most:
+            _note(pack, sheet, f"the box has {printed}, and this has {rows}")
+    if (skulls := sum(each["paths"] == SKULL for each in pack[sheets.TILES])) != 1:
+        _note(pack, sheets.TILES, f"the box has 1 skull, and this has {skulls}")
     for sheet, faults in CHECKS.items():
         pack.complain(faults(pack[sheet]) if pack[sheet] else ())
+
+
+def _note(pack: CheckedPack, sheet: Sheet, text: str) -> None:
+    """Once, though a pack is checked more often, and only of what has just been handed over."""
+    if sheet in pack.given and (note := f"{sheet.label}: {text}.") not in pack.notes:
+        pack.notes.append(note)
 
 
 def _whole(rows: list[Row], message: str) -> Problem:

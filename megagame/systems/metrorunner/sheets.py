@@ -125,7 +125,9 @@ class NetworkRow(forms.Form):
     name = Words(40)
     core, alpha, beta = ports(2), ports(1), ports(1)
     core_reward, alpha_reward, beta_reward = rewards(), rewards(), rewards()
-    places = counted(wording.PLACINGS, "Cubes, and their districts", "red in blue; 2 black in red")
+    places = counted(
+        wording.PLACINGS, "Cubes, and their districts’ colours", "red in blue; 2 black in red"
+    )
 
 
 class CharacterRow(forms.Form):
@@ -179,5 +181,5 @@ CONTRACTS = Sheet("contracts", ContractRow, required=True)
 TILES = Sheet("tiles", TileRow, key=None, required=True, named_by=("paths",))
 NETWORK = Sheet("network_cards", NetworkRow, required=True, also=["network"])
 CHARACTERS = Sheet("characters", CharacterRow, required=True)
-ROGUE_CARDS = Sheet("ai_cards", RogueRow, required=True, also=["a_i_cards", "ai"])
+ROGUE_CARDS = Sheet("solo_cards", RogueRow, required=True, also=["ai_cards", "a_i_cards", "ai"])
 ALL = [SPACES, STEPS, BOARDS, JOBS, CONTRACTS, TILES, NETWORK, CHARACTERS, ROGUE_CARDS]

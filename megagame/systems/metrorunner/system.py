@@ -36,7 +36,11 @@ PAGES = {
     CONTROL: Page(
         "metrorunner/host.html",
         [],
-        [*_TABS, Tab("host", "Host", "settings", [*_HOSTING, Host.repairs]), Host.log_tab],
+        [
+            *_TABS,
+            Tab("host", "Host", "settings", [*_HOSTING, Host.repairs, Host.online]),
+            Host.log_tab,
+        ],
         _LOOKUPS,
         f"{GUIDE}#the-host",
         banners=[Inbox.latest],

@@ -52,8 +52,11 @@ def in_hand(scene: Scene) -> Play | None:
 
 
 def deal(act: Act, seats: Sequence[Seat]) -> None:
-    colours, shuffle = [each.code for each in seats], partial(dice.shuffled, act.game)
-    state = setup.set_out(Components.of(act).box, colours, shuffle)
+    def shuffle(purpose: str, things: Iterable[str]) -> list[str]:
+        """Afresh if the start is undone, since everyone has then seen some of the last deal."""
+        return dice.shuffled(act.game, f"deal {act.entry.number}/{purpose}", things)
+
+    state = setup.set_out(Components.of(act).box, [each.code for each in seats], shuffle)
     Table.objects.create(game=act.game, **asdict(state))
 
 
@@ -97,8 +100,9 @@ def pass_on(act: Act, play: Play, seat: Seat) -> str:
     return f"{said(play)} {said(next_)}"
 
 
-def finish_turn(act: Act, seat: Seat) -> str:
+def finish_turn(act: Act, seat: Seat, why: str) -> str:
     with playing(act, seat.code) as play:
+        play.story.append(why)
         turn.finish_plainly(play, play.state.runner(seat.code))
     return pass_on(act, play, seat)
 

@@ -4,17 +4,18 @@ from collections.abc import Sequence
 
 from facilities.panels import defences, shopping
 from megagame.core.kit.audiences import CONTROL
-from megagame.core.kit.panel import Page, Panel, Tab
+from megagame.core.kit.panel import Page, Panel, Switched, Tab
 from megagame.parts.control import Control
 from megagame.parts.desk.part import Desk
 from megagame.parts.inbox.part import Inbox
+from megagame.parts.messages.part import Messages
 from megagame.parts.practice import Practice
 from megagame.parts.roster.part import Roster
 from megagame.parts.trades.part import Trades
 from megagame.parts.turns import Turns
 from megagame.running_hot_base import roles
 from megagame.systems.running_hot import debrief, overruling, panels, paper
-from megagame.systems.running_hot.parts import COUNCIL, PRESS, UPKEEP
+from megagame.systems.running_hot.parts import COUNCIL, MESSAGES_ON, PRESS, UPKEEP
 from research.panels import desk as research_desk
 from research.panels import table, tree, vault
 from runs.panels import (
@@ -29,6 +30,11 @@ from runs.panels import (
     sharing,
     stories,
     watching,
+)
+
+_QUEUE, _THREADS = (
+    Switched.of(each, lambda scene: scene.setting(MESSAGES_ON))
+    for each in (Messages.queue, Messages.threads)
 )
 
 
@@ -50,6 +56,7 @@ def _player(
             Tab("now", "Now", "zap", [*first, *now, *last]),
             *tabs,
             Tab("deals", "Deals", "coins", [Trades.offers, Roster.pay, *deals, Roster.statement]),
+            Tab("messages", "Messages", "send", [_THREADS]),
             Tab("team", "Team", "users", [Roster.briefing, panels.gang]),
             Tab("city", "City", "building-2", [*city, Roster.public_numbers, between.going_rate]),
         ],
@@ -86,10 +93,14 @@ _BOARD = [
     *(Control.needs_attention, watching.run_board, UPKEEP.to_do),
     *(Control.announce, Control.recent, Roster.board),
 ]
+_DESK = [
+    *(Desk.queue, _QUEUE, abilities.questions, extras.free_rolls),
+    *(between.hiring, between.remedies, _THREADS),
+]
 _COUNCIL = [COUNCIL.control_desk, COUNCIL.roll, COUNCIL.laws, PRESS.news]
 _LABS = [research_desk.proposals, research_desk.research_desk, research_desk.points]
 _GAME = [
-    *(Control.seats, debrief.opening_books, Control.repairs, Practice.controls),
+    *(Control.seats, debrief.opening_books, Control.repairs, Control.online, Practice.controls),
     *(Control.print_room, Control.house_rules, Control.announcements),
 ]
 _CONTROL = Page(
@@ -98,12 +109,7 @@ _CONTROL = Page(
     pinned=[],
     tabs=[
         Tab("board", "Board", "layout-dashboard", _BOARD),
-        Tab(
-            "desk",
-            "Desk",
-            "inbox",
-            [Desk.queue, abilities.questions, extras.free_rolls, between.hiring, between.remedies],
-        ),
+        Tab("desk", "Desk", "inbox", _DESK),
         Tab("sites", "Sites", "shield", [defences.estate, shopping.stockroom]),
         Tab("council", "Council", "landmark", _COUNCIL),
         Tab("labs", "Labs", "flask-conical", _LABS),

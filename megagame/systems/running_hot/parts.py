@@ -3,9 +3,12 @@
 from council.part import Council
 from facilities import shop
 from facilities.protection import PROTECTION
+from megagame.core.kit.part import switched
+from megagame.core.kit.system import Setting
 from megagame.parts.cards.part import Cards, Hands
 from megagame.parts.desk.part import Desk
 from megagame.parts.desk.terms import Inventing, Rolling
+from megagame.parts.messages.part import Messages
 from megagame.parts.press.part import Press
 from megagame.parts.roster.part import Roster
 from megagame.parts.roster.terms import Purse
@@ -20,7 +23,7 @@ from megagame.running_hot_base.lingo import Talents
 from megagame.systems.running_hot import goods, overruling
 from megagame.systems.running_hot.phases import ACTION, SETUP, TEAM_TIME
 from research.decks import RESEARCH_CARD
-from runs import notoriety, payouts
+from runs import notoriety, payouts, talk
 from runs.commands.control import GIVABLE
 from runs.equipment import Category
 from runs.intel import RECON
@@ -42,6 +45,17 @@ CARDS = Cards(
 )
 PRESS = Press(
     writers=[roles.PRESS, roles.GOVERNMENT], tipped=[roles.PRESS], official=[roles.GOVERNMENT]
+)
+MESSAGES_ON = Setting("messages", "Messages", 0)
+MESSAGES = switched(
+    Messages(
+        boards={},
+        channels=[Messages.team_channels, talk.channels],
+        closable=[SETUP, ACTION, TEAM_TIME],
+        closed=[TEAM_TIME.name],
+        tab="desk",
+    ),
+    MESSAGES_ON,
 )
 UPKEEP = Upkeep(
     phase=TEAM_TIME,

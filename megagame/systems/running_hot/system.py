@@ -35,7 +35,8 @@ def running_hot(rows: Base) -> System:
         [
             *(Turns(), Control(), Inbox(), Practice(), own, parts.roster(own), parts.SETTINGS),
             *(FACILITIES, RUNS, research(own.lingo.suits), parts.COUNCIL, parts.CARDS),
-            *(parts.PRESS, parts.desk(own), parts.trades(own), parts.UPKEEP, OWN_RULES),
+            *(parts.PRESS, parts.desk(own), parts.trades(own), parts.UPKEEP),
+            *(parts.MESSAGES, OWN_RULES),
         ],
         label="Running Hot",
         credit="Running Hot is by Patrick Rose. This app is unofficial.",

@@ -15,6 +15,7 @@ from megagame.core.kit.sheets import (
     Cells,
     Code,
     Email,
+    Handle,
     Markdown,
     OneOf,
     Sheet,
@@ -50,6 +51,7 @@ class PlayerRow(forms.Form):
     code = Code()
     name = Words()
     email = Email()
+    discord = Handle()
     briefing = Markdown()
     attachments = Attachments()
 
@@ -173,7 +175,7 @@ def _row(thing: Seat | Element) -> Cells:
 
 
 def _player_row(seat: Seat) -> Cells:
-    cells = {"email": seat.email, "briefing": seat.briefing, "attachments": seat.attachments}
+    cells = {name: getattr(seat, name) for name in ("email", "discord", "briefing", "attachments")}
     return _row(seat) | {name: value for name, value in cells.items() if value}
 
 

@@ -25,6 +25,7 @@ _GAME = [
     Control.seats,
     panels.newcomer,
     Control.repairs,
+    Control.online,
     Control.house_rules,
 ]
 _LOOKUPS = [panels.element, panels.adding, panels.story]

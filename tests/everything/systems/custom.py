@@ -11,6 +11,7 @@ from megagame.parts.upkeep.models import Item, ToDo
 from megagame.systems.custom.models import Motion, Order
 from tests.custom.cast import SHEETS, WorkbookPlay
 from tests.everything.playbook import Playbook
+from tests.everything.systems import online
 
 
 def waited_on(game):
@@ -140,7 +141,7 @@ def the_parts_that_are_switched_on(game):
 
 @story(
     {
-        f"control {PLAYERS}": "message.start message.reply",
+        f"control {PLAYERS}": "message.start message.reply message.post",
         "control": "message.settle message.remove",
     },
     waits="message",
@@ -152,6 +153,7 @@ def messages(game):
     game.control.do("message.settle", post=Post.objects.get())
     game.cat.do("message.reply", thread=Thread.objects.get(), text="<xmp>Never")
     game.control.do("message.remove", post=Post.objects.last())
+    game.cat.do("message.post", channel=f"team:{game.cat.seat.team_id}", text="<xmp>Ours")
 
 
 @story(
@@ -311,3 +313,6 @@ def a_ruling_that_is_held(game):
 def how_long_a_hidden_countdown_has_left(game):
     game.until("orders")
     return lambda other: game.control.do("clock.extend", seconds=60 if other else 120)
+
+
+story({"control": online.DISCORD})(online.a_discord_server_is_asked_for)

@@ -7,6 +7,7 @@ from megagame.core.kit.errors import Malformed
 from megagame.parts.messages.models import Post, Thread
 from megagame.systems.fan_council.models import Matter, Operation, Pact, Report
 from tests.everything.playbook import Playbook
+from tests.everything.systems import online
 from tests.fan_council.cast import SHEETS, Campaign, dice
 
 
@@ -245,3 +246,6 @@ def a_report_that_has_not_been_released(game):
     return lambda other: game.control.do(
         "campaign.edit_report", report=report, text=f"It is {other}"
     )
+
+
+story({"control": online.DISCORD})(online.a_discord_server_is_asked_for)

@@ -5,6 +5,7 @@ import pytest
 from megagame.core.kit.errors import Malformed
 from megagame.parts.turn_order.models import Rota
 from tests.everything.playbook import Playbook
+from tests.everything.systems import online
 from tests.metrorunner.cast import SHEETS, MetroPlay, lay, stock
 
 
@@ -199,3 +200,6 @@ def the_order_of_every_deck(game):
         game.black.takes_a_turn()
 
     return play
+
+
+story({"control": online.DISCORD})(online.a_discord_server_is_asked_for)

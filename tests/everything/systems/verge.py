@@ -5,6 +5,7 @@ from megagame.core.kit.errors import Malformed
 from megagame.systems.verge.models import Ask, Conflict, Spotlight, Step
 from tests.cast import refused
 from tests.everything.playbook import Playbook
+from tests.everything.systems import online
 from tests.verge.cast import SHEETS, VergePlay, allow
 
 
@@ -165,3 +166,6 @@ def why_the_gm_changed_someones_tokens(game):
 @secret()
 def whose_page_the_gm_has_opened(game):
     return lambda other: game.gm.do("seat.view", seat=game.bob if other else game.cat)
+
+
+story({"control": online.DISCORD})(online.a_discord_server_is_asked_for)

@@ -9,13 +9,15 @@ from megagame.core.journal.backups import folder
 from megagame.core.journal.backups.format import tables
 from megagame.core.kit.errors import Refused
 from megagame.core.kit.scene import Scene
-from megagame.core.models import Entry, Game, Hall, Line, Pass, recording
+from megagame.core.models import Entry, Game, Guild, Hall, Line, Pass, recording
 from megagame.core.transactions import locked, spilling
 
 
 def delete(game: Game) -> Path:
     """It returns the backup, and raises OSError, having deleted nothing, if there can be none."""
     check_stopped(game)
+    if Guild.objects.filter(game=game).exclude(aim=Guild.Aim.PREVIEW).exists():
+        raise Refused(f"{game.name} has a Discord server. Take that down, or disconnect it, first.")
     backup, game_id = folder.keep(game), game.pk
     with spilling(), locked(game_id) as now:
         check_stopped(now)

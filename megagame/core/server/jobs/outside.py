@@ -1,17 +1,20 @@
 """Discord's posts, e-mail, and whether Redis is there."""
 
+import sys
 from contextlib import suppress
+from importlib import import_module
 
 from django.conf import settings
 from kombu.exceptions import OperationalError
 
 from megagame.core import realtime
-from megagame.core.models import Pulse
+from megagame.core.models import Guild, Pulse
 from megagame.core.server import discord
 from megagame.core.server.jobs.running import in_own_thread
 from megagame.core.server.tasks import post_to_discord
 
 POST_GRACE_MS = 3000
+GUILDS = "megagame.core.server.guild.passes"
 
 
 @in_own_thread
@@ -34,6 +37,13 @@ def send_mail() -> None:
 
     mail.deliver()
     reminders.deliver()
+
+
+@in_own_thread
+def keep_guilds() -> None:
+    """Here too, since Discord may hang. hikari takes 30 MB, so it waits to be wanted."""
+    if Guild.objects.exists() or GUILDS in sys.modules:
+        import_module(GUILDS).keep_in_step()
 
 
 @in_own_thread

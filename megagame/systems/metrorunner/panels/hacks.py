@@ -82,17 +82,32 @@ def _talent(attempt: Attempt, chosen: int | None) -> Data:
 
 @lru_cache(maxsize=64)
 def _solutions(
-    components: box.Box, code: str, tiles: grid.Tiles, talent: str, upgrades: tuple[str, ...]
+    components: box.Box,
+    code: str,
+    tiles: grid.Tiles,
+    talent: str,
+    upgrades: tuple[str, ...],
+    may_force: bool,
 ) -> dict[tuple[str, ...], tuple[str, ...]]:
     """Kept, since an open page asks again whenever anything happens."""
-    return hacking.solutions(tiles, talent, components.network[code], upgrades)
+    card = components.network[code]
+    found = hacking.solutions(tiles, talent, card, upgrades)
+    return found or (hacking.by_brute_force(tiles, talent, card, upgrades) if may_force else {})
 
 
 def _hint(view: View, attempt: Attempt, stack: int, upgrades: Sequence[str]) -> list[Data]:
     code = view.state.stacks[stack][0]
-    found = _solutions(view.box, code, attempt.tiles, attempt.talent_left, tuple(upgrades))
+    may_force = bool(view.me and view.me.stock[box.BRUTE_FORCE] and not attempt.forced)
+    found = _solutions(
+        view.box, code, attempt.tiles, attempt.talent_left, tuple(upgrades), may_force
+    )
     return [
-        {"hacks": in_a_list(hacks), "more": len(steps), "steps": _then(attempt, *steps)}
+        {
+            "hacks": in_a_list(hacks),
+            "more": len([it for it in steps if it not in hacking.FORCING]),
+            "forces": steps[:1] and steps[0] in hacking.FORCING,
+            "steps": _then(attempt, *steps),
+        }
         for hacks, steps in found.items()
         # Not one that another beats in as few steps.
         if not any({*hacks} < {*it} and len(found[it]) <= len(steps) for it in found)

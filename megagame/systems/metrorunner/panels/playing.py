@@ -1,5 +1,6 @@
 """A player's own things, and what they can do now."""
 
+from collections import Counter
 from dataclasses import asdict, replace
 
 from megagame.core.kit.audiences import Per
@@ -10,6 +11,7 @@ from megagame.parts.turn_order.panels import rota
 from megagame.systems.metrorunner.panels import board
 from megagame.systems.metrorunner.panels.seeing import View, bits, shown, ticked
 from megagame.systems.metrorunner.rules import boosts, box, gains, scoring, turn
+from megagame.systems.metrorunner.rules.paying import Payment, Price
 from megagame.systems.metrorunner.rules.state import Runner
 
 
@@ -25,12 +27,14 @@ def hand(view: View) -> Data:
     return {"jobs": [view.job(code) for code in me.hand], "slots": board.slots(view, me)}
 
 
-def _actions(view: View, me: Runner, at: int) -> Data:
+def _actions(view: View, me: Runner, at: int, fare: Payment | None = None) -> Data:
     """What a space lets this player do, but for what they have done this turn."""
     play, space = view.play, view.play.loop[at]
     done = view.state.turn.actions if view.current is me and at == me.space else []
+    left = [*(Counter(me.cubes) - Counter(fare.cubes if fare else ())).elements()]
     jobs = [
-        view.job(job.code) | {"affordable": bool(play.cheapest(me, play.price(me, job), job.code))}
+        view.job(job.code)
+        | {"affordable": bool(play.price(me, job).cheapest(left, play.hand(me, but=job.code)))}
         for job in play.hand(me)
         if any(f"{turn.COMPLETE} {it}" not in done for it in turn.districts_for(space, job))
     ]
@@ -116,14 +120,11 @@ def space(view: View) -> Data:
         return data
     occupied = at in view.state.occupied(me)
     why_not = view.why_not(turn.move)
-    data |= _actions(view, me, at) | {
-        "occupied": occupied,
-        "why_not": why_not,
-        "here": at == me.space,
-    }
+    data |= {"occupied": occupied, "why_not": why_not, "here": at == me.space}
+    fare = Price.any(0) if occupied or at == me.space else turn.fare(play, me, at)
     if not occupied and at != me.space:
-        fare = turn.fare(play, me, at)
         data |= {"fare": len(fare.cubes), "payment": view.payment(fare)}
+    data |= _actions(view, me, at, play.cheapest(me, fare))
     data["by_car"] = not (occupied or why_not or boosts.why_not(play, me, boosts.CAR))
     return data
 

@@ -99,7 +99,7 @@ class View:
         if (paid := self.play.cheapest(self.me, price, but)) is None:
             return {"cannot": cannot_afford(self.me, price)}
         return {
-            "free": not price.cubes,
+            "price": len(price.cubes),
             "cubes": ticked(self.me.cubes, paid.cubes),
             "cards": [
                 {"code": each.code, "name": each.name, "ticked": each.code == paid.discard}

@@ -91,3 +91,18 @@ def solutions(
             if len(found) == results:
                 break
     return found
+
+
+def by_brute_force(
+    tiles: Tiles, talent: str, card: Target, upgrades: Collection[str]
+) -> dict[tuple[str, ...], solver.Steps]:
+    """As `solutions`, placing the token first and paying no cube."""
+    ways = (
+        (hacks, (force, *steps))
+        for force, place in FORCING.items()
+        if tiles[place] != SKULL
+        for hacks, steps in solutions(
+            grid.forcing(tiles, place), talent, card, upgrades, FREE
+        ).items()
+    )
+    return dict(sorted(ways, key=lambda each: -len(each[1])))

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable
+from difflib import get_close_matches
 
 from megagame.systems.metrorunner.rules.box import (
     ABILITIES,
@@ -56,13 +57,26 @@ def _plain(phrase: str) -> str:
 
 
 def _parts(cell: str) -> list[str]:
-    return [said for each in re.split(r"[;,+\n]", cell) if (said := " ".join(each.split()))]
+    """Colours need only a space between them."""
+    colours = "|".join(COSTS)
+    parted = re.sub(rf"(?i)\b({colours}) +(?=\d* *x? *(?:{colours})\b)", r"\1;", cell)
+    return [said for each in re.split(r"[;,+\n]", parted) if (said := " ".join(each.split()))]
 
 
 def _known(phrase: str, among: Collection[str], like: str) -> str:
-    if (found := {_plain(each): each for each in among}.get(_plain(phrase))) is None:
-        raise ValueError(f"“{phrase[:40]}” isn't understood. Write it like this: {like}.")
-    return found
+    known = {_plain(each): each for each in among}
+    said = re.sub(
+        r"^swap (\d) (\d)$", lambda it: "swap {} {}".format(*sorted(it.groups())), _plain(phrase)
+    )
+    if said in known:
+        return known[said]
+    if close := get_close_matches(said, known, n=1, cutoff=0.8):
+        advice = f"Did you mean “{known[close[0]]}”?"
+    else:
+        advice = (
+            f"It takes: {', '.join(among)}." if len(among) < 13 else f"Write it like this: {like}."
+        )
+    raise ValueError(f"“{phrase[:40]}” isn't understood. {advice}")
 
 
 def phrases(cell: str, among: Collection[str], like: str) -> tuple[str, ...]:

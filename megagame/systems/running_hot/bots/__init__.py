@@ -19,4 +19,5 @@ BOTS = Bots(
     balance.tally,
     balance.totals,
     balance.report,
+    needless=("message.",),
 )

@@ -174,3 +174,30 @@ def a_technology_stolen_while_the_runners_are_inside(game):
 def a_theft_that_control_undoes_while_the_runners_are_inside(game):
     roll = raid_on_a_technology(game, "steal")
     return lambda other: game.undo(roll(other))
+
+
+@secret("Ada", "Cy")
+def a_runs_channel_even_from_one_who_was_dropped_and_in_the_debrief(game):
+    game.set("messages", 1)
+    run = game.group(game.ada, game.cy, game.dot)
+    game.ada.do("run.withdraw", run=run, runner=game.dot)
+
+    def play(other):
+        if other:
+            game.ada.do("message.post", channel=f"run:{run.pk}", text="Dot talks")
+        game.control.do("clock.finish")
+        game.control.do("game.open_books")
+
+    return play
+
+
+@secret(*ACME, "Ada")
+def a_teams_channel_and_a_private_thread(game):
+    game.set("messages", 1)
+
+    def play(other):
+        if other:
+            game.ceo.do("message.post", channel=f"team:{game.ceo.seat.team_id}", text="Hire her")
+            game.ceo.do("message.start", title="Work", text="Tower", to=[f"seat:{game.ada.pk}"])
+
+    return play

@@ -8,6 +8,7 @@ from megagame.core.journal import engine
 from megagame.parts.upkeep.models import Item
 from research.models import Storage
 from tests.cast import refused
+from tests.everything.systems import online
 from tests.everything.systems.running_hot.stories import PLAYERS, story
 
 
@@ -136,3 +137,6 @@ def control_writes_to_the_cast(game):
     with override_settings(EMAIL_HOST="127.0.0.1"):
         game.control.do("seat.mail", seat=game.ada)
     game.control.do("game.archive")
+
+
+story({"control": online.DISCORD})(online.a_discord_server_is_asked_for)
