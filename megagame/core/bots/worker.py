@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import django
 from django.conf import settings
-from django.core.management import call_command
+from django.db import connection
 
 if TYPE_CHECKING:
     from django.db.models import Model
@@ -22,7 +22,11 @@ def start(progress: "Queue[int]") -> None:
     os.environ.pop("REDIS_URL", None)
     settings.DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}}
     django.setup()
-    call_command("migrate", verbosity=0, skip_checks=True)
+    from megagame.core.journal import scratch
+
+    # Migrating would take seconds.
+    connection.ensure_connection()
+    connection.connection.executescript(scratch.schema())
     gc.freeze()
     gc.set_threshold(20_000)
     _progress.append(progress)

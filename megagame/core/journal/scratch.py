@@ -41,7 +41,7 @@ def _instead(database: DatabaseWrapper) -> Iterator[None]:
 
 
 @cache
-def _schema() -> str:
+def schema() -> str:
     with _empty() as database, _instead(database), database.schema_editor(True) as editor:
         for model in apps.get_models():
             editor.create_model(model)
@@ -75,7 +75,7 @@ def copy_of(game_id: str | None, journal: bool = False) -> Iterator[None]:
     """Inside, the database holds just this game, or none. What is written there is thrown away."""
     with _empty() as database:
         # Its organiser isn't copied, and an undo checks links for itself.
-        database.connection.executescript(f"PRAGMA foreign_keys=OFF; {_schema()}")
+        database.connection.executescript(f"PRAGMA foreign_keys=OFF; {schema()}")
         games = []
         # A pack's cells are checked against these, by id alone.
         for model in (Picture, Document):
