@@ -71,7 +71,7 @@ def test_control_previews_and_builds_a_server_and_play_never_waits_for_it(tmp_pa
             discord.roles[discord.bot_role]["permissions"] = str(stand_in.ADMINISTRATOR)
             tap(panel, "Check again")
             expect(panel).to_contain_text("is ready to be built")
-            panel.get_by_text("Each role and channel").click()
+            panel.get_by_text("Teams: ").click()
             expect(panel.locator("li", has_text="job-board")).to_contain_text("Control, Ada, Ben")
 
             discord.mishaps = {"create_channel": [8]}

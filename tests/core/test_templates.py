@@ -55,7 +55,7 @@ def test_a_games_pages_load_its_own_styles_and_no_other_games(db, time, system):
     pages = [
         player.browser().get(player.url),
         control.browser().get(control.url),
-        control.browser().get(f"{control.url}print/cast_list/"),
+        control.browser().get(f"{control.url}print/notices/"),
         control.browser().get(f"/projector/{game.id}/"),
         upload(signed_in(), "settings.csv", b"name,value\n", game),
     ]

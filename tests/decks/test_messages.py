@@ -28,7 +28,8 @@ def spoilt(system, seed):
         strict = [*sheet.columns_of(Number), *sheet.columns_of(OneOf), *sheet.refers]
         place = chance.randrange(len(rows[sheet.name]))
         row = rows[sheet.name][place]
-        spoilable = [c for c in row if c in (*strict, "name", "from", "time_zone")] or ["code"]
+        spoilable = [c for c in row if c in (*strict, "name", "from", "time_zone", "paths")]
+        spoilable = spoilable or ["code"]
         if (column := chance.choice(spoilable)) == "name":
             row[column] = ""
         else:

@@ -133,10 +133,11 @@ def test_those_who_cant_be_reached_are_listed_with_why(game, discord, online):
     discord.join("later")
     discord.closed_to_dms.add(discord.user(shy := online.handle(game.security)))
     whys = {each["name"]: each["why"] for each in online.build()["unreached"]}
-    assert whys.keys() == {"Ada", "Ben", "Ceo", "Press", "Security"}
+    assert whys.keys() == {"Ada", "Ben", "Ceo", "Security"}
+    assert [each["name"] for each in online.settle()["nameless"]] == ["Press"]
     assert "isn’t a username" in whys["Ada"]
     assert "rounded" in whys["Ben"]
-    assert "isn’t in the server" in whys["Ceo"]
+    assert "Nobody in the server" in whys["Ceo"]
     assert "doesn’t accept direct messages" in whys["Security"]
     assert discord.sent_to("impostor") == discord.sent_to("later") == []
     assert discord.roles_of(shy) == {"Acme"}
@@ -147,7 +148,7 @@ def test_those_who_cant_be_reached_are_listed_with_why(game, discord, online):
     assert (discord.roles_of("late"), len(discord.sent_to("late"))) == ({"Acme"}, 1)
     assert 403 not in dict(discord.calls).values()
     discord.closed_to_dms.clear()
-    assert {each["name"] for each in online.do("check")["unreached"]} == {"Ada", "Ben", "Press"}
+    assert {each["name"] for each in online.do("check")["unreached"]} == {"Ada", "Ben"}
 
 
 def test_a_user_id_will_do_and_a_username_that_changes_hands_gains_nothing(game, discord, online):
@@ -169,7 +170,7 @@ def test_control_is_warned_of_players_who_see_everything_and_of_links_that_wont_
     ]
     settings.PUBLIC_URL = "http://192.168.1.20:8000"
     mighty, far, *_ = online.connect()["cautions"]
-    assert (mighty.endswith("and play Ada."), "only on your own network" in far) == (True, True)
+    assert (mighty.endswith("(Ada)."), "only on your own network" in far) == (True, True)
     settings.PUBLIC_URL = "http://localhost:8000"
     online.do("build")
     assert discord.dms == {}
@@ -251,3 +252,24 @@ def test_any_system_gets_a_server_whose_only_roles_are_its_teams(db, time, disco
         homes = {it.partition(", voice")[0] for it in discord.seen_by(online.handle(each))} & teams
         assert homes == {it.name for it in [each.seat.side] if it}
         assert len(discord.sent_to(online.handle(each))) == 1
+
+
+@pytest.mark.parametrize("by_id", [False, True])
+def test_an_account_on_two_seats_gets_neither_until_that_is_put_right(game, discord, online, by_id):
+    ada, ceo = online.handle(game.ada), online.handle(game.ceo)
+    game.control.do("seat.recast", seat=game.ceo, discord=discord.user(ada) if by_id else ada)
+    whys = {each["name"]: each["why"] for each in online.connect()["unreached"]}
+    assert f"also down for {game.ceo.name}" in whys["Ada"]
+    online.do("build")
+    assert (discord.sent_to(ada), discord.roles_of(ada)) == ([], set())
+    assert "runners" not in discord.seen_by(ada)
+    game.control.do("seat.recast", seat=game.ceo, discord=ceo)
+    online.settle()
+    assert online.settle()["unreached"] == []
+    assert (len(discord.sent_to(ada)), discord.roles_of(ada)) == (1, {game.ada.seat.team.name})
+
+
+def test_the_preview_says_if_the_server_looks_built_already(discord, online):
+    assert not any("already has" in each for each in online.build()["cautions"])
+    online.do("disconnect")
+    assert any("already has a role for Control" in each for each in online.connect()["cautions"])

@@ -173,3 +173,31 @@ def test_play_that_changes_nothing_there_asks_discord_nothing(game, discord, onl
     game.adjust("Acme", "credits", 5)
     online.settle(seconds=5)
     assert discord.calls == []
+
+
+def test_an_answer_that_makes_no_sense_is_shown_to_control_and_tried_again(discord, online):
+    discord.mishaps = {"get_guild": [(200, {}, {"id": discord.id})]}
+    assert "Something unexpected" in online.connect()["stops"][0]
+    assert online.settle(seconds=30)["stops"] == []
+
+
+def test_a_slow_pass_keeps_its_hold_and_a_killed_one_is_soon_taken_over(
+    game, discord, online, monkeypatch
+):
+    def slow_and_then_killed(work):
+        game.time.now += 60_000
+        work.ask(work.ask.rest.fetch_my_user)
+        raise SystemExit
+
+    online.connect()
+    game.control.do("discord.build")
+    with monkeypatch.context() as patch:
+        patch.setitem(passes.STEPS, passes.Aim.BUILD, [slow_and_then_killed])
+        with pytest.raises(SystemExit):
+            passes.keep_in_step()
+    discord.calls.clear()
+    passes.keep_in_step()
+    assert discord.calls == []
+    game.time.now += 6000
+    passes.keep_in_step()
+    assert "create_role" in discord.changes

@@ -50,7 +50,7 @@ def test_each_team_has_a_channel_that_reaches_its_inboxes_and_control_can_read(g
     assert [read(game.ada, each) for each in (team(game.ceo), Thread.objects.get())] == [None] * 2
     with pytest.raises(Malformed, match="isn't one of your choices"):
         game.ada.do("message.post", channel=team(game.ceo), text="Boo")
-    assert "can read every thread and channel" in game.ceo.browser().get(game.ceo.url).text
+    assert "can read every channel" in game.ceo.browser().get(game.ceo.url).text
 
 
 def test_a_run_has_a_channel_for_those_in_it_while_it_lasts(game, talking):
@@ -128,3 +128,12 @@ def test_a_channel_is_rate_limited_and_searched_like_any_thread(game, talking):
     (found,) = game.security.panel("thread_search", words="plan 3")["threads"]
     assert (found["id"], found["excerpt"]["word"]) == (team(game.ceo), "Plan")
     assert game.ada.panel("thread_search", words="plan")["threads"] == []
+
+
+def test_its_switch_heads_the_house_rules_and_brings_its_own_with_it(game):
+    def listed():
+        return [each["name"] for each in game.control.panel("settings")["settings"]]
+
+    assert (listed()[0], "quiet_setup" in listed()) == ("messages", False)
+    game.set("messages", 1)
+    assert listed()[:2] == ["messages", "quiet_setup"]

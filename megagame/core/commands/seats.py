@@ -27,7 +27,7 @@ def nudge(act: Act, about: Concern) -> str:
 
 
 def revoke(act: Act, seat: Seat) -> None:
-    Pass.issue(seat)
+    Pass.issue(seat, free=act.system.host_plays)
     act.entry.revokes = True
 
 

@@ -93,7 +93,7 @@ def switched(part: P, switch: Setting) -> P:
             raise Refused(f"“{switch.label}” is switched off in this game.")
 
     part.commands = {it.name: replace(it, when=[gate, *it.when]) for it in part.commands.values()}
-    part.settings = [switch, *part.settings]
+    part.settings = [switch, *(replace(each, under=switch) for each in part.settings)]
     part.openers = [each._replace(switch=switch) for each in part.openers]
     part.player_lookups = [Switched.of(each, is_on) for each in part.player_lookups]
     return part

@@ -101,6 +101,8 @@ class Setting:
     most: int = 1
     # What else follows when it is changed.
     changed: Callable[[Act], None] | None = None
+    # The switch without which it does nothing.
+    under: Setting | None = None
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,6 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="pass",
             name="taken_by",
-            field=models.CharField(blank=True, default="", max_length=32),
+            field=models.CharField(blank=True, default="link", max_length=32),
         ),
     ]

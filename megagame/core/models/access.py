@@ -28,15 +28,17 @@ class Pass(Opaque):
 
     # Where it has been e-mailed to, or may have been. Unlike its letter, this is in a backup.
     mailed_to = models.CharField(max_length=254, blank=True, default="")
-    # Blank until it has been used. For a seat taken at the table, it is the key of that form.
-    taken_by = models.CharField(max_length=32, blank=True, default="")
+    # Blank while its seat is free to take at a table, and then the key of the form that took it.
+    taken_by = models.CharField(max_length=32, blank=True, default=BY_LINK)
 
     @classmethod
-    def issue(cls, seat: Seat) -> None:
+    def issue(cls, seat: Seat, free: bool = False) -> None:
         """Give a seat a new link and code, ending any old ones. Control's seats get no code."""
         cls.objects.filter(seat=seat).delete()
         code = None if seat.is_control else random_text(cls.CODE_LENGTH)
-        cls.objects.create(game_id=seat.game_id, seat=seat, code=code)
+        cls.objects.create(
+            game_id=seat.game_id, seat=seat, code=code, taken_by="" if free else cls.BY_LINK
+        )
         recording.current().topics.add(recording.topic(cls))
 
     @property

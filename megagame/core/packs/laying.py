@@ -36,7 +36,7 @@ def apply(act: Act, pack: CheckedPack) -> str:
         pack.complain(Problem(act.game.name, 0, "", fault) for fault in faults)
     pack.check()
     for seat in Seat.objects.filter(game=act.game).exclude(pk__in=Pass.objects.values("seat")):
-        Pass.issue(seat)
+        Pass.issue(seat, free=act.system.host_plays)
     more = len(pack.later) - MOST_SAID
     return " ".join([summary, *pack.later[:MOST_SAID], *[f"And {more} more such."] * (more > 0)])
 

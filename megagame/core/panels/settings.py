@@ -5,6 +5,11 @@ from megagame.core.kit.panel import Data, Look, panel
 
 @panel("core/settings")
 def settings(look: Look) -> Data:
+    listed = look.scene.system.settings
+    # What turns a whole feature on comes first, with its own rules once it is on.
+    features = {each.under for each in listed if each.under}
+    shown = [each for each in listed if each.under is None or look.scene.setting(each.under)]
+    shown.sort(key=lambda each: (each.under or each) not in features)
     return {
         "over": look.clock.status == "finished",
         "started": look.clock.status != "waiting",
@@ -16,6 +21,6 @@ def settings(look: Look) -> Data:
                 "least": each.least,
                 "most": each.most,
             }
-            for each in look.scene.system.settings
+            for each in shown
         ],
     }

@@ -44,7 +44,7 @@ def settle(act: Act, here: Links, backed_up: Links) -> None:
     Pass.objects.bulk_update([each for each in standing if each.pk in moved], ["seat"], 500)
     Pass.objects.bulk_create([each for each in standing if each.pk not in were_here], 500)
     for seat_id in backed_up.codes.keys() & lapsed:
-        Pass.issue(Seat.objects.get(pk=seat_id))
+        Pass.issue(Seat.objects.get(pk=seat_id), free=act.system.host_plays)
     act.entry.revokes = here.reissued > backed_up.reissued
 
 

@@ -1,7 +1,7 @@
 """Channels and their categories, and who may see each."""
 
 from collections import Counter
-from collections.abc import Callable, Coroutine, Iterator, Mapping
+from collections.abc import Callable, Coroutine, Iterator
 from math import ceil
 from typing import Any
 
@@ -12,6 +12,7 @@ from hikari import Permissions as May
 from megagame.core.kit.audiences import CONTROL, CONTROL_ONLY, EVERYONE, PUBLIC
 from megagame.core.kit.rooms import EVERYONES, Room
 from megagame.core.models import Made
+from megagame.core.server.guild import people
 from megagame.core.server.guild.client import Later, if_it_is_there
 from megagame.core.server.guild.plan import LONGEST_NAME, Plan
 from megagame.core.server.guild.survey import MOST_IN_A_CATEGORY
@@ -40,8 +41,7 @@ class Channels:
         self.categories = {each.key: each for each in categories(work.plan)}
         self.rooms = self.categories | {each.key: each for each in work.plan.rooms}
         self.roles = work.ids(Made.Kind.ROLE)
-        members = work.guild.people.filter(is_member=True)
-        self.users: Mapping[str, int | None] = dict(members.values_list("handle", "user"))
+        self.users = {player: person.user for player, person in people.seated(work).items()}
 
     def reconcile(self) -> None:
         """What is there is put right first, so that making the rest delays no door's shutting."""
@@ -80,7 +80,7 @@ class Channels:
             doors.append(Overwrite(id=self.roles[key], type=ROLE, allow=theirs))
         as_guests = theirs & ~May.READ_MESSAGE_HISTORY
         for audience, may in ((room.guests, as_guests), (room.audience, theirs)):
-            users = (self.users.get(each.handle) for each in self.plan.let_in(audience))
+            users = (self.users.get(each) for each in self.plan.let_in(audience))
             doors += (Overwrite(id=user, type=MEMBER, allow=may) for user in users if user)
         if CONTROL in self.roles:
             doors.append(Overwrite(id=self.roles[CONTROL], type=ROLE, allow=USE))

@@ -26,11 +26,14 @@ UNREACHABLE = "Discord isn’t answering. Play goes on, and the server will catc
 
 
 class Halt(Exception):
-    """Nothing more can be asked for now."""
+    """Nothing more can be asked for now.
 
-    def __init__(self, why: str = "", wait_ms: int | None = None) -> None:
+    With a reason it is trouble, to be tried again less and less often, or when Control asks.
+    With none it is only a wait, which holds whatever Control asks.
+    """
+
+    def __init__(self, why: str = "", wait_ms: int = 0) -> None:
         super().__init__(why)
-        # With none, it is trouble that is to be tried again less and less often.
         self.wait_ms = wait_ms
 
 
@@ -61,6 +64,8 @@ class Client:
         self._runner.run(self._app.start())
         self.rest = self._runner.run(self._start())
         self.deadline = float("inf")
+        # Called at least once a second while Discord is waited for.
+        self.meanwhile: Callable[[], None] = lambda: None
         self._limited: dict[str, int] = {}
         self._refused: dict[str, tuple[int, Refusal]] = {}
 
@@ -77,6 +82,17 @@ class Client:
     def forget_refusals(self) -> None:
         self._refused.clear()
 
+    def _wait_for(self, call: Coroutine[Any, Any, T]) -> T:
+        # hikari would go on for ever with a server that always says to wait a little.
+        task = self._runner.get_loop().create_task(asyncio.wait_for(call, 2 * TIMEOUT))
+        try:
+            while not task.done():
+                self.meanwhile()
+                self._runner.run(asyncio.wait([task], timeout=1))
+            return task.result()
+        finally:
+            task.cancel()
+
     def __call__(
         self, method: Callable[P, Coroutine[Any, Any, T]], *args: P.args, **kwargs: P.kwargs
     ) -> T:
@@ -84,14 +100,13 @@ class Client:
         now, route = realtime.now(), f"{method.__name__} {args[:1]}"
         call = f"{method.__name__} {args} {kwargs.get('name')}"
         if time.monotonic() > self.deadline:
-            raise Halt(wait_ms=0)
+            raise Halt
         if self._limited.get(route, 0) > now:
             raise Later
         if call in self._refused and self._refused[call][0] > now:
             raise self._refused[call][1].with_traceback(None)
         try:
-            # hikari would go on for ever with a server that always says to wait a little.
-            return self._runner.run(asyncio.wait_for(method(*args, **kwargs), 3 * TIMEOUT))
+            return self._wait_for(method(*args, **kwargs))
         except hikari.RateLimitTooLongError as limit:
             if limit.is_global:
                 raise Halt(wait_ms=round(limit.retry_after * 1000)) from None

@@ -1,7 +1,9 @@
 """When a server is looked at, and what is done to it in which order."""
 
+import logging
 import time
 from dataclasses import replace
+from functools import partial
 
 from django.db import IntegrityError
 
@@ -13,12 +15,16 @@ from megagame.core.server.guild import bulletins, people, plan, report, roles, s
 from megagame.core.server.guild.channels import Channels
 from megagame.core.server.guild.client import NEVER, Client, Halt, Later, Refusal
 from megagame.core.server.guild.work import Work
-from megagame.core.transactions import snapshot
+from megagame.core.transactions import UNUSABLE, snapshot
+
+logger = logging.getLogger(__name__)
 
 # A long job is cut into passes of so many seconds, each from a fresh plan. So what has just
 # happened in the game waits for no backlog.
 LONGEST_PASS = 6
-LEASE_MS, EVERY_MS, SOON_MS = 60_000, 30_000, 2000
+EVERY_MS, SOON_MS = 30_000, 2000
+# A pass keeps renewing its hold, so one that is killed is soon taken over.
+LEASE_MS = 6000
 Aim = Guild.Aim
 
 _clients: dict[int, Client] = {}
@@ -27,13 +33,13 @@ _clients: dict[int, Client] = {}
 def keep_in_step() -> None:
     """Call it from one thread. Of several web processes, one at a time has each server."""
     guilds = list(Guild.objects.select_related("game"))
-    tokens = {each.pk: each.token for each in guilds}
-    for pk in [pk for pk, each in _clients.items() if tokens.get(pk) != each.token]:
+    keys = {each.pk: each.token for each in guilds}
+    for pk in [pk for pk, each in _clients.items() if keys.get(pk) != each.token]:
         _clients.pop(pk).close()
     for guild in guilds:
         now, row = realtime.now(), Guild.objects.filter(pk=guild.pk)
         is_due = guild.asked > guild.heard or guild.due_at <= now
-        has_moved = guild.entries != guild.game.entries and guild.due_at < NEVER
+        has_moved = guild.entries != guild.game.entries and not guild.failures
         if guild.not_before > now or not (is_due or has_moved):
             continue
         with snapshot():
@@ -43,13 +49,24 @@ def keep_in_step() -> None:
         if not is_due and wanted.fingerprint == guild.plan:
             row.update(**learnt)
         elif row.filter(not_before=guild.not_before).update(not_before=now + LEASE_MS):
+            guild.not_before = now + LEASE_MS
             _make_a_pass(guild, wanted, learnt)
+
+
+def _renew_lease(guild: Guild) -> None:
+    if (until := realtime.now() + LEASE_MS) > guild.not_before + LEASE_MS / 3:
+        if not Guild.objects.filter(pk=guild.pk, not_before=guild.not_before).update(
+            not_before=until
+        ):
+            raise Halt
+        guild.not_before = until
 
 
 def _make_a_pass(guild: Guild, wanted: plan.Plan, learnt: Data) -> None:
     if guild.pk not in _clients:
         _clients[guild.pk] = Client(guild.token)
     ask, told, wait = _clients[guild.pk], dict(guild.report), 0
+    ask.meanwhile = partial(_renew_lease, guild)
     if guild.asked > guild.heard:
         ask.forget_refusals()
         guild.people.update(checked_at=0, refuses_messages=False)
@@ -59,17 +76,29 @@ def _make_a_pass(guild: Guild, wanted: plan.Plan, learnt: Data) -> None:
     except Later:
         again = SOON_MS
     except Halt as halt:
-        guild.failures += halt.wait_ms is None
-        again = min(60, 2**guild.failures) * 1000 if halt.wait_ms is None else halt.wait_ms
-        wait = 0 if again == NEVER else again
-        told |= {"stops": [str(halt)], "busy": False} if str(halt) else {"busy": True}
+        if str(halt):
+            guild.failures += 1
+            told |= {"stops": [str(halt)], "busy": False}
+            again = halt.wait_ms or min(60, 2**guild.failures) * 1000
+        else:
+            told["busy"], again, wait = True, 0, halt.wait_ms
     except IntegrityError:
         return  # Control has disconnected it meanwhile.
+    except UNUSABLE:
+        raise
+    except Exception:
+        # Or it would seem to be busy for ever.
+        logger.exception("A Discord server couldn't be kept in step")
+        guild.failures, again = guild.failures + 1, EVERY_MS
+        told |= {
+            "stops": ["Something unexpected went wrong. The server’s log has it."],
+            "busy": False,
+        }
     now, row = realtime.now(), Guild.objects.filter(pk=guild.pk)
     is_gone = guild.aim == Aim.TAKE_DOWN and not guild.made.exclude(kind=Made.Kind.LINK).exists()
     learnt |= {"report": told, "heard": guild.asked, "due_at": now + again, "bot": guild.bot}
     row.filter(asked=guild.asked).update(**learnt)
-    row.update(not_before=now + wait, failures=guild.failures)
+    row.filter(not_before=guild.not_before).update(not_before=now + wait, failures=guild.failures)
     if is_gone:
         row.filter(aim=Aim.TAKE_DOWN).delete()
 

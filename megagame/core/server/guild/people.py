@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 
 import hikari
 
@@ -9,6 +10,7 @@ from megagame.core import realtime
 from megagame.core.commands.seats import reissue
 from megagame.core.journal import engine
 from megagame.core.kit.audiences import CONTROL
+from megagame.core.kit.words import listed
 from megagame.core.models import Made, Person
 from megagame.core.server.guild import bulletins
 from megagame.core.server.guild.client import Later, Refusal, if_it_is_there
@@ -21,11 +23,36 @@ USERNAME = re.compile(r"([\w.]{2,32})(#\d{1,4})?", re.ASCII)
 # Each pass looks again at this many of those who haven't been looked at for so long.
 RECHECKED, STALE_MS = 6, 25_000
 CANNOT_MESSAGE, TOO_MANY_AT_ONCE = (50007, 50278), 40003
+MOST_NAMED = 6
 LINK = Made.Kind.LINK
 
 
 def by_handle(work: Work) -> dict[str, Person]:
     return {each.handle: each for each in work.guild.people.order_by("checked_at", "pk")}
+
+
+def shared(work: Work) -> dict[str, list[Player]]:
+    """By a seat's id, the others for which the roster names its account. Control may have many."""
+    people, named = by_handle(work), defaultdict[int | str, list[Player]](list)
+    for player in (each for each in work.plan.players if each.handle):
+        person = people.get(player.handle)
+        named[(person and person.user) or player.handle].append(player)
+    return {
+        player.id: [each for each in alike if each != player]
+        for alike in named.values()
+        if len(alike) > 1 and any(each.role != CONTROL for each in alike)
+        for player in alike
+    }
+
+
+def seated(work: Work) -> dict[Player, Person]:
+    """Whom to let in. An account on two seats gets neither, since one is likely a slip."""
+    people, doubled = by_handle(work), shared(work)
+    return {
+        each: person
+        for each in work.plan.players
+        if each.id not in doubled and (person := people.get(each.handle)) and person.is_member
+    }
 
 
 def find(work: Work) -> None:
@@ -61,9 +88,9 @@ def give_roles(work: Work) -> None:
     ask, server, roles = work.ask, work.server, work.ids(Made.Kind.ROLE)
     ours = {pk for pk in roles.values() if server.outranks(server.roles[pk])}
     people, wanted = by_handle(work), defaultdict[int | None, set[int]](set)
-    for player in work.plan.players:
-        if player.role in roles and player.handle in people:
-            wanted[people[player.handle].user].add(roles[player.role])
+    for player, person in seated(work).items():
+        if player.role in roles:
+            wanted[person.user].add(roles[player.role])
     cast = {each.handle for each in work.plan.players}
     # Those who have left the cast first.
     for person in sorted(people.values(), key=lambda each: each.handle in cast):
@@ -87,11 +114,9 @@ def give_roles(work: Work) -> None:
 
 
 def send_links(work: Work) -> None:
-    people, sent = by_handle(work), work.made(LINK)
-    for player in (each for each in work.plan.players if each.letter):
-        person, row = people.get(player.handle), sent.get(player.pass_id)
-        if person is None or not person.is_member:
-            continue
+    sent = work.made(LINK)
+    for player, person in (each for each in seated(work).items() if each[0].letter):
+        row = sent.get(player.pass_id)
         with work.trying(f"send {player.name} their link"):
             if row and row.snowflake != person.user:
                 # Someone else has it, who would otherwise read the new player's secrets.
@@ -124,9 +149,12 @@ def _send(work: Work, player: Player, person: Person) -> None:
         row.save()
 
 
-def why_unreached(player: Player, person: Person | None) -> str:
-    if not player.handle:
-        return "" if player.role == CONTROL else "The roster has no Discord username for it."
+def why_unreached(player: Player, person: Person | None, others: Sequence[Player]) -> str:
+    if names := [each.name for each in others[:MOST_NAMED]]:
+        return (
+            f"{player.handle} is also down for {listed(names)}. "
+            "Nobody is let in or sent a link until each seat has a username of its own."
+        )
     if re.fullmatch(r"\d[.,]\d+e\+\d+", player.handle):
         return (
             "A spreadsheet has rounded this user ID. Format its cell as text, or give the username."
@@ -134,7 +162,7 @@ def why_unreached(player: Player, person: Person | None) -> str:
     if not (USER_ID.fullmatch(player.handle) or USERNAME.fullmatch(player.handle)):
         return f"“{player.handle}” isn’t a username. Give the one under their display name."
     if person and not person.is_member:
-        return f"{player.handle} isn’t in the server. They are let in soon after they join."
+        return f"Nobody in the server is {player.handle}. They are let in soon after they join."
     if person and person.refuses_messages:
         return (
             f"{player.handle} doesn’t accept direct messages. They can allow them in this "

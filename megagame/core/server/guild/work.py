@@ -44,7 +44,7 @@ class Work:
     def trying(self, what: str) -> Iterator[None]:
         """One thing that fails doesn't stop the rest. `what` follows "Couldn't"."""
         if not Guild.objects.filter(pk=self.guild.pk, asked=self.guild.asked).exists():
-            raise Halt(wait_ms=0)
+            raise Halt
         try:
             yield
         except Later:
