@@ -2,12 +2,15 @@
 
 import json
 import re
+from unittest.mock import patch
 
 from django.test import Client
 
 from megagame.core.ids import ALPHABET
 from megagame.core.kit.audiences import Viewer
-from megagame.core.live.renderer import Renderer, Screen
+from megagame.core.live.renderer import Renderer
+from megagame.core.live.screens import Screen
+from megagame.core.web import pages
 
 PROJECTOR = "The projector"
 ROLL_CALL = "core.pass"
@@ -78,3 +81,8 @@ def without_ids(seen):
         lambda found: f"id{numbers.setdefault(found[0], len(numbers))}",
         json.dumps(seen, indent=0),
     ).replace("\\n", "\n")
+
+
+def with_every_tab():
+    """For tests whose browser has no real socket to bring it the large panels of other tabs."""
+    return patch.object(pages, "FIRST_SIGHT", None)

@@ -79,9 +79,12 @@ class Server:
         """For `verify=` or `ssl=`: trusts the certificate that the server made."""
         return ssl.create_default_context(cafile=self.folder / "data" / "certificate.pem")
 
+    def ports(self):
+        return ("--port", self.port, "--https-port", self.https_port)
+
     def start(self, *options):
-        ports = ("--port", self.port, "--https-port", self.https_port)
-        command = [*self.program, *map(str, ("serve", "--host", "127.0.0.1", *ports, *options))]
+        arguments = ("serve", "--host", "127.0.0.1", *self.ports(), *options)
+        command = [*self.program, *map(str, arguments)]
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
                 command, env=self.env, cwd=self.folder, stdout=log, stderr=log

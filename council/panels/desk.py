@@ -26,7 +26,7 @@ def held_over(look: Look) -> Data:
     return {"items": shown(look, held), "control": True, "example": Terms.of(look).example}
 
 
-@panel("council/members")
+@panel("council/members", large=True)
 def members(look: Look) -> Data:
     look.watch(Councillor, Absence, Sitting, Agenda)
     look.follow(Balance, Terms.of(look).weight.name)

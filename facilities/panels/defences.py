@@ -10,7 +10,7 @@ from facilities.commands.stacks import can_collect
 from facilities.models import Facility, FacilityType, Installation, Licence
 from facilities.protection import KINDS, PROTECTION, face, face_of_copy
 from facilities.standing import Part, Standing
-from megagame.core.kit import numbers
+from megagame.core.kit import finding, numbers
 from megagame.core.kit.audiences import Per, roles
 from megagame.core.kit.models import Balance, Holder
 from megagame.core.kit.panel import Data, Look, panel, shared
@@ -22,8 +22,7 @@ from megagame.running_hot_base.wording.perks import Kind
 
 
 def corporation(look: Look) -> Holder:
-    ours = (look.viewer.team_id, CORPORATION)
-    return next(each for each in numbers.everyone(look) if (each.team_id, each.kind) == ours)
+    return next(it for it in numbers.of_team(look, look.viewer.team_id) if it.kind == CORPORATION)
 
 
 @shared
@@ -186,12 +185,19 @@ def build(look: Look) -> Data:
     return {"types": _buildable(look, owner), "have": have, "in_setup": look.clock.phase == "setup"}
 
 
-@panel("facilities/estate")
+@panel("facilities/estate", large=True)
 def estate(look: Look) -> Data:
     """Every facility in a line, for Control."""
     owners = [each for each in numbers.everyone(look) if each.kind in (CORPORATION, Holder.BANK)]
+    look.watch(Facility)
+    names = defaultdict[str, str](str)
+    for owner, name in Facility.objects.filter(game=look.game).values_list("owner", "name"):
+        names[owner] += f" {name}"
+    listed = [finding.Listed(it, it.kind, it.team_id, it.name + names[it.pk]) for it in owners]
+    some, finder = finding.narrowed(look, listed, {})
     return {
-        "facilities": [each for owner in owners for each in describe(look, owner)],
+        "facilities": [each for owner in some for each in describe(look, owner)],
+        "finder": finder,
         "types": list(FacilityType.objects.filter(game=look.game).values("id", "name")),
         "owners": [
             {"id": each.pk, "name": each.name} for each in owners if each.kind == CORPORATION

@@ -59,7 +59,7 @@ def shop(look: Look) -> Data:
     }
 
 
-@panel("facilities/stockroom")
+@panel("facilities/stockroom", large=True)
 def stockroom(look: Look) -> Data:
     every_card = cards.catalogue(look.scene, PROTECTION)
     return _listings(look) | {

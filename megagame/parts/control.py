@@ -18,7 +18,7 @@ from megagame.core.kit.command import declared_in
 from megagame.core.kit.panel import Tab
 from megagame.core.kit.part import Part
 from megagame.core.packs import sources
-from megagame.core.panels import acting_for, alarms, log, printing, readiness
+from megagame.core.panels import acting_for, alarms, log, pins, printing, readiness
 from megagame.core.panels import announcements as announcement_panels
 from megagame.core.panels import guild as guild_panels
 from megagame.core.panels import letters as letter_panels
@@ -51,7 +51,7 @@ class Control(Part):
         self.pinned = [alarms.alarms]
         self.control_lookups = [
             *(number_panels.history, number_panels.key_in),
-            *(log.log, undo_panels.undoing, acting_for.seat),
+            *(log.log, undo_panels.undoing, acting_for.seat, pins.pins),
             *(letter_panels.cast, letter_panels.letter),
             *(printing.briefings, printing.cast_list, printing.cut_outs),
         ]

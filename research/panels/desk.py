@@ -22,7 +22,7 @@ def research_desk(look: Look) -> Data:
     return data and data | {"players": players}
 
 
-@panel("research/points")
+@panel("research/points", large=True)
 def points(look: Look) -> Data:
     labs = numbers.holders(look, lambda each: each.kind == CORPORATION, aside=True)
     return {

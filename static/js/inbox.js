@@ -1,10 +1,12 @@
 // Unread marks, and the strip of banners that floats over the page, one at a time.
 
+import { pause } from "./live.js";
 import { open } from "./lookups.js";
 import { play } from "./sound.js";
 import { tell } from "./taps.js";
 
 const SHOWN_FOR = 8000;
+const TAB_PATIENCE = 1000;
 const MOST_REMEMBERED = 2000;
 const STORE = `read-${document.body.dataset.for ?? document.body.dataset.seat}`;
 
@@ -36,16 +38,24 @@ function isInView(link) {
   return box?.height > 0 && box.bottom > top + 40 && box.top < innerHeight - 160;
 }
 
+async function openTabOf(link) {
+  const { tab, element } = targetOf(link);
+  const hash = `#${element?.closest(".tab")?.id.slice("tab-".length) ?? tab}`;
+  if (location.hash === hash) return;
+  location.hash = hash;
+  await new Promise((shown) => addEventListener("hashchange", shown, { once: true }));
+}
+
 async function go(link) {
   if (link.startsWith("lookup/")) return open(link);
   const dialog = document.getElementById("lookup");
   if (dialog.open) await closing(dialog);
-  const { tab, element } = targetOf(link);
-  const hash = `#${element?.closest(".tab")?.id.slice("tab-".length) ?? tab}`;
-  if (location.hash !== hash) {
-    location.hash = hash;
-    await new Promise((shown) => addEventListener("hashchange", shown, { once: true }));
-  }
+  await openTabOf(link);
+  // A tab that was out of view may be a moment behind.
+  const until = performance.now() + TAB_PATIENCE;
+  while (link.includes("/") && !targetOf(link).element && performance.now() < until) await pause(50);
+  await openTabOf(link);
+  const { element } = targetOf(link);
   if (!element && link.includes("/")) tell("gone", "ignored", "That is no longer on your page.");
   if (!element) return;
   for (const folded of all("details")) if (folded.contains(element)) folded.open = true;

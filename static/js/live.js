@@ -1,5 +1,5 @@
 // Keeps the page's panels up to date: by a socket or, while there is none, by asking for them.
-// Every new socket is sent every panel afresh.
+// Every new socket is sent each panel afresh, and then only the lines that change.
 
 import { draw, setServerTime } from "./clock.js";
 
@@ -11,7 +11,10 @@ const POLL_PATIENCE = 6000;
 const LONGEST_WAIT = 4000;
 const REVOKED = 4401;
 
-const query = document.body.dataset.live;
+// What is in view, which the server draws first.
+const sight = { tab: location.hash.slice(1), brief: "1" };
+const inView = () => String(new URLSearchParams(sight));
+const query = () => `${document.body.dataset.live}&${inView()}`;
 let socket = null;
 let failures = 0;
 let askedAt = null;
@@ -25,7 +28,7 @@ let swapped = Promise.resolve();
 const isOpen = () => socket?.readyState === WebSocket.OPEN;
 // So that a hall of phones doesn't come back in step.
 const roughly = (delay) => delay * (0.7 + 0.6 * Math.random());
-const pause = (delay) => new Promise((resume) => setTimeout(resume, delay));
+export const pause = (delay) => new Promise((resume) => setTimeout(resume, delay));
 
 function setOffline(offline) {
   document.querySelector(".offline").hidden = !offline;
@@ -47,19 +50,40 @@ function setTime(now, sentAt) {
   if (roundTrip < SLOW) setServerTime(now, roundTrip);
 }
 
+// A patch lists what the panel is now made of: new text, or the start and end of some old lines.
+function patch(lines, patches) {
+  const linesOf = (old, piece) => (piece.split ? piece.split("\n") : old.slice(...piece));
+  const panels = Object.entries(patches).map(([name, pieces]) => {
+    lines[name] = pieces.flatMap((piece) => linesOf(lines[name], piece));
+    return `<div id="panel-${name}" hx-swap-oob="innerMorph">${lines[name].join("\n")}</div>`;
+  });
+  return panels.join("");
+}
+
+export function see(changes) {
+  const before = inView();
+  Object.assign(sight, changes);
+  if (inView() === before) return;
+  if (isOpen()) socket.send(inView());
+  else if (polling) poll().catch(reportError);
+}
+
 function connect() {
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/?${query}`);
+  const [lines, atFirst] = [{}, inView()];
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/?${query()}`);
   // A handshake may hang as well as fail. Each gets longer, in case the server is only busy.
   askedAt = performance.now() + Math.min(failures, 4) * PATIENCE;
   socket.onopen = () => {
     [askedAt, have] = [null, ""];
     setOffline(false);
     askTheTime();
+    if (inView() !== atFirst) socket.send(inView());
   };
   socket.onmessage = ({ data }) => {
     failures = 0;
-    if (!data.startsWith("{")) return show(data);
-    if (askedAt !== null) setTime(JSON.parse(data).now, askedAt);
+    const { patches, now } = JSON.parse(data);
+    if (patches) return show(patch(lines, patches));
+    if (askedAt !== null) setTime(now, askedAt);
     askedAt = null;
   };
   // No other code is final: proxies, sleep and restarts between them use them all.
@@ -87,7 +111,7 @@ async function poll() {
   const isStale = () => isOpen() || answeredFor > sentAt;
   // A dead network takes a while to say so, and the player should hear sooner.
   const late = setTimeout(() => isStale() || setOffline(true), POLL_EVERY);
-  const response = await fetch(`/panels/?${query}&have=${had}`, timeout).catch(() => null);
+  const response = await fetch(`/panels/?${query()}&have=${had}`, timeout).catch(() => null);
   const answer = response?.ok ? await response.json().catch(() => null) : null;
   clearTimeout(late);
   if (isStale()) return;

@@ -2,6 +2,7 @@
 
 import { confirmed } from "./dialogs.js";
 import { draftOf, markSaved } from "./drafts.js";
+import { see } from "./live.js";
 import { askAgain, close, feed, lookupOf, open, refresh } from "./lookups.js";
 import { describe, orderOf } from "./orders.js";
 import { send } from "./outbox.js";
@@ -16,6 +17,7 @@ function showTab() {
   const wanted = document.getElementById(`tab-${location.hash.slice(1)}`) ?? all(".tab")[0];
   if (tab) scrolls[tab.id] = scrollY;
   tab = wanted;
+  see({ tab: tab.id.slice("tab-".length) });
   for (const each of all(".tab")) each.hidden = each !== tab;
   for (const link of all(".tabs a"))
     link.setAttribute("aria-current", tab.id === `tab-${link.hash.slice(1)}`);
@@ -26,8 +28,11 @@ function showTab() {
 
 function markUp() {
   for (const link of all(".tabs a")) {
-    const has = (what) => Boolean(document.querySelector(`#tab-${link.hash.slice(1)} ${what}`));
-    link.toggleAttribute("data-ui-urgent", has("[data-urgent]"));
+    const slug = link.hash.slice(1);
+    const has = (what) => Boolean(document.querySelector(`#tab-${slug} ${what}`));
+    // A large panel isn't kept up while it is out of view, so a wait speaks for it.
+    const waits = has(".large") && document.querySelector(`#banners [data-wait^="${slug}/"]`);
+    link.toggleAttribute("data-ui-urgent", has(":not(.large).panel [data-urgent]") || Boolean(waits));
     link.hidden = !has(".panel > *") && link !== link.parentElement.firstElementChild;
   }
   // Every seat is sent the same list of payees.

@@ -27,7 +27,8 @@ def measure(folder):
 def every_page(game):
     from megagame.core.kit.audiences import Viewer
     from megagame.core.kit.registry import system_for
-    from megagame.core.live.renderer import Renderer, Screen
+    from megagame.core.live.renderer import Renderer
+    from megagame.core.live.screens import Screen
     from megagame.core.models import Seat
 
     page_for, renderer = system_for(game).page_for, Renderer(game.pk)

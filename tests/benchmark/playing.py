@@ -16,7 +16,7 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "megagame.settings"
 django.setup()
 
 from megagame.core.bots.troupe import Troupe  # noqa: E402
-from megagame.core.kit.errors import Refused  # noqa: E402
+from megagame.core.kit.errors import Malformed, Refused  # noqa: E402
 from megagame.core.models import Entry, Pass, Seat  # noqa: E402
 
 # The bots' own sense of time runs ahead of the clock's, so that one of them always has a tap.
@@ -41,6 +41,8 @@ def play(game, rate, seconds, urls):
         answer = next(servers).post(f"/api/v1/commands/{name}/", json=fields, headers=headers)
         if answer.status_code == 409:
             raise Refused(answer.text)
+        if answer.status_code == 400:
+            raise Malformed(answer.text)
         entry = answer.raise_for_status().json()["entry"]
         sent.append({"entry": entry, "command": name, "at": at, "answered": time.time()})
 
@@ -65,7 +67,8 @@ def play(game, rate, seconds, urls):
     numbers = dict(given.values_list("pk", "number"))
     return {
         "sent": [each | {"number": numbers.get(each["entry"])} for each in sent],
-        "lost_or_doubled": len(numbers.keys() ^ {each["entry"] for each in sent}) + troupe.errors,
+        "lost_or_doubled": len(numbers.keys() ^ {each["entry"] for each in sent}),
+        "errors": troupe.errors,
         "rate": len(sent) / (time.time() - start),
     }
 

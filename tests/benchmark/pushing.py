@@ -7,7 +7,7 @@ import re
 import sys
 import time
 from collections import Counter, defaultdict
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -15,6 +15,7 @@ import httpx
 import uvloop
 from websockets.asyncio.client import connect
 
+from tests.benchmark import large
 from tests.servers import ROOT, Server, eventually, free_port
 from tests.services import celery, postgresql, redis_server, running
 
@@ -64,7 +65,7 @@ async def open_all(holders):
     """Connect all at once, and wait until each has its whole page."""
 
     async def one(seat, port):
-        url = f"ws://127.0.0.1:{port}/ws/"
+        url = f"ws://127.0.0.1:{port}/ws/?tab="
         options = {"proxy": None, "max_size": None, "open_timeout": 120, "ping_interval": None}
         socket = await connect(url, additional_headers=seat.headers if seat else {}, **options)
         if seat:
@@ -100,15 +101,20 @@ async def bots(server, seats, ports, seconds, rate=RATE):
     return json.loads((await process.communicate())[0])
 
 
-async def pushed(server, seats, ports, count):
+async def pushed(server, seats, ports, count, seconds=SECONDS, rate=RATE):
     holders = devices(seats, ports, count)
-    played, heard = await listen(await open_all(holders), bots(server, seats, ports, SECONDS))
-    last, audience = defaultdict(float), defaultdict(set)
+    playing = bots(server, seats, ports, seconds, rate)
+    played, heard = await listen(await open_all(holders), playing)
+    last, other_tabs, audience = defaultdict(float), defaultdict(float), defaultdict(set)
     for device, at, rounds, _ in heard:
-        for since, seen in (map(int, each.split("-")) for each in rounds.split()):
+        for label in rounds.split():
+            since, seen = map(int, label.lstrip("~").split("-"))
             for number in range(since + 1, seen + 1):
-                last[number] = max(last[number], at)
-                audience[number].add(device)
+                if label.startswith("~"):
+                    other_tabs[number] = max(other_tabs[number], at)
+                else:
+                    last[number] = max(last[number], at)
+                    audience[number].add(device)
     sent = played["sent"]
     assert all(each["number"] in last for each in sent), "A command was never pushed."
     started = time.time()
@@ -119,6 +125,9 @@ async def pushed(server, seats, ports, count):
     slow = Counter(each["command"] for each, d in zip(sent, delays, strict=True) if d > p95(delays))
     return played | {
         "delays": delays,
+        "other_tabs": [
+            other_tabs[it["number"]] - it["at"] for it in sent if it["number"] in other_tabs
+        ],
         "slowest": slow.most_common(4),
         "audiences": [audience[each["number"]] for each in sent],
         "size": int(median(size for *_, size in heard)),
@@ -184,33 +193,48 @@ async def broadcast(ports, count, size):
     return [last[number] - at for number, at in enumerate(sent)]
 
 
-def compare(server, count, processes=1, baselines=True):
+def play(server, seats, count, processes, **pace):
+    """Yields its figures, and returns what was pushed."""
     label = f"{count} sockets"
-    seats = server.new_game("--seed", 1)
     with ExitStack() as stack:
         web = serve(stack, server, "game", processes)
-        push = uvloop.run(pushed(server, seats, [*web], count))
+        push = uvloop.run(pushed(server, seats, [*web], count, **pace))
         memory = [peak_mb(each) for each in web.values()]
-    ours50, ours95 = median(push["delays"]) * 1000, p95(push["delays"]) * 1000
     yield f"{label}: commands", f"{len(push['sent'])}, {push['rate']:.1f} a second"
-    yield f"{label}: push p50, p95", f"{ours50:.0f} ms, {ours95:.0f} ms"
+    for what, delays in (("push", push["delays"]), ("tabs out of view", push["other_tabs"])):
+        figures = f"{median(delays) * 1000:.0f} ms, {p95(delays) * 1000:.0f} ms"
+        yield f"{label}: {what}, p50 and p95", figures
     yield f"{label}: slowest twentieth", push["slowest"]
     yield f"{label}: peak memory of each web process", f"{memory} MB"
     yield f"{label}: all reconnected", f"{push['reconnect']:.1f} s"
-    yield f"{label}: lost or doubled", push["lost_or_doubled"]
+    yield f"{label}: lost or doubled; bots' errors", f"{push['lost_or_doubled']}; {push['errors']}"
     assert server.run("audit").returncode == 0
-    if not baselines:
-        return
+    return push
 
+
+def compare(server, count, processes=1):
+    label = f"{count} sockets"
+    push = yield from play(server, server.new_game("--seed", 1), count, processes)
+    ours50, ours95 = median(push["delays"]) * 1000, p95(push["delays"]) * 1000
     with ExitStack() as stack:
-        ports = [*serve(stack, server, "floor", processes)]
+        ports = [*serve(stack, server, "floor", 1)]
         floor = median(uvloop.run(broadcast(ports, count, push["size"]))) * 1000
-    yield f"{label}: the floor's p50", f"{floor:.0f} ms; push is {ours50 / floor:.1f} times that"
+    yield f"{label}: the floor's p50", f"{floor:.1f} ms; push is {ours50 / floor:.1f} times that"
     seats = server.new_game("--seed", 1)
     with ExitStack() as stack:
         ports = [*serve(stack, server, "game", processes)]
         poll = p95(uvloop.run(polled(server, seats, ports, count, push["audiences"]))) * 1000
     yield f"{label}: polling's p95", f"{poll:.0f} ms; push is {poll / ours95:.0f} times faster"
+
+
+@contextmanager
+def hosting(folder):
+    port = free_port()
+    with postgresql(folder) as url, redis_server(folder, port):
+        server = Server(folder, DATABASE_URL=url, REDIS_URL=f"redis://127.0.0.1:{port}/0")
+        assert server.run("audit").returncode == 0
+        with celery(server):
+            yield server
 
 
 def on_a_laptop(folder):
@@ -219,13 +243,24 @@ def on_a_laptop(folder):
 
 
 def hosted(folder):
-    port = free_port()
-    with postgresql(folder) as url, redis_server(folder, port):
-        server = Server(folder, DATABASE_URL=url, REDIS_URL=f"redis://127.0.0.1:{port}/0")
-        assert server.run("audit").returncode == 0
-        with celery(server):
-            for count in (60, 600):
-                yield from compare(server, count, processes=2)
+    with hosting(folder) as server:
+        for count in (60, 600):
+            yield from compare(server, count, processes=2)
+
+
+def _crowd(server, seconds=1800):
+    """Every seat of ten times the demo has its page open, for eight turns."""
+    seats = server.new_game("--seed", 410, "--pack", large.running_hot(server.folder / "pack"))
+    yield from play(server, seats, len(seats), 1, seconds=seconds, rate=30)
+
+
+def crowd(folder):
+    yield from _crowd(Server(folder))
+
+
+def hosted_crowd(folder):
+    with hosting(folder) as server:
+        yield from _crowd(server)
 
 
 def whole_game(folder):

@@ -12,9 +12,10 @@ from megagame.core.journal import engine
 from megagame.core.kit import dice
 from megagame.core.kit.audiences import Viewer
 from megagame.core.kit.errors import Malformed, Refused
-from megagame.core.live.screens import swap
+from megagame.core.live import wire
 from megagame.core.transactions import rolled_back
 from tests.cast import Player
+from tests.screens import with_every_tab
 
 # For a command that a page offers and the rules refuse.
 MOST_TRIES = 3
@@ -92,14 +93,14 @@ def looked_up(player, url):
 def try_out(player, tap, url):
     name, fixed = tap["data-do"], tap["data-with"]
     # With fair dice, or it would use up those that a script has loaded.
-    with rolled_back(), patch.object(dice, "roll", FAIR_ROLL):
+    with rolled_back(), with_every_tab(), patch.object(dice, "roll", FAIR_ROLL):
         page, dialog = player.browser().get(player.url).text, looked_up(player, url)
         try:
             accepted = bool(engine.give(player.seat, name, fields_of(fixed), uuid4().hex))
         except (Malformed, Refused):
             accepted = False
         dialogs = dialog, looked_up(player, url)
-        push = swap(panels_of(player))
+        push = wire.patches({}, panels_of(player))
     return Offer(name, fixed, page, push, url, dialogs, accepted)
 
 

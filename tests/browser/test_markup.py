@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from megagame.core.live import wire
 from tests.browser.hall import Thumb, button, stop_the_clock, tab
 from tests.servers import eventually
 
@@ -44,7 +45,7 @@ class Bench:
     def push(self, html, then=1000):
         self.pushes += 1
         html += f'<i hidden id="push-{self.pushes}"></i>'
-        self.socket.send(f'<div id="panel-bench" hx-swap-oob="innerMorph">{html}</div>')
+        self.socket.send(wire.patches({}, {"bench": html}))
         expect(self.page.locator(f"#push-{self.pushes}")).to_be_attached()
         self.wait(then)
 

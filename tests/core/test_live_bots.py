@@ -1,7 +1,12 @@
+from dataclasses import replace
 from unittest.mock import patch
 
+import pytest
+
 from megagame.core.bots import live
+from megagame.core.bots.troupe import Troupe
 from megagame.core.journal import engine
+from megagame.core.kit.bots import Habit, tap
 
 
 def play(game, seconds):
@@ -32,3 +37,26 @@ def test_no_bot_moves_after_a_reset_and_they_start_afresh_when_asked(game, caplo
     play(game, 3)
     assert moves() > 0
     assert caplog.messages == []
+
+
+@pytest.mark.parametrize(("looks_again", "errors"), [(False, 0), (True, 1)])
+def test_a_choice_that_has_gone_is_a_bots_fault_only_if_it_has_just_looked(
+    game, looks_again, errors
+):
+    def pay_someone_who_has_left(me):
+        me.see("pay")
+        yield 5
+        if looks_again:
+            me.see("pay")
+        yield tap("credits.pay", to="gone", amount=1)
+
+    game.until("setup")
+    troupe = Troupe(game.id)
+    troupe.scene.system = replace(
+        game.system,
+        bots=replace(game.system.bots, habits=[Habit(pay_someone_who_has_left, ["ceo"], ())]),
+    )
+    troupe._begin([game.ceo.seat], afresh=True)
+    while troupe.next_due:
+        troupe.step(troupe.next_due)
+    assert troupe.errors == errors

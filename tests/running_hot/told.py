@@ -2,6 +2,8 @@
 
 from urllib.parse import parse_qsl
 
+from tests.screens import with_every_tab
+
 
 def inbox(player):
     """Newest first."""
@@ -26,7 +28,8 @@ def waited_on(game, words):
         for wait in player.panel("waiting")["waits"]:
             if words in wait["text"]:
                 tab, _, element = wait["link"].partition("/")
-                page = player.browser().get(player.url).text
+                with with_every_tab():
+                    page = player.browser().get(player.url).text
                 assert f'id="tab-{tab}"' in page
                 assert page.count(f'id="{element}"') == 1
                 found.add(player.name)

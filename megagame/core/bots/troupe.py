@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from megagame.core.ids import new_id
 from megagame.core.journal import changes, engine
 from megagame.core.kit.bots import Bot, Habit, Steps, Tap
-from megagame.core.kit.errors import Refused
-from megagame.core.kit.panel import ALWAYS_WATCHED, forget
+from megagame.core.kit.errors import Malformed, Refused
+from megagame.core.kit.panel import ALWAYS_WATCHED
 from megagame.core.kit.scene import Scene
 from megagame.core.models import Clock, Game, Seat
 from megagame.core.models.recording import topic
@@ -58,7 +58,7 @@ class Troupe:
         self.scene, scene.shared = scene, kept
         if scene.game.entries == self._seen and self._moment:
             return
-        changed, undoing = changes.since(scene.game, self._seen)
+        changed, undoing, _ = changes.since(scene.game, self._seen)
         self._seen = scene.game.entries
         moment = scene.clock.turn, scene.clock.phase
         afresh = self._moment is None or undoing
@@ -67,7 +67,7 @@ class Troupe:
             self.time = scene.now if afresh else self.time
             self._threads = [] if afresh else [t for t in self._threads if not t.habit.phases]
             self._begin(self.seats, afresh)
-        forget(kept, changed)
+        kept.forget(changed)
         changed -= IGNORED
         for each in self._threads:
             if each.due is None and not changed.isdisjoint(each.bot.watching):
@@ -120,7 +120,10 @@ class Troupe:
         thread.due = self._soon(thread.bot)
         try:
             self.give(thread.seat, step.command, step.fields, new_id())
-        except Refused as refusal:
+        except (Refused, Malformed) as refusal:
+            # One that has just looked can't have chosen something that has gone meanwhile.
+            if isinstance(refusal, Malformed) and thread.bot.watching:
+                raise
             logger.info("%s was refused %s: %s", thread.seat, step.command, refusal)
             thread.refusals += 1
             if thread.habit.phases and thread.refusals >= MOST_REFUSALS:

@@ -3,17 +3,17 @@
 from megagame.core.access import passes
 from megagame.core.commands import clock
 from megagame.core.ids import new_token
-from megagame.core.journal import backups
+from megagame.core.journal import backups, changes
 from megagame.core.journal.undo import rewind
 from megagame.core.kit import notices
 from megagame.core.kit.audiences import EVERYONE
-from megagame.core.kit.command import command, unfinished
+from megagame.core.kit.command import Slow, command, unfinished
 from megagame.core.kit.errors import Refused
 from megagame.core.kit.fields import Flag, Pick, Whole
 from megagame.core.kit.panel import ALWAYS_WATCHED
 from megagame.core.kit.scene import Act, Scene
 from megagame.core.kit.words import count
-from megagame.core.models import Announcement, Clock, Entry, Line, Receipt, Seat, recording
+from megagame.core.models import Announcement, Clock, Entry, Pass, Seat, recording
 from megagame.core.packs import laying, sources
 from megagame.decks.sheet import BadPack
 
@@ -22,11 +22,10 @@ FASTEST = 20
 
 def empty_seats(scene: Scene) -> list[str]:
     """At a table, one phone may hold several seats and have only one of them open."""
+    free = Pass.objects.filter(game=scene.game, taken_by__in=("", Pass.BY_LINK))
+    rows = free.values_list("seat", "seat__role", "connected_until")
     return [
-        each.seat_id
-        for each in passes.of_game(scene.game.pk)
-        if not each.seat.is_control and (each.connected_until or 0) < scene.real_time
-        if each.taken_by in ("", each.BY_LINK)
+        pk for pk, role, until in rows if role != Seat.CONTROL and (until or 0) < scene.real_time
     ]
 
 
@@ -75,24 +74,40 @@ def set_speed(act: Act, speed: int) -> str:
     )
 
 
+def _start(scene: Scene) -> Entry | None:
+    return Entry.objects.filter(game=scene.game, undone=False).exclude(opened="").last()
+
+
+def _set_aside(scene: Scene) -> int | None:
+    """Returns how many entries the backup has."""
+    if _start(scene) is None:
+        return None
+    backups.keep(scene.game)
+    return scene.game.entries
+
+
+def _only_bots_have_played(act: Act, since: int) -> bool:
+    bots = Seat.objects.filter(game=act.game, bot=True).values_list("pk", flat=True)
+    return changes.since(act.game, since).givers <= set(bots)
+
+
+@Slow(_set_aside, reads=())
 @command(
     "game.reset", final="A reset leaves nothing to undo. Restore the backup made just before it."
 )
 def reset(act: Act) -> str:
     """Go back to before the clock started, with fresh dice. Decks and badges stay as they are."""
-    log = Entry.objects.filter(game=act.game)
-    if (start := log.filter(undone=False).exclude(opened="").last()) is None:
+    if (start := _start(act)) is None:
         raise Refused("The game hasn't started, so there is nothing to reset.")
-    backups.keep(act.game)
+    if not (act.worked and _only_bots_have_played(act, act.worked)):
+        backups.keep(act.game)
     decks = sources.of(act.game)
     act.former_seats = dict(Seat.objects.filter(game=act.game).values_list("code", "pk"))
     # What was played, and the rewinding of it, cancel out. The journal keeps neither.
     with recording.aside():
-        rewind.rewind(act, log.filter(number__lt=start.number)[0])
+        before = Entry.objects.filter(game=act.game, number__lt=start.number)[0]
+        rewind.rewind(act, before, forget=True)
         Announcement.objects.filter(game=act.game, for_good=True).delete()
-    Line.objects.filter(entry=act.entry.pk).delete()
-    Receipt.objects.filter(entry__in=log.filter(number__gte=start.number)).delete()
-    log.filter(number__gte=start.number).delete()
     # It has just wiped from the log any entry that revoked a link.
     act.entry.flips, act.entry.revokes = {}, True
     act.game.seed, act.game.rerolls = new_token(), {}

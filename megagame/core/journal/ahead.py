@@ -1,4 +1,4 @@
-"""A deadline's slow part, worked out before its game is locked, so that no tap waits for it."""
+"""A command's slow part, worked out before its game is locked, so that no tap waits for it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -7,9 +7,10 @@ from typing import NamedTuple
 from megagame.core import realtime
 from megagame.core.journal import changes, deadlines
 from megagame.core.kit.command import Slow
+from megagame.core.kit.registry import system_for
 from megagame.core.kit.scene import Act, Scene
 from megagame.core.kit.system import Due
-from megagame.core.models import Game, Pulse
+from megagame.core.models import Game, Pulse, Receipt, Seat
 from megagame.core.models.recording import topic
 from megagame.core.transactions import snapshot
 
@@ -18,15 +19,17 @@ CLAIM_MS = 20_000
 
 
 class Worked(NamedTuple):
-    due: Due
+    # None for a tap's.
+    due: Due | None
+    slow: Slow
     # How many entries the game had.
     seen: int
     # None if it failed. It then fails again under the lock, where that becomes a stall.
     result: object
 
-    def hand_to(self, act: Act, slow: Slow) -> None:
-        changed, undoing = changes.since(act.game, self.seen)
-        if not undoing and changed.isdisjoint(map(topic, slow.reads)):
+    def hand_to(self, act: Act) -> None:
+        changed, undoing, _ = changes.since(act.game, self.seen)
+        if not undoing and changed.isdisjoint(map(topic, self.slow.reads)):
             act.worked = self.result
 
 
@@ -59,10 +62,23 @@ def _first_slow(scene: Scene) -> tuple[Due, Slow] | None:
 
 def _work(game_id: str) -> Worked | None:
     with snapshot():
-        scene, result = Scene(Game.objects.get(pk=game_id)), None
-        if (found := _first_slow(scene)) is None:
-            return None
-        due, slow = found
-        with suppress(Exception):
-            result = slow.work(scene)
-        return Worked(due, scene.game.entries, result)
+        scene = Scene(Game.objects.get(pk=game_id))
+        found = _first_slow(scene)
+        return found and _done(scene, *found)
+
+
+def for_a_tap(seat: Seat, name: str, key: str) -> Worked | None:
+    command = system_for(seat.game).commands.get(name)
+    if command is None or command.slow is None:
+        return None
+    with snapshot():
+        act = Act(Game.objects.get(pk=seat.game_id), seat)
+        is_wanted = command.is_open(act) and not Receipt.objects.filter(seat=seat, key=key).exists()
+        return _done(act, None, command.slow) if is_wanted else None
+
+
+def _done(scene: Scene, due: Due | None, slow: Slow) -> Worked:
+    result = None
+    with suppress(Exception):
+        result = slow.work(scene)
+    return Worked(due, slow, scene.game.entries, result)

@@ -9,14 +9,17 @@ from megagame.core.models.recording import topic
 class Changes(NamedTuple):
     topics: set[str]
     undoing: bool
+    # The seats that gave the commands.
+    givers: set[str | None]
 
 
 def since(game: Game, seen: int) -> Changes:
     if seen == game.entries:
-        return Changes(set(), False)
+        return Changes(set(), False, set())
     new = Entry.objects.filter(game=game, number__gt=seen)
-    entries = new.values_list("topics", "flips", "moved_time")
+    entries = new.values_list("topics", "flips", "moved_time", "seat")
     return Changes(
         {topic(Entry)}.union(*(topics for topics, *_ in entries)),
-        any(flips or moved_time for _, flips, moved_time in entries),
+        any(flips or moved_time for _, flips, moved_time, _ in entries),
+        {seat for *_, seat in entries if seat},
     )

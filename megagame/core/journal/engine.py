@@ -35,6 +35,7 @@ def give(
     Much can happen in the wait for the lock, so `check` then asks if the giver still has the seat.
     """
     fingerprint = hashlib.sha256(json.dumps([name, data], sort_keys=True).encode()).hexdigest()
+    worked = ahead.for_a_tap(seat, name, key)
     with locked(seat.game_id) as game:
         seat = _as_it_is_now(seat, game)
         check(seat)
@@ -44,6 +45,8 @@ def give(
             _catch_up(game)
             try:
                 act, fields = acting_for.prepare(game, seat, data)
+                if worked:
+                    worked.hand_to(act)
                 receipt.entry = _run(act, name, fields)
             except Refused as refusal:
                 # Kept, so that a copy of this tap delayed on the network can't succeed later.
@@ -134,11 +137,11 @@ def _catch_up(game: Game, worked: ahead.Worked | None = None) -> list[str]:
             deadlines.set_alarm(act, not_before=act.real_time + 1)
             break
         key = deadlines.key_of(due)
-        if slow := ahead.slow_part(act, due):
-            if worked is None or deadlines.key_of(worked.due) != key:
+        if ahead.slow_part(act, due):
+            if not (worked and worked.due and deadlines.key_of(worked.due) == key):
                 failed.add(key)
                 continue
-            worked.hand_to(act, slow)
+            worked.hand_to(act)
             worked = None
         if key in tried:
             why = f"{deadlines.title_of(act, due)} is due again as soon as it is met."

@@ -23,7 +23,7 @@ Who = Audience | Callable[[Seat], bool]
 
 @dataclass(frozen=True)
 class Slow:
-    """The part of a deadline's command that writes nothing, and that a task does ahead of it."""
+    """The part of a command that writes no row, and is done before its game is locked."""
 
     work: Callable[[Scene], object]
     # If any of these has changed meanwhile, `act.worked` is None and the command starts afresh.

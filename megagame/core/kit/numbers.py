@@ -3,12 +3,15 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 
-from megagame.core.kit import audiences, ledger
+from megagame.core.kit import audiences, finding, ledger
 from megagame.core.kit.audiences import PUBLIC, Audience, Viewer
-from megagame.core.kit.panel import Data, Look, shared
+from megagame.core.kit.panel import ALWAYS_WATCHED, Data, Look, shared
 from megagame.core.kit.scene import Scene
 from megagame.core.kit.system import Tracker
 from megagame.core.models import Balance, Holder, Seat
+from megagame.core.models.recording import topic
+
+FEW = 20
 
 
 def audience(look: Look, holder: Holder, tracker: Tracker) -> Audience:
@@ -75,14 +78,40 @@ def everyone(look: Look) -> list[Holder]:
 
 
 @shared
-def _values(look: Look) -> dict[str, dict[str, int]]:
-    look.watch(Balance)
-    return defaultdict(dict, ledger.all_values(look.scene))
+def _by_id(look: Look) -> dict[str | None, Holder]:
+    return {each.pk: each for each in _holders(look)}
+
+
+def by_id(look: Look, holder_id: str | None) -> Holder | None:
+    return _by_id(look.aside()).get(holder_id)
+
+
+@shared
+def _by_team(look: Look) -> dict[str | None, list[Holder]]:
+    teams = defaultdict(list)
+    for each in _holders(look):
+        teams[each.team_id].append(each)
+    return teams
+
+
+def of_team(look: Look, team_id: str | None) -> list[Holder]:
+    """Its own, and its members'. With no team, those that have none."""
+    return _by_team(look.aside()).get(team_id, [])
 
 
 def values(look: Look, holder_id: str | None) -> Mapping[str, int]:
-    """Unfiltered, and unwatched: the caller follows those that it shows."""
-    return _values(look.aside())[holder_id or ""]
+    """Unfiltered, and unwatched: the caller follows those that it shows.
+
+    Each holder's are kept apart, so that a payment has two read again rather than all.
+    """
+    kept = look.scene.shared
+    if (Balance, holder_id) not in kept:
+        lacking = {holder_id, *(pk for pk in _by_id(look.aside()) if (Balance, pk) not in kept)}
+        read = ledger.values(lacking) if len(lacking) < FEW else ledger.all_values(look.scene)
+        for pk in lacking:
+            kept.keep((Balance, pk), read.get(pk or "", {}), {*ALWAYS_WATCHED, topic(Balance, pk)})
+    numbers: Mapping[str, int] = kept[Balance, holder_id][0]
+    return numbers
 
 
 def holders(look: Look, wanted: Callable[[Holder], bool], aside: bool | None = False) -> list[Data]:
@@ -93,10 +122,10 @@ def of(look: Look, some: Iterable[Holder], aside: bool | None = False) -> list[D
     """These holders, each with those of its numbers that the viewer may see."""
     found, system = [], look.scene.system
     trackers = [each for each in system.trackers if aside in (None, each.aside)]
-    stored, any_derived = _values(look.aside()), any(each.formula for each in trackers)
+    any_derived = any(each.formula for each in trackers)
     derived = system.derived(look.aside()) if any_derived else {}
     for holder in some:
-        held = {**stored[holder.pk], **derived.get(holder.pk, {})}
+        held = {**values(look, holder.pk), **derived.get(holder.pk, {})}
         shown = [each for each in trackers if each.name in held and may_see(look, holder, each)]
         look.follow_numbers(holder.pk, *shown)
         if any(each.formula for each in shown):
@@ -160,3 +189,20 @@ def _gapped(row: Data, names: list[str]) -> Data:
 def in_tables(look: Look, aside: bool | None = False) -> list[Data]:
     """Every holder of a kind that has a table."""
     return holders(look, lambda each: each.kind in look.scene.system.holder_kinds, aside)
+
+
+def narrowed(look: Look) -> tuple[list[Data], Data]:
+    """Those of `in_tables` that Control's finder leaves, and what it needs."""
+    listed = _listed(look)
+    some, finder = finding.narrowed(look, listed, look.scene.system.holder_kinds)
+    return of(look, some), finder
+
+
+@shared
+def _listed(look: Look) -> list[finding.Listed[Holder]]:
+    kinds = look.scene.system.holder_kinds
+    return [
+        finding.Listed(it, it.kind, it.team_id, f"{it.name} {it.team or ''}")
+        for it in everyone(look)
+        if it.kind in kinds
+    ]

@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from megagame.core.kit.audiences import CONTROL_ONLY, Audience, Per, Viewer
-from megagame.core.kit.scene import Scene, Shared
+from megagame.core.kit.scene import Scene
 from megagame.core.kit.system import Setting, Tracker
 from megagame.core.models import Balance, Clock, HouseRule, Seat, Source, Team
 from megagame.core.models.recording import topic
@@ -77,17 +77,12 @@ def shared(read: Callable[Concatenate[Look, P], T]) -> Callable[Concatenate[Look
         key, kept = (read, args, *kwargs.items()), look.scene.shared
         if key not in kept:
             own = Look(look.scene, Viewer(), {})
-            kept[key] = own.through(partial(read, **kwargs), *args), own.topics
+            kept.keep(key, own.through(partial(read, **kwargs), *args), own.topics)
         found: T = kept[key][0]
-        look.topics |= kept[key][1]
+        look.topics.update(kept[key][1])
         return found
 
     return once
-
-
-def forget(kept: Shared, changed: set[str]) -> None:
-    for key in [key for key, (_, topics) in kept.items() if not changed.isdisjoint(topics)]:
-        del kept[key]
 
 
 @shared
@@ -102,6 +97,8 @@ class Panel:
     build: Callable[[Look], Data]
     audience: Audience
     per: Per
+    # It is drawn only while its tab is open, and its query is that of the page's finder.
+    large: bool = False
 
     @cached_property
     def name(self) -> str:
@@ -131,17 +128,17 @@ class Switched(Panel):
         def build(look: Look) -> Data:
             return plain.build(look) if wanted(look.scene) else {"off": True}
 
-        return cls(plain.path, build, plain.audience, plain.per)
+        return cls(plain.path, build, plain.audience, plain.per, plain.large)
 
     def draw(self, data: Data) -> str:
         return "" if data.get("off") else super().draw(data)
 
 
 def panel(
-    path: str, audience: Audience = CONTROL_ONLY, per: Per = Per.GAME
+    path: str, audience: Audience = CONTROL_ONLY, per: Per = Per.GAME, large: bool = False
 ) -> Callable[[Callable[[Look], Data]], Panel]:
     """Declare a panel. `path` is its template's, and ends in its name."""
-    return lambda build: Panel(path, build, audience, per)
+    return lambda build: Panel(path, build, audience, per, large)
 
 
 def still(path: str, audience: Audience) -> Panel:

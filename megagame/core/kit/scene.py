@@ -10,11 +10,12 @@ from megagame.core.ids import new_id
 from megagame.core.kit.audiences import Viewer
 from megagame.core.kit.registry import as_stored, system_for
 from megagame.core.kit.system import Concern, Phase, Setting
+from megagame.core.kit.watched import Watched
 from megagame.core.models import Clock, Entry, Game, HouseRule, Seat
 from megagame.core.vitals import vitals
 
-# What panels have read for each other, each with the topics that would outdate it.
-Shared = dict[Hashable, tuple[Any, set[str]]]
+# What panels have read for each other.
+Shared = Watched[Hashable, Any]
 
 
 class Scene:
@@ -29,7 +30,7 @@ class Scene:
         self.now = game.time_at(max(game.last_seen, 0 if self.halted else self.real_time))
         # So that a panel which never reads the clock needn't be built again when it changes.
         self.clock_reads = 0
-        self.shared: Shared = {}
+        self.shared = Shared()
 
     @cached_property
     def _clock(self) -> Clock:
@@ -73,7 +74,7 @@ class Scene:
         """Read the clock and settings again, after a write that went round them."""
         for cached in ("_clock", "_house_rules"):
             self.__dict__.pop(cached, None)
-        self.shared.clear()
+        self.shared = Shared()
 
 
 class Act(Scene):

@@ -9,8 +9,9 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.http import require_safe
 
 from megagame.core import realtime
-from megagame.core.live import screens
-from megagame.core.live.renderer import Renderer, Screen
+from megagame.core.live import screens, wire
+from megagame.core.live.renderer import Renderer
+from megagame.core.live.screens import Screen
 from megagame.core.models import Clock, Pass
 from megagame.core.models.recording import topic
 from megagame.core.vitals import vitals
@@ -79,5 +80,5 @@ def panels(request: HttpRequest) -> JsonResponse:
     sums = {name: f"{crc32(f'{name} {html}'.encode()):x}" for name, html in drawn.items()}
     changed = {name: html for name, html in drawn.items() if sums[name] not in had}
     return JsonResponse(
-        {"now": realtime.now(), "have": ".".join(sums.values()), "html": screens.swap(changed)}
+        {"now": realtime.now(), "have": ".".join(sums.values()), "html": wire.whole(changed)}
     )

@@ -2,44 +2,46 @@
 
 import json
 import logging
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 from megagame.core.journal import changes
 from megagame.core.kit.audiences import Viewer
-from megagame.core.kit.panel import Look, Page, Panel, forget, seats, shared
+from megagame.core.kit.panel import Look, seats, shared
 from megagame.core.kit.scene import Scene, Shared
-from megagame.core.models import Game, Pass
+from megagame.core.kit.watched import Watched
+from megagame.core.live.screens import Screen, Slot
+from megagame.core.models import Entry, Game, Pass
+from megagame.core.models.recording import topic
 from megagame.core.transactions import snapshot
 
 logger = logging.getLogger(__name__)
 
-# A panel, and as much of a viewer as it may know.
-Slot = tuple[str, str | None, str | None, str | None]
+# Panels' HTML, by name.
+Panels = dict[str, str]
 
 
-@dataclass(frozen=True, eq=False)
-class Screen:
-    """An open page. The projector has no pass."""
-
-    page: Page
-    viewer: Viewer
-    pass_id: str | None = None
-
-    @cached_property
-    def slots(self) -> dict[Slot, Panel]:
-        narrowed = (
-            (each, self.viewer.narrowed(each.per)) for each in self.page.panels(self.viewer)
-        )
-        return {(each.path, to.role, to.team_id, to.seat_id): each for each, to in narrowed}
-
-
-class Drawn(NamedTuple):
-    data: str
+@dataclass
+class Drawing:
     html: str
-    topics: set[str]
+
+
+class Frame(NamedTuple):
+    """The game at one instant, and what has happened since the one before."""
+
+    scene: Scene
+    outdated: set[Slot]
+    # The seats that gave the commands.
+    givers: set[str | None]
+    passes: set[str | None]
+    cast: set[Viewer]
+
+    def admits(self, screen: Screen) -> bool:
+        """Not if its pass is revoked, or its seat has gone or changed sides."""
+        return screen.pass_id in self.passes and screen.viewer in self.cast
 
 
 @shared
@@ -51,68 +53,65 @@ class Renderer:
     def __init__(self, game_id: str) -> None:
         self.game_id = game_id
         self.seen = 0
-        self._drawn: dict[Slot, Drawn] = {}
-        self._stale: set[Slot] = set()
-        self._shared: Shared = {}
-        self._pages: dict[Viewer, dict[str, str]] = {}
+        # The latest of each, and which of those are still true. One that failed has none.
+        self._latest: dict[Slot, Drawing | None] = {}
+        self._fresh = Watched[Slot, None]()
+        self._shared = Shared()
+        # Many viewers are shown the same data, and much that is rebuilt comes out the same.
+        self._drawings = WeakValueDictionary[tuple[str, str], Drawing]()
 
     def refresh(
         self, screens: Collection[Screen], also_changed: Collection[str] = ()
-    ) -> dict[Screen, dict[str, str]]:
-        """Each screen's panels by name: the very same dict, if none has changed.
-
-        A screen is left out if its pass is revoked, or its seat has gone or changed sides.
-        """
-        with snapshot():
-            game = Game.objects.filter(pk=self.game_id).first()
-            if game is None:
+    ) -> dict[Screen, Panels]:
+        """All of each screen that is still admitted."""
+        with self.frame(also_changed) as frame:
+            if frame is None:
                 return {}
-            self._forget_changed(game, set(also_changed))
-            valid = {None, *Pass.objects.filter(seat__game=game).values_list("id", flat=True)}
+            self.keep_searches_of(screens)
+            return {it: self.draw(frame, it, it.slots) for it in screens if frame.admits(it)}
+
+    @contextmanager
+    def frame(self, also_changed: Collection[str]) -> Iterator[Frame | None]:
+        """None if the game has gone."""
+        with snapshot():
+            if (game := Game.objects.filter(pk=self.game_id).first()) is None:
+                yield None
+                return
+            new = changes.since(game, self.seen or game.entries)
+            self.seen, changed = game.entries, {*new.topics, *also_changed}
+            outdated = self._fresh.forget(changed)
+            self._shared.forget(changed)
             scene = Scene(game)
             scene.shared = self._shared
-            cast = _viewers(Look(scene, Viewer(), {}))
-            screens = [each for each in screens if each.pass_id in valid and each.viewer in cast]
-            # Many viewers are shown the same data, and much that is rebuilt comes out the same.
-            html = {
-                (slot[0], drawn.data): drawn.html
-                for slot in self._stale
-                if (drawn := self._drawn.get(slot))
-            }
-            outdated = frozenset(self._stale)
-            one_each = {each.viewer: each for each in screens}
-            self._pages = {
-                viewer: self._pages[viewer]
-                if viewer in self._pages and outdated.isdisjoint(screen.slots)
-                else self._page(scene, screen, html)
-                for viewer, screen in one_each.items()
-            }
-        return {each: self._pages[each.viewer] for each in screens}
+            passes = {None, *Pass.objects.filter(game=game).values_list("id", flat=True)}
+            yield Frame(scene, outdated, new.givers, passes, _viewers(Look(scene, Viewer(), {})))
 
-    def _forget_changed(self, game: Game, changed: set[str]) -> None:
-        if self._drawn or self._shared:
-            changed |= changes.since(game, self.seen).topics
-        self._stale |= {k for k, each in self._drawn.items() if not changed.isdisjoint(each.topics)}
-        forget(self._shared, changed)
-        self.seen = game.entries
+    def draw(self, frame: Frame, screen: Screen, slots: Iterable[Slot]) -> Panels:
+        panels = {}
+        for slot in slots:
+            if slot not in self._fresh:
+                self._latest[slot], topics = self._build(frame.scene, screen, slot)
+                self._fresh.keep(slot, None, topics)
+            if drawing := self._latest[slot]:
+                panels[screen.slots[slot].name] = drawing.html
+        return panels
 
-    def _page(
-        self, scene: Scene, screen: Screen, html: dict[tuple[str, str], str]
-    ) -> dict[str, str]:
-        page = {}
-        for slot, panel in screen.slots.items():
-            try:
-                if slot in self._stale or slot not in self._drawn:
-                    look = panel.look(scene, screen.viewer, {})
-                    data = look.through(panel.build)
-                    if (key := (panel.path, json.dumps(data))) not in html:
-                        html[key] = panel.draw(data)
-                    self._drawn[slot] = Drawn(key[1], html[key], look.topics)
-                    self._stale.discard(slot)
-                page[panel.name] = self._drawn[slot].html
-            except Exception:
-                # One broken panel must not freeze every page in the hall.
-                logger.exception("The %s panel failed", panel.name)
-                self._stale.add(slot)
-        before = self._pages.get(screen.viewer)
-        return before if before is not None and before == page else page
+    def keep_searches_of(self, screens: Collection[Screen]) -> None:
+        """Forget what was drawn for anybody else's search, since there is no end to those."""
+        wanted = {slot for each in screens for slot in each.front if slot.query}
+        for slot in [each for each in self._latest if each.query and each not in wanted]:
+            self._fresh.drop(slot)
+            del self._latest[slot]
+
+    def _build(self, scene: Scene, screen: Screen, slot: Slot) -> tuple[Drawing | None, set[str]]:
+        panel = screen.slots[slot]
+        try:
+            look = panel.look(scene, screen.viewer, dict(slot.query))
+            data = look.through(panel.build)
+            if (drawing := self._drawings.get(key := (panel.path, json.dumps(data)))) is None:
+                drawing = self._drawings[key] = Drawing(panel.draw(data))
+        except Exception:
+            # One broken panel must not freeze every page in the hall.
+            logger.exception("The %s panel failed", panel.name)
+            return None, {topic(Entry), topic(Pass)}
+        return drawing, look.topics

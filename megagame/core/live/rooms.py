@@ -2,37 +2,39 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from contextlib import suppress
 
 from channels.db import DatabaseSyncToAsync
 
-from megagame.core.live.renderer import Renderer, Screen
+from megagame.core.live.renderer import Panels
+from megagame.core.live.rota import Rota
+from megagame.core.live.screens import Screen
 
 logger = logging.getLogger(__name__)
 
 # Seconds of rest for each command just answered, so that in a burst commands come before pages.
 BREATH, LONGEST_BREATH = 0.012, 0.2
 
-# Takes a screen's panels, or None when its seat has been revoked.
-Show = Callable[[dict[str, str] | None], None]
+# Other tabs wait this many seconds, and then get this share of the time.
+LULL, SPARE = 0.1, 0.2
 
+# Takes some of a screen's panels, or None when its seat has been revoked.
+Show = Callable[[Panels | None], None]
 
-@partial(DatabaseSyncToAsync, thread_sensitive=False, executor=ThreadPoolExecutor(2))
-def refresh(
-    renderer: Renderer, screens: Collection[Screen], topics: set[str]
-) -> dict[Screen, dict[str, str]]:
-    """Not on Channels' one thread, where a hall of phones may be queueing to reconnect."""
-    return renderer.refresh(screens, topics)
+# Not on Channels' one thread, where a hall of phones may be queueing to reconnect.
+_spell = DatabaseSyncToAsync(Rota.spell, thread_sensitive=False, executor=ThreadPoolExecutor(2))
 
 
 class Room:
     def __init__(self, game_id: str) -> None:
-        self.renderer = Renderer(game_id)
+        self.rota = Rota(game_id)
         self.screens: dict[Screen, Show] = {}
         self._topics: set[str] = set()
         self._woken = asyncio.Event()
+        # When other tabs are next drawn, while any is waiting.
+        self._tabs_due: float | None = None
         self.task = asyncio.create_task(self._serve())
 
     def wake(self, *topics: str) -> None:
@@ -40,25 +42,39 @@ class Room:
         self._woken.set()
 
     async def _serve(self) -> None:
-        shown: dict[Screen, dict[str, str]] = {}
-        # Wakes that arrive during one rendering are answered by a single further one.
-        while await self._woken.wait():
+        # Wakes that arrive during one spell are answered by a single further one.
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout_at(self._tabs_due):
+                    await self._woken.wait()
             self._woken.clear()
-            screens, topics, self._topics = dict(self.screens), self._topics, set()
-            seen = self.renderer.seen
+            topics, self._topics = self._topics, set()
             try:
-                panels = await refresh(self.renderer, screens, topics)
+                await self._take_a_spell(topics)
             except Exception:
                 logger.exception("Pages could not be updated")
+                # Nobody knows what it had got through, so start afresh.
+                self.rota = Rota(self.rota.renderer.game_id)
                 await asyncio.sleep(1)
-                self.wake(*topics)
-            else:
-                for screen, show in screens.items():
-                    if screen not in shown or shown[screen] is not panels.get(screen):
-                        show(panels.get(screen))
-                shown = panels
-                answered = self.renderer.seen - seen if seen else 0
-                await asyncio.sleep(min(BREATH * max(1, answered), LONGEST_BREATH))
+                self.wake()
+
+    async def _take_a_spell(self, topics: set[str]) -> None:
+        rota, now = self.rota, asyncio.get_running_loop().time
+        screens, seen, began = dict(self.screens), rota.renderer.seen, now()
+        tabs_due = self._tabs_due is not None and self._tabs_due <= began + 0.002
+        for screen, panels in (await _spell(rota, screens, topics, tabs_due)).items():
+            screens[screen](panels)
+        await asyncio.sleep(0)
+        if not rota.lagging:
+            self._tabs_due = None
+        elif self._tabs_due is None:
+            self._tabs_due = now() + LULL
+        elif tabs_due:
+            self._tabs_due = began + (now() - began) / SPARE
+        if rota.behind:
+            self.wake()
+        answered = rota.renderer.seen - seen if seen else 0
+        await asyncio.sleep(min(BREATH * answered, LONGEST_BREATH))
 
 
 rooms: dict[str, Room] = {}

@@ -5,7 +5,7 @@ noted, and its SQL is written once for all chains of that shape. No row is ever 
 that isn't plain is handed to a real queryset.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -52,6 +52,9 @@ class Noted:
 
     def order_by(self, *names: Any) -> Any:
         return self._then("order_by", *names)
+
+    def reverse(self) -> Any:
+        return self._then("reverse")
 
     def distinct(self, *names: Any) -> Any:
         return self._queryset().distinct(*names) if names else self._then("distinct")
@@ -220,6 +223,12 @@ def insert_many(model: type[models.Model], names: Sequence[str], rows: Sequence[
     columns = ", ".join(_column(model._meta.get_field(name)) for name in names)
     places = ", ".join(["%s"] * len(names))
     _write_many(f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({places})", rows)
+
+
+def delete_many(model: type[models.Model], by: str, values: Iterable[Any]) -> None:
+    """With no search for rows that link to these, which the database would refuse."""
+    column = _column(model._meta.get_field(by))
+    _write_many(f"DELETE FROM {model._meta.db_table} WHERE {column} = %s", [*zip(values)])
 
 
 def update_many(

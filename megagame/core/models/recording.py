@@ -54,7 +54,7 @@ class Recording:
     def __init__(self) -> None:
         self._before: dict[tuple[type[GameRow], str], Stored | None] = {}
         # Those that needn't be read back.
-        self._after: dict[tuple[type[GameRow], str], Stored] = {}
+        self._after: dict[tuple[type[GameRow], str], Stored | None] = {}
         self.topics: set[str] = set()
         self.rolls: list[str] = []
         # Set where the changes are thrown away rather than journalled.
@@ -69,9 +69,14 @@ class Recording:
             self._before.setdefault((model, row["id"]), row)
             self._after.pop((model, row["id"]), None)
 
-    def changed(self, model: type[GameRow], before: Stored, after: Stored) -> None:
-        self.changing(model, [before])
-        self._after[model, after["id"]] = after
+    def changed(self, model: type[GameRow], before: Stored | None, after: Stored | None) -> None:
+        key = model, (before or after or {})["id"]
+        self._before.setdefault(key, before)
+        self._after[key] = after
+
+    def rolled_back(self) -> None:
+        """Some of what it was told has been taken back, so it must read every row again."""
+        self._after.clear()
 
     def knows(self, model: type[GameRow], pk: str) -> bool:
         """Whether the row can be written again without a word."""
@@ -82,8 +87,8 @@ class Recording:
         ids = defaultdict(list)
         for model, pk in self._before.keys() - self._after.keys():
             ids[model].append(pk)
-        now = {(model, row["id"]): row for model in ids for row in stored(model, ids[model])}
-        now |= self._after
+        read = {(model, row["id"]): row for model in ids for row in stored(model, ids[model])}
+        now = read | self._after
         changes = []
         touched: dict[type[GameRow], list[Stored]] = defaultdict(list)
         for (model, pk), before in self._before.items():

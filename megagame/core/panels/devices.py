@@ -1,10 +1,26 @@
 """Seats that may be in the wrong hands."""
 
+from typing import NamedTuple
+
 from megagame.core.kit.panel import Data, Look, shared
 from megagame.core.kit.panel import seats as cast
 from megagame.core.models import Device, Pass
 
 NEWCOMERS_SHOWN_FOR_MS = 6 * 3600_000
+
+
+class Presence(NamedTuple):
+    pass_id: str
+    connected_until: int | None
+
+
+@shared
+def presence(look: Look) -> dict[str, Presence]:
+    """By seat. It is read at every roll call, so it builds no rows."""
+    look.watch(Pass)
+    rows = Pass.objects.filter(game=look.game).values_list("seat", "pk", "connected_until")
+    held = {seat: Presence(pk, until) for seat, pk, until in rows}
+    return {pk: held[pk] for pk in cast(look) if pk in held}
 
 
 @shared

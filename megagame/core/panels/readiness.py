@@ -7,10 +7,12 @@ from django.conf import settings
 from megagame.core import vitals
 from megagame.core.access import hall, listening, passes
 from megagame.core.kit.panel import Data, Look, panel
+from megagame.core.kit.panel import seats as all_seats
 from megagame.core.kit.scene import Scene
 from megagame.core.kit.system import Concern
 from megagame.core.kit.words import count
 from megagame.core.models import Guild, Pass, Pulse, Webhook
+from megagame.core.panels.devices import presence
 
 SILENT_AFTER_MS = 60_000
 LATE_MS = 10_000
@@ -41,16 +43,15 @@ def _server(scene: Scene) -> Iterator[Concern]:
             yield Concern("guild", f"Discord: {troubles[0]}")
 
 
-def _silent(scene: Scene) -> Iterator[Concern]:
+def _silent(look: Look) -> Iterator[Concern]:
+    scene = look.scene
     # In a campaign nobody is expected to be there, and at a table a phone may be shared.
     if scene.clock.status == "finished" or scene.system.time_zone or scene.system.host_plays:
         return
     since = scene.real_time - SILENT_AFTER_MS
-    seats = [
-        each.seat
-        for each in passes.of_game(scene.game.pk)
-        if (each.connected_until or 0) < since and not (each.seat.is_control or each.seat.bot)
-    ]
+    cast = all_seats(look)
+    away = (cast[pk] for pk, each in presence(look).items() if (each.connected_until or 0) < since)
+    seats = [each for each in away if not (each.is_control or each.bot)]
     if seats:
         yield Concern("silent", f"{count(len(seats), 'seat')} not connected", seats)
 
@@ -87,6 +88,6 @@ def concerns(look: Look) -> Data:
                 "nudge": each.nudge,
                 "grave": each.grave,
             }
-            for each in (*_server(scene), *_address(scene), *scene.concerns(), *_silent(scene))
+            for each in (*_server(scene), *_address(scene), *scene.concerns(), *_silent(look))
         ]
     }

@@ -3,11 +3,13 @@
 from collections import Counter
 
 from megagame.core.access import arrivals, hall, passes
+from megagame.core.kit import finding
 from megagame.core.kit.audiences import EVERYONE
-from megagame.core.kit.panel import Data, Look, panel, shared
+from megagame.core.kit.panel import Data, Look, panel
+from megagame.core.kit.panel import seats as all_seats
 from megagame.core.models import Device, Pass
 from megagame.core.panels import letters
-from megagame.core.panels.devices import warnings
+from megagame.core.panels.devices import presence, warnings
 
 
 def whereabouts(game_id: str) -> Data:
@@ -29,43 +31,46 @@ def join_at(look: Look) -> Data:
     return {"url": hall.place(look.game.pk).url}
 
 
-@shared
-def _present(look: Look) -> Data:
-    look.watch(Pass)
+def _here(look: Look) -> Data:
+    until = [each.connected_until or 0 for each in presence(look).values()]
+    connected = sum(each > look.scene.real_time for each in until)
+    return {"game": look.game.pk, "connected": connected, "total": len(until)}
+
+
+@panel("core/seats", large=True)
+def seats(look: Look) -> Data:
+    """Who is connected, and where. Links and codes are on the badges page, never pushed."""
+    roles, held = look.scene.system.roles, presence(look)
+    listed = [
+        finding.Listed(it, it.role, it.team_id, f"{it.name} {it.player} {it.side or ''}")
+        for it in all_seats(look).values()
+        if it.pk in held
+    ]
+    some, finder = finding.narrowed(look, listed, roles)
     devices = Counter(Device.objects.filter(held__game=look.game).values_list("held", flat=True))
     groups: dict[str, Data] = {}
-    for pass_ in passes.of_game(look.game.pk):
-        seat = pass_.seat
-        role = look.scene.system.roles[seat.role]
-        name = seat.side.name if seat.side else role
+    for seat in some:
+        name, own = seat.side.name if seat.side else roles[seat.role], held[seat.pk]
         groups.setdefault(name, {"name": name, "colour": seat.colour, "seats": []})["seats"].append(
             {
                 "id": seat.pk,
                 "name": seat.name,
-                "role": role,
+                "role": roles[seat.role],
                 "player": seat.player,
                 "bot": seat.bot,
-                "devices": devices[pass_.pk],
-                "joined": pass_.connected_until is not None,
-                "connected": (pass_.connected_until or 0) > look.scene.real_time,
+                "devices": devices[own.pass_id],
+                "joined": own.connected_until is not None,
+                "connected": (own.connected_until or 0) > look.scene.real_time,
             }
         )
-    everyone = [seat for group in groups.values() for seat in group["seats"]]
-    return {
-        "game": look.game.pk,
+    return _here(look) | {
         "groups": list(groups.values()),
-        "connected": sum(seat["connected"] for seat in everyone),
-        "total": len(everyone),
+        "finder": finder,
+        "hall": whereabouts(look.game.pk),
+        "letters": letters.tally(look),
     }
-
-
-@panel("core/seats")
-def seats(look: Look) -> Data:
-    """Who is connected, and where. Links and codes are on the badges page, never pushed."""
-    return _present(look) | {"hall": whereabouts(look.game.pk), "letters": letters.tally(look)}
 
 
 @panel("core/attendance")
 def attendance(look: Look) -> Data:
-    everyone = _present(look)
-    return {name: everyone[name] for name in ("game", "connected", "total")} | warnings(look)
+    return _here(look) | warnings(look)

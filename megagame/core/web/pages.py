@@ -8,6 +8,7 @@ from django.db import DatabaseError
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
+from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
 from megagame.core.access import devices, passes
@@ -17,7 +18,7 @@ from megagame.core.kit.panel import Page
 from megagame.core.kit.registry import system_for
 from megagame.core.kit.scene import Scene
 from megagame.core.live.lookups import look_up
-from megagame.core.live.screens import projector_of
+from megagame.core.live.screens import Screen, Sight, projector_of
 from megagame.core.models import Game, Pass, Seat
 from megagame.core.panels import briefings
 from megagame.core.transactions import snapshot
@@ -25,6 +26,8 @@ from megagame.core.vitals import vitals
 from megagame.core.web.joining import front_door
 from megagame.decks.models import Document
 
+FIRST_SIGHT = Sight()
+TO_COME = SafeString('<p class="empty">Loading…</p>')
 NOT_HELD = "This device doesn't hold that seat. If it was reissued, ask Control for the new badge."
 TAKEN_BACK = (
     "Control has removed this seat, or gone back to before it was added. "
@@ -66,11 +69,13 @@ def seated(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseB
 def _show(
     request: HttpRequest, scene: Scene, page: Page, viewer: Viewer, **context: Any
 ) -> HttpResponse:
-    html = {panel.name: panel.render(scene, viewer) for panel in page.panels(viewer)}
+    sent = Screen(page, viewer, sight=FIRST_SIGHT).slots
+    html: dict[str, str] = {each.name: TO_COME for each in page.panels(viewer)}
+    html |= {it.name: it.render(scene, viewer, dict(slot.query)) for slot, it in sent.items()}
     tabs = [
         (tab, panels)
         for tab in page.tabs
-        if (panels := [(each.name, html[each.name]) for each in tab.panels if each.name in html])
+        if (panels := [(each, html[each.name]) for each in tab.panels if each.name in html])
     ]
     context["empty_tabs"] = [tab.slug for tab, its in tabs[1:] if not any(it for _, it in its)]
     context["banners"] = [

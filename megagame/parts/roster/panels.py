@@ -9,7 +9,7 @@ from megagame.parts.roster.terms import Terms
 
 
 def own_numbers(look: Look, aside: bool = False) -> list[Data]:
-    mine = numbers.holders(look, lambda each: each.pk == look.seat.purse_id, aside)
+    mine = numbers.of(look, filter(None, [numbers.by_id(look, look.seat.purse_id)]), aside)
     return [number for holder in mine for number in holder["numbers"]]
 
 
@@ -28,9 +28,10 @@ def public_numbers(look: Look) -> Data:
     return {"tables": numbers.tables(look, numbers.public_holders(look))}
 
 
-@panel("parts/roster/board")
+@panel("parts/roster/board", large=True)
 def board(look: Look) -> Data:
-    return {"tables": numbers.tables(look, numbers.in_tables(look))}
+    holders, finder = numbers.narrowed(look)
+    return {"tables": numbers.tables(look, holders), "finder": finder}
 
 
 @panel("parts/roster/pay", EVERYONE)

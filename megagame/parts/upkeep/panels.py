@@ -76,14 +76,14 @@ def _overdrawn(changes: list[sums.Change]) -> list[str]:
     ]
 
 
-@panel("parts/upkeep/sheet")
+@panel("parts/upkeep/sheet", large=True)
 def sheet(look: Look) -> Data:
     """Every sheet yet to be committed, so that a bell pays nothing which wasn't shown."""
     turns, prepared, changes = _staged(look)
     now = look.clock.turn
     working = now if now in turns else now + 1
     after = {(each.item.holder_id, each.item.tracker): each.shown["after"] for each in changes}
-    terms, holders = Terms.of(look), numbers.in_tables(look)
+    terms, (holders, finder) = Terms.of(look), numbers.narrowed(look)
     personal = {each.pk for each in numbers.everyone(look) if each.is_personal}
     prompts = _prompts(look, working)
     for holder in holders:
@@ -117,6 +117,7 @@ def sheet(look: Look) -> Data:
         "undecided": undecided,
         "reminders": _reminders(look),
         "tables": numbers.tables(look, holders),
+        "finder": finder,
         **to_do.build(look),
     }
 

@@ -15,6 +15,11 @@ def _committed(look: Look, turn: int) -> TurnSheet | None:
     return staging.sheets(look.scene).filter(turn=turn, committed=True).first()
 
 
+@shared
+def _world(look: Look) -> list[Holder]:
+    return [each for each in numbers.everyone(look) if each.kind == Holder.WORLD]
+
+
 @panel("parts/upkeep/team_statement", EVERYONE, Per.SEAT)
 def team_statement(look: Look) -> Data:
     """For this seat and its team. It stays up through the next turn's first phase."""
@@ -23,11 +28,8 @@ def team_statement(look: Look) -> Data:
     if (sheet := _committed(look, turn)) is None:
         return {"waiting": look.clock.phase == phase.name}
     seat, tracker = look.seat, look.scene.system.tracker
-    ours = {
-        each.pk: each
-        for each in numbers.everyone(look)
-        if each.kind == Holder.WORLD or each == seat.purse or (seat.team and each.team == seat.team)
-    }
+    mine = [numbers.by_id(look, seat.purse_id), *numbers.of_team(look, seat.team_id or "")]
+    ours = {each.pk: each for each in (*_world(look), *filter(None, mine))}
     look.watch(Holder)
     lines = [
         {

@@ -1,6 +1,7 @@
 """Which panels each role's page has, and on which tab. The parts add their own lookups."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from facilities.panels import defences, shopping
 from megagame.core.kit.audiences import CONTROL
@@ -97,7 +98,7 @@ _DESK = [
     *(Desk.queue, _QUEUE, abilities.questions, extras.free_rolls),
     *(between.hiring, between.remedies, _THREADS),
 ]
-_COUNCIL = [COUNCIL.control_desk, COUNCIL.roll, COUNCIL.laws, PRESS.news]
+_COUNCIL = [COUNCIL.control_desk, COUNCIL.roll, replace(COUNCIL.laws, large=True), PRESS.news]
 _LABS = [research_desk.proposals, research_desk.research_desk, research_desk.points]
 _GAME = [
     *(Control.seats, debrief.opening_books, Control.repairs, Control.online, Practice.controls),

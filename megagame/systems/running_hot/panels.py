@@ -54,5 +54,5 @@ def red_box(look: Look) -> Data:
 @panel("running_hot/gang", roles.RUNNERS, Per.TEAM)
 def gang(look: Look) -> Data:
     team = look.viewer.team_id
-    mates = numbers.holders(look, lambda each: (each.team_id, each.kind) == (team, roles.RUNNER))
+    mates = numbers.of(look, (it for it in numbers.of_team(look, team) if it.kind == roles.RUNNER))
     return {"tables": numbers.tables(look, mates if team else [])}

@@ -17,6 +17,7 @@ from megagame.core import realtime
 from megagame.core.journal import engine
 from megagame.core.models import Pass
 from tests.browser.layout import longest
+from tests.screens import with_every_tab
 
 ADDRESS = "http://hall.test"
 LOOKUP = re.compile(r'(?:data-open|action)="(lookup/[^"]+)"')
@@ -81,7 +82,8 @@ class Album:
 
 
 def _get(browser, path):
-    answer = browser.get(path)
+    with with_every_tab():
+        answer = browser.get(path)
     assert answer.status_code == 200, path
     return answer.text
 

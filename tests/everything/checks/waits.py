@@ -2,7 +2,8 @@ from contextlib import contextmanager
 
 from megagame.core.kit.audiences import Viewer
 from megagame.core.kit.panel import Page
-from megagame.core.live.renderer import Renderer, Screen
+from megagame.core.live.renderer import Renderer
+from megagame.core.live.screens import Screen
 from megagame.parts.inbox import panels
 
 BANNERS = Page("", [panels.waiting])

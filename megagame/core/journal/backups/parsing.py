@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from io import StringIO
+from json.encoder import encode_basestring_ascii as quoted
 from typing import IO, Any
 
 import ijson
@@ -11,9 +12,10 @@ import ijson
 from megagame.core.journal.backups.format import MB, MOST_UNPACKED, BadBackup
 
 CHUNK = MB // 4
-MOST_NESTING = 40
+MOST_NESTING, MOST_COLUMNS = 40, 1000
 MOST_BYTES, MOST_VALUES = 64 * MB, 6_000_000
 OPENING, CLOSING = {"start_map": "{", "start_array": "["}, {"end_map": "}", "end_array": "]"}
+WORDS = {None: "null", True: "true", False: "false"}
 
 
 class Nested(str):
@@ -81,26 +83,46 @@ class Parser:
     def cell(self) -> Any:
         """A plain value, or else `Nested`."""
         kind, value = self._next()
-        if kind not in OPENING:
-            return value
-        text, depth, comma = StringIO(), 1, ""
-        text.write(OPENING[kind])
-        while depth:
-            kind, value = self._next()
-            if kind in CLOSING:
+        return self._nested(kind) if kind in OPENING else value
+
+    def cells(self) -> list[Any]:
+        """A list of them. Nearly all of a file goes through here and `_nested`."""
+        self._expect("start_array")
+        cells: list[Any] = []
+        for kind, value in self._events:
+            self._unparsed = 0
+            if kind == "end_array":
+                break
+            if len(cells) == MOST_COLUMNS:
+                raise ValueError("It has too many columns.")
+            cells.append(self._nested(kind) if kind in OPENING else value)
+        self.allowance.spend(values=len(cells) + 1)
+        return cells
+
+    def _nested(self, opening: str) -> Nested:
+        text, depth, comma, values = StringIO(), 1, "", 0
+        size = text.write(OPENING[opening])
+        for kind, value in self._events:
+            self._unparsed, values = 0, values + 1
+            if kind == "map_key":
+                piece, comma = f"{comma}{quoted(value)}: ", ""
+            elif kind == "string":
+                piece, comma = comma + quoted(value), ", "
+            elif kind in CLOSING:
                 piece, comma, depth = CLOSING[kind], ", ", depth - 1
             elif kind in OPENING:
                 piece, comma, depth = comma + OPENING[kind], "", depth + 1
-            elif kind == "map_key":
-                piece, comma = f"{comma}{json.dumps(value)}: ", ""
             else:
-                piece, comma = comma + json.dumps(value), ", "
-            if depth > MOST_NESTING:
-                raise ValueError("It is nested too deeply.")
-            # Only a file that isn't ours has text that grows when it is escaped.
-            if text.tell() > MOST_BYTES:
-                raise self.allowance.too_large()
-            text.write(piece)
+                piece, comma = comma + (repr(value) if kind == "number" else WORDS[value]), ", "
+            size += text.write(piece)
+            if not 0 < depth <= MOST_NESTING or size > MOST_BYTES or values > MOST_VALUES:
+                break
+        self.allowance.spend(values=values)
+        # Only a file that isn't ours has text that grows when it is escaped.
+        if size > MOST_BYTES:
+            raise self.allowance.too_large()
+        if depth:
+            raise ValueError("It is nested too deeply.")
         return Nested(text.getvalue())
 
     def finish(self) -> None:

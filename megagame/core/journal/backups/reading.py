@@ -7,7 +7,6 @@ import zlib
 from base64 import b64decode
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import partial
 from typing import IO, Any
 from zipfile import BadZipFile
 
@@ -38,6 +37,13 @@ DAMAGE = (
     JSONError,
     zlib.error,
 )
+
+# By the kind of field, the type of value that a database takes as it is.
+READY = {
+    **dict.fromkeys(("CharField", "TextField", "ForeignKey"), str),
+    **dict.fromkeys(("IntegerField", "PositiveIntegerField", "BigIntegerField"), int),
+    "BooleanField": bool,
+}
 
 ModelClass = type[models.Model]
 Rows = list[list[Any]]
@@ -147,8 +153,7 @@ class Backup:
         for _ in self._json.items():
             # As much as the row's model takes, even if the file gives it no values.
             self._json.allowance.spend(values=len(model._meta.fields))
-            cells = (self._json.cell() for _ in self._json.items())
-            yield dict(zip(columns, cells, strict=True))
+            yield dict(zip(columns, self._json.cells(), strict=True))
             self._json.allowance = shared or Allowance("An entry in the log")
         self._json.allowance = self._outline
 
@@ -187,25 +192,22 @@ class Backup:
 def _preparer(model: ModelClass) -> Callable[[dict[str, Any]], list[Any]]:
     """A column that is newer than the backup gets its default."""
     connection = connections[DEFAULT_DB_ALIAS]
-    steps = [
-        (
-            each,
-            _as_json
-            if isinstance(each, models.JSONField)
-            else partial(each.get_db_prep_save, connection=connection),
-        )
-        for each in fields_of(model)
-    ]
+    steps = [(each, each.attname, READY.get(each.get_internal_type())) for each in fields_of(model)]
+
+    def prepare(field: "models.Field[Any, Any]", value: object) -> object:
+        if value is None and not field.null:
+            raise ValueError
+        if isinstance(field, models.JSONField):
+            return _as_json(value)
+        if isinstance(value, Nested):
+            raise TypeError
+        return field.get_db_prep_save(value, connection)
 
     def prepared(row: dict[str, Any]) -> list[Any]:
         values = []
-        for each, prepare in steps:
-            value = row[each.attname] if each.attname in row else each.get_default()
-            if value is None and not each.null:
-                raise ValueError
-            if isinstance(value, Nested) and prepare is not _as_json:
-                raise TypeError
-            values.append(prepare(value))
+        for each, name, ready in steps:
+            value = row[name] if name in row else each.get_default()
+            values.append(value if type(value) is ready else prepare(each, value))
         return values
 
     return prepared

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from django.db.models import JSONField, Model, TextField
+from django.db.models import F, JSONField, Model, TextField
 from django.db.models.functions import Cast
 
 from megagame.core import realtime
@@ -82,14 +82,14 @@ def _game(game: Game) -> Iterator[str]:
 
 
 def _table(game: Game, label: str, model: type[Model]) -> Iterator[str]:
-    names = [field.attname for field in fields_of(model)]
     # JSON is copied as the database has it. Built, one large entry could take a gigabyte.
-    is_json = [isinstance(field, JSONField) for field in fields_of(model)]
-    columns = [Cast(n, TextField()) if raw else n for n, raw in zip(names, is_json, strict=True)]
+    raw = [each.attname for each in fields_of(model) if isinstance(each, JSONField)]
+    plain = [each.attname for each in fields_of(model) if each.attname not in raw]
+    names, columns = [*plain, *raw], [*map(F, plain), *(Cast(each, TextField()) for each in raw)]
 
     def text_of(row: tuple[Any, ...]) -> list[str]:
-        cells = zip(row, is_json, strict=True)
-        return ["[", ",".join(c if raw and c else json.dumps(c) for c, raw in cells), "]"]
+        start, rest = json.dumps(row[: len(plain)])[:-1], row[len(plain) :]
+        return [",".join([start, *(each or "null" for each in rest)]) + "]"]
 
     rows = model._base_manager.filter(**{"entry__game" if model is Line else "game": game})
     in_order = rows.order_by("pk").values_list(*columns).iterator(ROWS_AT_ONCE)

@@ -1,15 +1,25 @@
 """Reverses journal entries, whatever commands made them."""
 
 from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
 
 from megagame.core.journal.undo.rows import Cell, Reversal
 from megagame.core.kit import ledger
 from megagame.core.kit.scene import Act, Scene
 from megagame.core.kit.system import Fault
-from megagame.core.models import Entry, Line
-from megagame.core.models.recording import batches
+from megagame.core.models import Entry, Line, kept_sql
+from megagame.core.models.recording import Change, batches
 
 MOVED_ON = "What it changed has changed again since."
+
+
+class Past(NamedTuple):
+    """As much of an entry as it takes to reverse it. A rewind reads thousands."""
+
+    pk: str
+    changes: list[Change]
+    flips: dict[str, bool]
+    undone: bool
 
 
 class Blocked(Exception):
@@ -26,7 +36,7 @@ def broken_invariants(scene: Scene) -> list[str]:
 class Marks:
     """Which entries count as undone once these, given newest first, are taken back."""
 
-    def __init__(self, act: Act, entries: Sequence[Entry]) -> None:
+    def __init__(self, act: Act, entries: Sequence[Entry | Past]) -> None:
         ids = list({pk for entry in entries for pk in entry.flips})
         self.now = {entry.pk: entry.undone for entry in entries}
         for some in batches(ids):
@@ -39,13 +49,11 @@ class Marks:
     def write(self) -> None:
         """The act's own entry remembers them, for undoing it in its turn."""
         flips = {pk: undone for pk, undone in self.then.items() if undone != self.now[pk]}
-        for flag in (True, False):
-            for some in batches([pk for pk in flips if flips[pk] is flag]):
-                Entry.objects.filter(pk__in=some).update(undone=flag)
+        kept_sql.update_many(Entry, "undone", ["id"], [(flag, pk) for pk, flag in flips.items()])
         self.act.entry.flips = flips
 
 
-def reversal_of(entries: Sequence[Entry], excused: Collection[Cell] = ()) -> Reversal:
+def reversal_of(entries: Sequence[Entry | Past], excused: Collection[Cell] = ()) -> Reversal:
     return Reversal([change for each in entries for change in reversed(each.changes)], excused)
 
 

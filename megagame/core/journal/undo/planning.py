@@ -12,7 +12,7 @@ from megagame.core.kit.command import deadlines_only
 from megagame.core.kit.errors import Refused
 from megagame.core.kit.scene import Act
 from megagame.core.kit.system import Fault
-from megagame.core.models import Entry, Line
+from megagame.core.models import Entry, Line, recording
 
 # Taking one thing away can break another invariant, but such chains are short.
 LONGEST_CHAIN = 8
@@ -62,6 +62,7 @@ def _attempt(
         with transaction.atomic():
             inverse.reverse(act, entries, known_faults, excused)
     except inverse.Blocked as blocked:
+        recording.current().rolled_back()
         act.reshape()
         return blocked.faults
     return ()

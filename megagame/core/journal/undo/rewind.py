@@ -4,12 +4,13 @@ from django.db.models import F, Sum
 
 from megagame.core.journal.undo import inverse
 from megagame.core.kit.scene import Act
-from megagame.core.models import Entry, Line
+from megagame.core.models import Entry, Line, Receipt, kept_sql
 
 
-def rewind(act: Act, point: Entry) -> None:
+def rewind(act: Act, point: Entry, forget: bool = False) -> None:
+    """With `forget`, the later entries are deleted, and no lines are left to show for it."""
     later = Entry.objects.filter(game=act.game, number__gt=point.number)
-    entries = list(later.only("changes", "flips", "undone"))
+    entries = [inverse.Past(*row) for row in later.values_list(*inverse.Past._fields)]
     moved = Line.objects.filter(entry__in=later).order_by().values_list("holder", "tracker")
     reason = f"Everything since {point.opened} began"
     lines = [
@@ -17,5 +18,11 @@ def rewind(act: Act, point: Entry) -> None:
         for holder, tracker, total in moved.annotate(total=Sum(F("after") - F("before")))
     ]
     inverse.restore(act, inverse.reversal_of(entries), lines)
-    inverse.Marks(act, entries).write()
+    marks = inverse.Marks(act, entries)
+    if forget:
+        ids = [each.pk for each in entries]
+        kept_sql.delete_many(Line, "entry", [act.entry.pk, *ids])
+        kept_sql.delete_many(Receipt, "entry", ids)
+        kept_sql.delete_many(Entry, "id", ids)
+    marks.write()
     act.set_time(point.time)

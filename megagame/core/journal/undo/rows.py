@@ -2,11 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cache
+from typing import Any
 
 from django.apps import apps
-from django.db.models import ForeignKey, ManyToOneRel, UniqueConstraint
+from django.db import connection
+from django.db.models import Field, ForeignKey, JSONField, ManyToOneRel, UniqueConstraint
 
-from megagame.core.models import Game, GameRow, recording
+from megagame.core.models import Game, GameRow, kept_sql, recording
 from megagame.core.models.recording import Change, Stored, batches
 
 # A row's id, and one of its fields.
@@ -14,7 +17,12 @@ Cell = tuple[str, str]
 
 
 def model_of(change: Change) -> type[GameRow]:
-    model: type[GameRow] = apps.get_model(change["model"])
+    return _model_named(change["model"])
+
+
+@cache
+def _model_named(label: str) -> type[GameRow]:
+    model: type[GameRow] = apps.get_model(label)
     return model
 
 
@@ -45,7 +53,11 @@ class Reversal:
         for pk, row in self.then.items():
             model = self.models[pk]
             kept = self.now.get(pk, {})
-            self.then[pk] = row | {name: kept.get(name, 0) for name in model.ledgered}
+            # A field that is newer than the entry has its default.
+            new = {
+                it.attname: it.get_default() for it in model._meta.fields if it.attname not in row
+            }
+            self.then[pk] = new | row | {name: kept.get(name, 0) for name in model.ledgered}
         self.changed = [pk for pk in self.models if self.now.get(pk) != self.then.get(pk)]
         self.removed = [pk for pk in self.changed if pk not in self.then]
 
@@ -116,11 +128,19 @@ class Reversal:
 
     def write(self) -> None:
         """All go before any comes back, so that no unique value is ever held twice."""
+        journal = recording.current()
+        for pk in self.changed:
+            journal.changed(self.models[pk], self.now.get(pk), self.then.get(pk))
         for model, ids in self._by_model(pk for pk in self.changed if pk in self.now).items():
-            for some in batches(ids):
-                model.objects.filter(pk__in=some).delete()
+            kept_sql.delete_many(model, "id", ids)
         for model, ids in self._restored().items():
-            model.objects.bulk_create(model(**self.then[pk]) for pk in ids)
+            fields = model._meta.concrete_fields
+            rows = [[_for_sql(each, self.then[pk][each.attname]) for each in fields] for pk in ids]
+            kept_sql.insert_many(model, [each.name for each in fields], rows)
+
+
+def _for_sql(field: "Field[Any, Any]", value: object) -> object:
+    return field.get_db_prep_save(value, connection) if isinstance(field, JSONField) else value
 
 
 def _unique_together(model: type[GameRow]) -> list[list[str]]:

@@ -21,7 +21,7 @@ async def notice_changes() -> None:
     if open_rooms := dict(rooms.rooms):
         counts = await entry_counts(list(open_rooms))
         for game_id, room in open_rooms.items():
-            if counts.get(game_id) != room.renderer.seen:
+            if counts.get(game_id) != room.rota.renderer.seen:
                 room.wake()
 
 

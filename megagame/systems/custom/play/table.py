@@ -9,7 +9,7 @@ from megagame.core.kit import dice, ledger
 from megagame.core.kit.audiences import CONTROL, PUBLIC, roles
 from megagame.core.kit.models import Holder
 from megagame.core.kit.notices import notify
-from megagame.core.kit.scene import Act
+from megagame.core.kit.scene import Act, Shared
 from megagame.core.kit.sheets import fold
 from megagame.core.kit.words import listed
 from megagame.parts.cards.models import Copy
@@ -258,7 +258,7 @@ class Table:
                 f"{source} couldn't be worked out. {why}",
                 "board/panel-to_do",
             )
-        self.act.shared.clear()
+        self.act.shared = Shared()
 
 
 def _readers(sight: Sight, move: Move) -> frozenset[str]:

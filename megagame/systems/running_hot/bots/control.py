@@ -22,13 +22,13 @@ def answer_requests(me: Bot) -> Steps:
 def clerk(me: Bot) -> Steps:
     while True:
         desk = me.see("council_desk")
-        for item in desk["to_review"]:
-            yield tap("council.review", item=item["id"])
-        for item in desk.get("items", ()):
-            for amendment in item.get("amendments", ()):
-                if amendment["waiting"]:
-                    yield tap("council.sign_off", amendment=amendment["id"])
-        yield 45
+        amendments = (each for item in desk.get("items", ()) for each in item.get("amendments", ()))
+        if desk["to_review"]:
+            yield tap("council.review", item=desk["to_review"][0]["id"])
+        elif waiting := next((each for each in amendments if each["waiting"]), None):
+            yield tap("council.sign_off", amendment=waiting["id"])
+        else:
+            yield 45
 
 
 @habit([CONTROL], "setup")
