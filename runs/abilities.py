@@ -16,7 +16,6 @@ from megagame.running_hot_base.wording import read_ability
 from megagame.running_hot_base.wording.effects import When
 from megagame.running_hot_base.wording.rules import PHASES, Limit, Per, Rule, Rules
 from runs import equipment
-from runs.models import Deed
 
 ABILITY = "ability"
 # For one that has a price and no limit of its own.
@@ -53,13 +52,10 @@ class Ability(NamedTuple):
         is_paid_for = self.rule.price or self.does(fx.Act.BUILD, fx.Act.DIRECT)
         return self.rule.limit or Limit(MOST_A_TURN if is_paid_for else 1, Per.TURN)
 
-    def uses_left(self, turn: int, deeds: Iterable[Deed]) -> int:
-        used = (
-            it
-            for it in deeds
-            if it.using == self.id and (it.turn == turn or self.limit.per is Per.GAME)
-        )
-        return max(0, self.limit.times - len([*used]))
+    def uses_left(self, turn: int, used_in: Iterable[int]) -> int:
+        """`used_in` has the turn of each use."""
+        used = sum(each == turn or self.limit.per is Per.GAME for each in used_in)
+        return max(0, self.limit.times - used)
 
 
 def read(card: Card) -> Rules | None:

@@ -11,6 +11,7 @@ from research import waits as research
 from runs import deeds
 from runs.models import Deed, Member, Run, Shift, Status, Step, Worker
 from runs.panels.abilities import pending
+from runs.panels.view import table_of
 from runs.play import moves, queue
 from runs.play.table import RunState
 
@@ -30,20 +31,24 @@ ASKS: dict[str, str] = {
 
 def steps(look: Look) -> Iterator[Wait]:
     look.follow(Run, Status.RUNNING)
-    running = queue.runs_of(look.scene).filter(status=Status.RUNNING)
-    for run in sorted(running, key=lambda each: (each.decide_by or 0, each.key)):
-        text, link = f"{run.facility}: {ASKS[run.step]}", f"now/run-{run.pk}"
-        table = RunState(look.scene, run)
-        if not moves.waits_on_security(table):
-            # One key for all of the leader's steps, so that their own taps make no sound.
-            text = f"{run.facility}: a card gives you a choice." if table.questions else text
-            yield Wait(seats(run.leader_id, *moves.asked(table)), text, link, f"lead-{run.pk}")
-            continue
-        key = f"secure-{run.pk}-{run.step}-{run.since}"
-        if guards := _guards(look, table):
-            yield Wait(seats(*guards), text, link, key)
-        else:
-            yield Wait(roles(CONTROL), text, f"lookup/run_desk/?run={run.pk}", key)
+    running = Run.objects.filter(game=look.game, status=Status.RUNNING)
+    rows = running.values_list("decide_by", "key", "pk")
+    return (_step(look, pk) for *_, pk in sorted((by or 0, key, pk) for by, key, pk in rows))
+
+
+@shared
+def _step(look: Look, run_id: str) -> Wait:
+    table = table_of(look, run_id)
+    run = table.run
+    text, link = f"{run.facility}: {ASKS[run.step]}", f"now/run-{run.pk}"
+    if not moves.waits_on_security(table):
+        # One key for all of the leader's steps, so that their own taps make no sound.
+        text = f"{run.facility}: a card gives you a choice." if table.questions else text
+        return Wait(seats(run.leader_id, *moves.asked(table)), text, link, f"lead-{run.pk}")
+    key = f"secure-{run.pk}-{run.step}-{run.since}"
+    if guards := _guards(look, table):
+        return Wait(seats(*guards), text, link, key)
+    return Wait(roles(CONTROL), text, f"lookup/run_desk/?run={run.pk}", key)
 
 
 def _guards(look: Look, table: RunState) -> list[str]:

@@ -7,7 +7,7 @@ from council.models import Agenda, Amendment, Ballot, State
 from megagame.core.kit.audiences import seat_key
 from megagame.core.kit.clock import countdown
 from megagame.core.kit.models import Seat
-from megagame.core.kit.panel import Data, Look, seats
+from megagame.core.kit.panel import Data, Look, seats, shared
 
 
 def read(look: Look, agendas: QuerySet[Agenda]) -> list[Agenda]:
@@ -19,8 +19,7 @@ def read(look: Look, agendas: QuerySet[Agenda]) -> list[Agenda]:
 
 def shown(look: Look, agendas: QuerySet[Agenda] | list[Agenda]) -> list[Data]:
     items = agendas if isinstance(agendas, list) else read(look, agendas)
-    voters = list(seats(look).values())
-    return [_card(look, each) | _vote(look, each, voters) for each in items]
+    return [_card(look, each) | _vote(look, each) for each in items]
 
 
 def _card(look: Look, agenda: Agenda) -> Data:
@@ -40,11 +39,16 @@ def _card(look: Look, agenda: Agenda) -> Data:
     }
 
 
-def _vote(look: Look, agenda: Agenda, voters: list[Seat]) -> Data:
+@shared
+def _voters(look: Look, ids: frozenset[str]) -> list[Seat]:
+    return [each for each in seats(look).values() if each.pk in ids]
+
+
+def _vote(look: Look, agenda: Agenda) -> Data:
     if agenda.closable_at is None:
         return {}
     ballots = {each.seat_id: each.shares for each in agenda.ballots.all()}
-    voters = [each for each in voters if agenda.weights.get(each.pk)]
+    voters = _voters(look, frozenset(pk for pk, weight in agenda.weights.items() if weight))
     chairing = look.viewer.within(frozenset({seat_key(agenda.chair_id or "")}))
     me, is_open = look.viewer.seat_id, agenda.state == State.VOTING
     data: Data = {

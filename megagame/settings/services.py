@@ -30,6 +30,8 @@ else:
                 # A deferred transaction fails, rather than waits, when it meets another writer.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
+                # A game uses more kinds of query than the usual 128.
+                "cached_statements": 256,
                 "init_command": ";".join(f"PRAGMA {each}" for each in PRAGMAS),
             },
         }

@@ -94,12 +94,16 @@ TEMPLATES = [
     }
 ]
 
-# Only for pieces of panels, each keyed on all the data that it draws.
+_IN_MEMORY = "django.core.cache.backends.locmem.LocMemCache"
 CACHES = {
-    "default": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+    # How fast each seat is tapping.
+    "default": {"BACKEND": _IN_MEMORY, "OPTIONS": {"MAX_ENTRIES": 2000}},
+    # Pieces of panels, each keyed on all the data that it draws.
+    "template_fragments": {
+        "BACKEND": _IN_MEMORY,
+        "LOCATION": "fragments",
         "OPTIONS": {"MAX_ENTRIES": 2000},
-    }
+    },
 }
 
 STATIC_URL = "/static/"

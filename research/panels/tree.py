@@ -4,6 +4,7 @@ from collections import Counter
 from copy import copy
 
 from facilities import protection
+from facilities import services as facilities
 from facilities.models import Facility
 from facilities.panels.defences import corporation
 from megagame.core.kit import numbers
@@ -37,7 +38,8 @@ def _grown(look: Look, owner: Holder) -> Tree:
     """All but its points, which change with every equation."""
     look.follow(Facility, owner.pk)
     cards.follow(look, owner.pk, TECHNOLOGY)
-    look.watch(Card, Storage)
+    look.watch(Card)
+    look.follow(Storage, *facilities.owned(owner).values_list("pk", flat=True))
     return Tree(look.scene, owner)
 
 

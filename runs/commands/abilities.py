@@ -66,7 +66,7 @@ def use(act: Act, ability: Ability, runner: Seat | None, **aimed: object) -> str
     seat, rule = act.player, ability.rule
     earlier = Deed.objects.filter(game=act.game, kind=Deed.Kind.ABILITY, using=ability.id)
     during(*ability.phases)(act)
-    if not ability.uses_left(act.clock.turn, earlier):
+    if not ability.uses_left(act.clock.turn, earlier.values_list("turn", flat=True)):
         raise Refused(f"{ability} can be used {ability.limit}.")
     if Member.objects.filter(seat=seat, state=Member.State.IN, run__status=Status.RUNNING).exists():
         raise Refused("Abilities are used outside runs.")

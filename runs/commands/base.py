@@ -40,7 +40,7 @@ def known_runs(act: Act) -> QuerySet[Run]:
         return this_turn
     if act.player.role == SECURITY:
         return this_turn.filter(facility__owner=act.player.purse_id, key__gt="")
-    joined = Member.objects.filter(seat=act.player).values("run")
+    joined = list(Member.objects.filter(seat=act.player).values_list("run", flat=True))
     return this_turn.filter(Q(pk__in=joined) | Q(facility__director=act.player, key__gt=""))
 
 

@@ -1,11 +1,15 @@
 """A seat's abilities, the questions that cards put to it, and offers to direct."""
 
+from collections import defaultdict
+
 from facilities import services as facilities
 from facilities.commands.building import buildable
-from facilities.panels.defences import corporation, owned_by, standing_of
+from facilities.models import Facility
+from facilities.panels.defences import corporation, standing_of
 from megagame.core.kit import numbers
 from megagame.core.kit.audiences import EVERYONE, Per, roles
 from megagame.core.kit.panel import Data, Look, panel, seats, shared
+from megagame.core.kit.sieves import Sieve
 from megagame.core.kit.words import listed
 from megagame.parts import cards
 from megagame.parts.cards.models import Card, Copy
@@ -31,10 +35,14 @@ def _held(look: Look, purse: str | None) -> list[Copy]:
     return list(cards.held(purse, EQUIPMENT))
 
 
-@shared
-def _uses(look: Look) -> list[Deed]:
+@Sieve
+def _uses(look: Look) -> dict[str, list[int]]:
+    """By ability, the turn of each use."""
     look.watch(Deed)
-    return list(Deed.objects.filter(game=look.game, kind=Deed.Kind.ABILITY))
+    turns, used = defaultdict(list), Deed.objects.filter(game=look.game, kind=Deed.Kind.ABILITY)
+    for using, turn in used.values_list("using", "turn"):
+        turns[using].append(turn)
+    return turns
 
 
 def _usable(look: Look) -> list[Ability]:
@@ -44,7 +52,7 @@ def _usable(look: Look) -> list[Ability]:
 
 
 def _shown(look: Look, ability: Ability) -> Data:
-    left = ability.uses_left(look.clock.turn, _uses(look))
+    left = ability.uses_left(look.clock.turn, _uses(look, ability.id) or ())
     why_not = ""
     if look.clock.phase not in ability.phases:
         phases = (look.scene.system.phase(each).label for each in ability.phases)
@@ -152,9 +160,21 @@ def questions(look: Look) -> Data:
     return {"questions": [question(each, sees_all=True) for each in mine], "for_others": control}
 
 
+@Sieve
+def _offers(look: Look) -> dict[str, list[Data]]:
+    """By the owner of the facility."""
+    look.watch(Deed)
+    found = defaultdict[str, list[Data]](list)
+    if offers := list(deeds.done(look.scene, Deed.Kind.OFFER)):
+        look.watch(Facility)
+        places = Facility.objects.filter(pk__in=[each.using for each in offers])
+        owners = dict(places.values_list("pk", "owner"))
+        for each in (it for it in offers if it.using in owners):
+            found[owners[each.using]].append({"id": each.pk, "text": each.text})
+    return found
+
+
 @panel("runs/hired_guns", roles(SECURITY), Per.TEAM)
 def hired_guns(look: Look) -> Data:
-    look.watch(Deed)
-    ours = [each.pk for each in owned_by(look, corporation(look))]
-    offers = deeds.done(look.scene, Deed.Kind.OFFER).filter(using__in=ours)
-    return {"offers": list(offers.values("id", "text")) if look.clock.phase != "team_time" else []}
+    offers = _offers(look, corporation(look).pk) or []
+    return {"offers": offers if look.clock.phase != "team_time" else []}

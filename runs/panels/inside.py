@@ -2,7 +2,7 @@
 
 from facilities import services as facilities
 from facilities.models import Facility
-from megagame.core.kit.panel import Data, Look
+from megagame.core.kit.panel import Data, Look, shared
 from megagame.parts import cards
 from megagame.running_hot_base.technologies import TECHNOLOGY
 from megagame.running_hot_base.wording.effects import sentences
@@ -38,8 +38,6 @@ def shown(look: Look, table: RunState, side: Side) -> Data:
         }
     look.follow(Infection, run.facility_id)
     effects = [] if "effect" in run.spent else access.effects(table)
-    look.watch(Facility)
-    targets = facilities.open_facilities(look.scene) if {"spy", "look_up"} & {*effects} else []
     return {
         "accesses": run.accesses,
         "whose": whose,
@@ -57,7 +55,7 @@ def shown(look: Look, table: RunState, side: Side) -> Data:
         "credits": "credits" not in run.spent,
         "effects": effects,
         "effect_text": table.facility.type.effect,
-        "targets": [{"id": each.pk, "name": each.name} for each in targets],
+        "targets": _targets(look) if {"spy", "look_up"} & {*effects} else [],
         "locations": [
             {"id": copy.pk, "name": copy.card.name, "facility": copy.detail["facility"]}
             for member in hands.in_reach(look, table, side)
@@ -65,6 +63,12 @@ def shown(look: Look, table: RunState, side: Side) -> Data:
             if copy.form == technologies.Form.LOCATION
         ],
     }
+
+
+@shared
+def _targets(look: Look) -> list[Data]:
+    look.watch(Facility)
+    return [{"id": each.pk, "name": each.name} for each in facilities.open_facilities(look.scene)]
 
 
 def _attempt(table: RunState, name: str, steal: int) -> Data:

@@ -22,8 +22,8 @@ def _deeds(look: Look, turn: int) -> list[Deed]:
 def deeds_done(look: Look) -> list[Deed]:
     """By this seat, this turn."""
     look.follow(Deed, look.seat.pk)
-    this_turn = _deeds(look.aside(), look.clock.turn)
-    return [each for each in this_turn if each.seat_id == look.seat.pk]
+    this_turn, me = _deeds(look.aside(), look.clock.turn), look.seat.pk
+    return [each for each in this_turn if each.seat_id == me]
 
 
 @shared
@@ -36,8 +36,8 @@ def _members(look: Look, turn: int) -> list[Member]:
 def memberships(look: Look) -> list[Member]:
     """This seat's, this turn, invitations and all."""
     look.follow(Member, look.seat.pk)
-    this_turn = _members(look.aside(), look.clock.turn)
-    return [each for each in this_turn if each.seat_id == look.seat.pk]
+    this_turn, me = _members(look.aside(), look.clock.turn), look.seat.pk
+    return [each for each in this_turn if each.seat_id == me]
 
 
 @shared

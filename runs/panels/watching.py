@@ -73,25 +73,31 @@ def incursions(look: Look) -> Data:
     }
 
 
+@shared
+def _board_line(look: Look, run_id: str) -> Data:
+    table = view.table_of(look, run_id)
+    run = table.run
+    line = _line(table) | {"tick": run.tick, "queued": run.place is not None}
+    if run.status == Status.RUNNING:
+        line |= {
+            "step": Step(run.step).label,
+            "waiting_on": "Security" if moves.waits_on_security(table) else run.leader.name,
+            "overtime": run.overtime,
+        }
+    return line
+
+
 @panel("runs/run_board")
 def run_board(look: Look) -> Data:
     """A line for each run, whichever has waited longest first."""
     look.watch(Run, Member, Muster)
     stage = [Status.RUNNING, Status.DECLARED, Status.FORMING, Status.OVER]
     runs = Run.objects.filter(game=look.game, turn=look.clock.turn)
-    tables, lines = [view.table_of(look, run.pk) for run in runs], []
-    for table in sorted(tables, key=lambda t: (stage.index(Status(t.run.status)), t.run.since)):
-        run = table.run
-        line = _line(table) | {"tick": run.tick, "queued": run.place is not None}
-        if run.status == Status.RUNNING:
-            line |= {
-                "step": Step(run.step).label,
-                "waiting_on": "Security" if moves.waits_on_security(table) else run.leader.name,
-                "since": look.game.real_time_of(run.since),
-                "waited_ms": look.scene.now - run.since,
-                "overtime": run.overtime,
-            }
-        lines.append(line)
+    rows, lines = runs.values_list("pk", "status", "since"), []
+    for pk, status, since in sorted(rows, key=lambda it: (stage.index(Status(it[1])), it[2])):
+        began = look.game.real_time_of(since)
+        waited = {"since": began} if began else {"waited_ms": look.scene.now - since}
+        lines.append(_board_line(look, pk) | (waited if status == Status.RUNNING else {}))
     muster = queue.open_muster(look.scene)
     return {"lines": lines, "muster": countdown(look.scene, muster.at if muster else None)}
 

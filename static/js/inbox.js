@@ -53,7 +53,8 @@ async function go(link) {
   await openTabOf(link);
   // A tab that was out of view may be a moment behind.
   const until = performance.now() + TAB_PATIENCE;
-  while (link.includes("/") && !targetOf(link).element && performance.now() < until) await pause(50);
+  while (link.includes("/") && !targetOf(link).element && performance.now() < until)
+    await pause(50);
   await openTabOf(link);
   const { element } = targetOf(link);
   if (!element && link.includes("/")) tell("gone", "ignored", "That is no longer on your page.");

@@ -32,7 +32,10 @@ function markUp() {
     const has = (what) => Boolean(document.querySelector(`#tab-${slug} ${what}`));
     // A large panel isn't kept up while it is out of view, so a wait speaks for it.
     const waits = has(".large") && document.querySelector(`#banners [data-wait^="${slug}/"]`);
-    link.toggleAttribute("data-ui-urgent", has(":not(.large).panel [data-urgent]") || Boolean(waits));
+    link.toggleAttribute(
+      "data-ui-urgent",
+      has(":not(.large).panel [data-urgent]") || Boolean(waits),
+    );
     link.hidden = !has(".panel > *") && link !== link.parentElement.firstElementChild;
   }
   // Every seat is sent the same list of payees.

@@ -15,6 +15,7 @@ from tests.benchmark import (
     repairing,
     scale,
     tables,
+    wide,
     workbooks,
 )
 
@@ -28,6 +29,7 @@ PARTS = {
     "game": pushing.whole_game,
     "flood": pushing.flood,
     "scale": scale.measure,
+    "wide": wide.measure,
     "growth": growing.measure,
     "repairs": repairing.measure,
     "workbook": workbooks.measure,

@@ -1,6 +1,6 @@
 """What rules are handed: a game at one instant, and for a command, who gives it."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from typing import Any
 
 from django.utils.functional import cached_property
@@ -31,6 +31,8 @@ class Scene:
         # So that a panel which never reads the clock needn't be built again when it changes.
         self.clock_reads = 0
         self.shared = Shared()
+        # Where pages are kept up: what each `Sieve` last read.
+        self.sifted: dict[Any, Mapping[str, Any]] | None = None
 
     @cached_property
     def _clock(self) -> Clock:

@@ -2,13 +2,14 @@
 
 import json
 import logging
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from megagame.core.journal import changes
+from megagame.core.kit import sieves
 from megagame.core.kit.audiences import Viewer
 from megagame.core.kit.panel import Look, seats, shared
 from megagame.core.kit.scene import Scene, Shared
@@ -57,6 +58,7 @@ class Renderer:
         self._latest: dict[Slot, Drawing | None] = {}
         self._fresh = Watched[Slot, None]()
         self._shared = Shared()
+        self._sifted: dict[Any, Mapping[str, Any]] = {}
         # Many viewers are shown the same data, and much that is rebuilt comes out the same.
         self._drawings = WeakValueDictionary[tuple[str, str], Drawing]()
 
@@ -79,10 +81,12 @@ class Renderer:
                 return
             new = changes.since(game, self.seen or game.entries)
             self.seen, changed = game.entries, {*new.topics, *also_changed}
-            outdated = self._fresh.forget(changed)
             self._shared.forget(changed)
             scene = Scene(game)
-            scene.shared = self._shared
+            scene.shared, scene.sifted = self._shared, self._sifted
+            sifted = sieves.sift(scene)
+            self._shared.forget(sifted)
+            outdated = self._fresh.forget(changed | sifted)
             passes = {None, *Pass.objects.filter(game=game).values_list("id", flat=True)}
             yield Frame(scene, outdated, new.givers, passes, _viewers(Look(scene, Viewer(), {})))
 

@@ -14,8 +14,6 @@ from megagame.core.live.screens import Screen
 
 logger = logging.getLogger(__name__)
 
-# Seconds of rest for each command just answered, so that in a burst commands come before pages.
-BREATH, LONGEST_BREATH = 0.012, 0.2
 
 # Other tabs wait this many seconds, and then get this share of the time.
 LULL, SPARE = 0.1, 0.2
@@ -60,21 +58,20 @@ class Room:
 
     async def _take_a_spell(self, topics: set[str]) -> None:
         rota, now = self.rota, asyncio.get_running_loop().time
-        screens, seen, began = dict(self.screens), rota.renderer.seen, now()
+        screens, began = dict(self.screens), now()
         tabs_due = self._tabs_due is not None and self._tabs_due <= began + 0.002
         for screen, panels in (await _spell(rota, screens, topics, tabs_due)).items():
-            screens[screen](panels)
+            if panels != {}:
+                screens[screen](panels)
         await asyncio.sleep(0)
         if not rota.lagging:
             self._tabs_due = None
         elif self._tabs_due is None:
             self._tabs_due = now() + LULL
-        elif tabs_due:
+        elif tabs_due and not rota.behind:
             self._tabs_due = began + (now() - began) / SPARE
         if rota.behind:
             self.wake()
-        answered = rota.renderer.seen - seen if seen else 0
-        await asyncio.sleep(min(BREATH * answered, LONGEST_BREATH))
 
 
 rooms: dict[str, Room] = {}

@@ -134,7 +134,9 @@ class GameRow(Recorded):
         """Write just these fields, so that a stale copy of the row overwrites nothing else."""
         for name, value in fields.items():
             setattr(self, name, value)
-        self.save(update_fields=fields)
+        if fields:
+            self._record()
+            kept_sql.update(self, *fields)
 
     @classmethod
     def loose(cls) -> frozenset[str]:

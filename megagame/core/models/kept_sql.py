@@ -193,7 +193,8 @@ class Manager(models.Manager[M]):
 
     # They take and give what Django's own do, and so keep its types.
     if not TYPE_CHECKING:
-        all = property(lambda self: self._noted().all)
+        # Not a copy, which would lack whatever had been prefetched.
+        all = property(lambda self: self._noted)
         exclude = property(lambda self: self._noted().exclude)
         filter = property(lambda self: self._noted().filter)
         get = property(lambda self: self._noted().get)

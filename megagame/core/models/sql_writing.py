@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import count
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from django.core.exceptions import EmptyResultSet, FieldError, ValidationError
-from django.db import DEFAULT_DB_ALIAS, connection, models
+from django.db import DEFAULT_DB_ALIAS, connection, connections, models
 
 # SQL is written with numbers from here up, which are then found among its parameters.
 MARKS = 1_900_000_000
@@ -80,9 +81,10 @@ def compiled(
     convert = _converter(fields)
 
     def run(values: list[Any]) -> list[Any]:
-        with connection.cursor() as cursor:
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
             cursor.execute(sql, [each if at is None else values[at] for at, each in places])
-            return [build(convert(row)) for row in cursor.fetchall()]
+            rows = cursor.fetchall()
+        return list(map(build, map(convert, rows) if convert else rows))
 
     return run
 
@@ -118,7 +120,7 @@ def _as_columns(model: type[models.Model], calls: list[Call]) -> tuple[Any, list
         paths = list(listed.args)
         # With `distinct`, what it is ordered by is selected too.
         flat, width = dict(listed.lookups).get("flat"), len(paths)
-        build = lambda row: row[0] if flat else tuple(row[:width])  # noqa: E731
+        build = itemgetter(0) if flat else lambda row: tuple(row[:width])
     else:
         paths = []
         build = _builder(model, related, paths)
@@ -165,7 +167,7 @@ def _builder(model: Any, related: list[str], paths: list[str], within: str = "")
     return build
 
 
-def _converter(fields: list[Any]) -> Callable[[Sequence[Any]], Sequence[Any]]:
+def _converter(fields: list[Any]) -> Callable[[Sequence[Any]], Sequence[Any]] | None:
     """From what the database driver gives to what each field holds, such as JSON's values."""
     columns = (field.cached_col for field in fields)
     steps = [
@@ -181,4 +183,4 @@ def _converter(fields: list[Any]) -> Callable[[Sequence[Any]], Sequence[Any]]:
             values[place] = convert(values[place], column, connection)
         return values
 
-    return converted
+    return converted if steps else None

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from megagame.core.kit.panel import Data, Look, shared
 from megagame.core.kit.panel import seats as cast
+from megagame.core.kit.sieves import Sieve
 from megagame.core.models import Device, Pass
 
 NEWCOMERS_SHOWN_FOR_MS = 6 * 3600_000
@@ -23,7 +24,7 @@ def presence(look: Look) -> dict[str, Presence]:
     return {pk: held[pk] for pk in cast(look) if pk in held}
 
 
-@shared
+@Sieve
 def newcomers(look: Look) -> dict[str, Data]:
     """By seat, the latest device to join one that already had another."""
     look.watch(Pass)
@@ -43,10 +44,14 @@ def newcomers(look: Look) -> dict[str, Data]:
 
 def warnings(look: Look) -> Data:
     """For Control: the seats that may be in the wrong hands."""
-    named = {pk: {"id": pk, "name": seat.name} for pk, seat in cast(look).items()}
-    joined = [each | {"seat": named[pk]} for pk, each in newcomers(look).items() if pk in named]
+    seats = cast(look)
+
+    def named(pk: str) -> Data:
+        return {"id": pk, "name": seats[pk].name}
+
+    joined = [it | {"seat": named(pk)} for pk, it in newcomers.whole(look).items() if pk in seats]
     exposed = Pass.objects.filter(game=look.game, exposed=True)
     return {
-        "exposed": [named[each.seat_id] for each in exposed if each.seat_id in named],
+        "exposed": [named(each.seat_id) for each in exposed if each.seat_id in seats],
         "newcomers": sorted(joined, key=lambda each: -each["at"]),
     }

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import sys
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -44,7 +45,9 @@ async def lifespan(
     # Or each full collection would stop to walk all that has been imported.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(5000)
+    gc.set_threshold(5000, 10, 30)
+    # A command gives up Python's lock at each query, and would wait 5 ms for it behind a drawing.
+    sys.setswitchinterval(0.0005)
     await keep_heartbeat()
     jobs = [
         every(TICK, stay_awake),

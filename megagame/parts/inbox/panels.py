@@ -1,9 +1,12 @@
 """What each seat has been told, and what the game is waiting on it for."""
 
+from collections import defaultdict
+from operator import itemgetter
 from typing import NamedTuple
 
 from megagame.core.kit.audiences import EVERYONE, PUBLIC, Per
 from megagame.core.kit.panel import Data, Look, panel, shared
+from megagame.core.kit.sieves import Sieve
 from megagame.core.kit.system import Wait
 from megagame.core.models import Announcement, Notice
 from megagame.core.panels.devices import newcomers, warnings
@@ -68,23 +71,23 @@ def _waits(look: Look, which: int) -> list[Wait]:
     return list(look.scene.system.waits[which](look))
 
 
-@shared
-def _all_waits(look: Look) -> list[Wait]:
-    """Each source is read again only when what it watches changes, and this once for all seats."""
-    return [each for which in range(len(look.scene.system.waits)) for each in _waits(look, which)]
+@Sieve
+def _waits_for(look: Look) -> dict[str, list[tuple[int, Wait]]]:
+    """By each key of its audience. A source is read again only when what it watches changes."""
+    found = defaultdict(list)
+    if look.clock.status != "finished":
+        for which in range(len(look.scene.system.waits)):
+            for each in _waits(look, which):
+                for key in each.audience:
+                    found[key].append((which, each))
+    return found
 
 
 @panel("parts/inbox/waiting", EVERYONE, Per.SEAT)
 def waiting(look: Look) -> Data:
-    if look.clock.status == "finished":
-        return {"waits": []}
-    return {
-        "waits": [
-            {"key": each.key, "text": each.text, "link": each.link}
-            for each in _all_waits(look)
-            if not look.viewer.keys.isdisjoint(each.audience)
-        ]
-    }
+    found = (each for key in sorted(look.viewer.keys) for each in _waits_for(look, key) or ())
+    waits = dict.fromkeys(wait for _, wait in sorted(found, key=itemgetter(0)))
+    return {"waits": [{"key": it.key, "text": it.text, "link": it.link} for it in waits]}
 
 
 @panel("parts/inbox/latest", EVERYONE, Per.SEAT)
@@ -95,7 +98,7 @@ def latest(look: Look) -> Data:
     data = {"announcements": rows}
     if look.viewer.is_control:
         return data | warnings(look)
-    return data | {"newcomer": newcomers(look).get(look.seat.pk)}
+    return data | {"newcomer": newcomers(look, look.seat.pk)}
 
 
 @panel("parts/inbox/voice", EVERYONE)

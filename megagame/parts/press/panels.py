@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 
 from megagame.core.kit.audiences import EVERYONE, Per
 from megagame.core.kit.paging import paged
-from megagame.core.kit.panel import Data, Look, panel
+from megagame.core.kit.panel import Data, Look, panel, shared
 from megagame.core.kit.words import count
 from megagame.core.models import Holder, Team
 from megagame.parts.press.commands import MOST_DRAFTS, MOST_TIPS, State, outlets
@@ -21,12 +21,22 @@ def _stories(look: Look) -> QuerySet[Story]:
     return Story.objects.filter(game=look.game).select_related("outlet")
 
 
+def _ours(look: Look) -> QuerySet[Story]:
+    look.follow(Story, look.viewer.team_id)
+    return _stories(look.aside()).filter(outlet=look.viewer.team_id)
+
+
 def _public(look: Look) -> QuerySet[Story]:
     return _stories(look).filter(state__in=(State.PUBLISHED, State.RETRACTED))
 
 
+@shared
+def _team_names(look: Look) -> dict[str, str]:
+    return dict(Team.objects.filter(game=look.game).values_list("pk", "name"))
+
+
 def _shown(look: Look, stories: Iterable[Story]) -> list[Data]:
-    teams = Team.objects.filter(game=look.game).in_bulk()
+    teams = _team_names(look)
     return [
         {
             "id": story.pk,
@@ -35,7 +45,7 @@ def _shown(look: Look, stories: Iterable[Story]) -> list[Data]:
             "official": story.outlet.kind in Terms.of(look).official,
             "headline": story.headline,
             "body": "" if story.state == State.RETRACTED else story.body,
-            "about": [teams[pk].name for pk in story.tags if pk in teams],
+            "about": [teams[pk] for pk in story.tags if pk in teams],
             **{name: getattr(story, name) for name in ("state", "turn", "corrected", "note")},
         }
         for story in stories
@@ -108,14 +118,14 @@ def old_tips(look: Look) -> Data:
 @panel("parts/press/own_stories", per=Per.ROLE_IN_TEAM)
 def own_stories(look: Look) -> Data:
     """All but the drafts."""
-    ours = _stories(look).filter(outlet=look.viewer.team_id).exclude(state=State.DRAFT)
+    ours = _ours(look).exclude(state=State.DRAFT)
     stories, pages = paged(look, ours)
     return {"stories": _shown(look, stories), "pages": pages}
 
 
 @panel("parts/press/newsroom", per=Per.ROLE_IN_TEAM)
 def newsroom(look: Look) -> Data:
-    drafts = _stories(look).filter(outlet=look.viewer.team_id, state=State.DRAFT)
+    drafts = _ours(look).filter(state=State.DRAFT)
     tips, published = old_tips.build(look), own_stories.build(look)
     return {
         "official": _is_official(look),

@@ -66,9 +66,10 @@ def make_twin(game_id, tables):
                 blanks = ", ".join(["%s"] * len(rows[0]))
                 copies = [[twinned(value) for value in row] for row in rows]
                 cursor.executemany(f"INSERT INTO {into} VALUES ({blanks})", copies)
+    free = Pass.objects.filter(game=game_id, taken_by="").values_list("seat", flat=True)
     with recording.record():
         for seat in Seat.objects.filter(game=twinned(game_id)):
-            Pass.issue(seat)
+            Pass.issue(seat, free=seat.pk in map(twinned, free))
 
 
 def _swapped(data, name, old, new):

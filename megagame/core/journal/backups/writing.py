@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from django.db.models import F, JSONField, Model, TextField
+from django.db.models import JSONField, Model, TextField
 from django.db.models.functions import Cast
 
 from megagame.core import realtime
@@ -85,7 +85,8 @@ def _table(game: Game, label: str, model: type[Model]) -> Iterator[str]:
     # JSON is copied as the database has it. Built, one large entry could take a gigabyte.
     raw = [each.attname for each in fields_of(model) if isinstance(each, JSONField)]
     plain = [each.attname for each in fields_of(model) if each.attname not in raw]
-    names, columns = [*plain, *raw], [*map(F, plain), *(Cast(each, TextField()) for each in raw)]
+    names = [*plain, *raw]
+    columns = [Cast(each, TextField()) if each in raw else each for each in names]
 
     def text_of(row: tuple[Any, ...]) -> list[str]:
         start, rest = json.dumps(row[: len(plain)])[:-1], row[len(plain) :]
