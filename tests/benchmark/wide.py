@@ -26,10 +26,12 @@ SYSTEMS = {
     "fan-council": (campaigns.large_pack, 2),
     "metrorunner": (None, 12),
 }
-LINK = re.compile(r'(?:data-open|action|href)="([^"#]+)"')
+LINK = re.compile(r'(?:data-open="|href="|action="(?=lookup))([^"#]+)"')
 SCRIPT = re.compile(r'(?:src|href)="(/static/[^"#]+)|import\b[^;"]*"(\.[^"]+)"|url\("?([.\w/-]+)')
 # These are only ever posted to, or are no part of a game.
-ELSEWHERE = re.compile(r"/(static|help|leave|join|sign-out|upload|restore|clone|rename|archive)/")
+ELSEWHERE = re.compile(
+    r"/(static|help|control|leave|join|sign-out|upload|restore|clone|rename|archive)/"
+)
 REHEARSE = """
 import django, sys
 django.setup()
@@ -60,13 +62,14 @@ def crawl(browser, starts):
         assert answer.status_code < 500, url
         if answer.status_code != 200:
             continue
-        seen[kind] = median(timed(lambda url=url: browser.get(url)) for _ in range(3))
+        is_a_file = "content-disposition" in answer.headers
+        seen[kind] = is_a_file, median(timed(lambda url=url: browser.get(url)) for _ in range(3))
         if "html" in answer.headers["content-type"]:
             # A lookup's links are relative to the page that it is shown in.
             page = httpx.URL(str(answer.url).partition("lookup/")[0])
             links = (page.join(html.unescape(each)) for each in LINK.findall(answer.text))
             waiting += [each for each in links if each.netloc == page.netloc]
-    return seen
+    return {f"{'file ' * is_a_file}{kind}": ms for kind, (is_a_file, ms) in seen.items()}
 
 
 def first_load(browser, page):
@@ -156,11 +159,14 @@ def of_system(folder, system, sizes=("demo", "large")):
     make, turns = SYSTEMS[system]
     demo = ROOT / "fixtures" / system
     small, load = one_size(folder / system, system, demo, turns)
-    pages = {what: ms for what, ms in small.items() if "program" not in what}
+    pages = {what: ms for what, ms in small.items() if not re.search("program |file ", what)}
     slow = {what: ms for what, ms in pages.items() if ms > SLOW_MS}
     yield f"{system}: timed, and their median", f"{len(pages)}, {median(pages.values()):.0f} ms"
     yield f"{system}: {len(slow)} over {SLOW_MS} ms", worst(slow, " ms")
-    yield f"{system}: programs", worst({k: v for k, v in small.items() if k not in pages}, " ms")
+    yield (
+        f"{system}: the slowest files and programs",
+        worst({k: v for k, v in small.items() if k not in pages}, " ms"),
+    )
     yield f"{system}: a player's first load", f"{load / 1000:.0f} KB"
     if make and "large" in sizes:
         big, load = one_size(

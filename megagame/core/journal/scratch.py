@@ -14,6 +14,7 @@ from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.models import QuerySet
 
 from megagame.core.models import Entry, Game, GameRow, Line, Pass
+from megagame.core.models.recording import batches
 from megagame.core.transactions import snapshot
 from megagame.decks.models import Document, Picture
 
@@ -61,17 +62,22 @@ def _copy(rows: QuerySet[Any], to: DatabaseWrapper) -> None:
         to.connection.executemany(insert, cursor)
 
 
-def _tables(game_id: str, journal: bool) -> Iterator[QuerySet[Any]]:
+def _tables(game_id: str, journal_from: int | None) -> Iterator[QuerySet[Any]]:
     state = (each for each in apps.get_models() if issubclass(each, GameRow))
     yield from (model.objects.filter(game=game_id) for model in state)
     yield Pass.objects.filter(game=game_id)
-    if journal:
-        yield Entry.objects.filter(game=game_id)
-        yield Line.objects.filter(entry__game=game_id)
+    if journal_from is not None:
+        since = Entry.objects.filter(game=game_id, number__gte=journal_from)
+        yield since
+        yield Line.objects.filter(entry__in=since)
+        # And the earlier entries that any of those has undone.
+        undone = {pk for flips in since.values_list("flips", flat=True) for pk in flips}
+        for some in batches([*undone]):
+            yield Entry.objects.filter(pk__in=some, number__lt=journal_from)
 
 
 @contextmanager
-def copy_of(game_id: str | None, journal: bool = False) -> Iterator[None]:
+def copy_of(game_id: str | None, journal_from: int | None = None) -> Iterator[None]:
     """Inside, the database holds just this game, or none. What is written there is thrown away."""
     with _empty() as database:
         # Its organiser isn't copied, and an undo checks links for itself.
@@ -84,7 +90,7 @@ def copy_of(game_id: str | None, journal: bool = False) -> Iterator[None]:
         if game_id:
             with snapshot():
                 games = [Game.objects.get(pk=game_id)]
-                for rows in _tables(game_id, journal):
+                for rows in _tables(game_id, journal_from):
                     _copy(rows, database)
         # Never committed, so nothing is told that a game has changed.
         with _instead(database), transaction.atomic():

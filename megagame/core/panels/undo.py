@@ -13,15 +13,16 @@ from megagame.core.transactions import rolled_back
 @panel("core/undoing")
 def undoing(look: Look) -> Data:
     """What undoing an entry would do, found by doing it to a copy of the game."""
-    with scratch.copy_of(look.game.pk, journal=True):
-        game, back = Game.objects.get(), "step_back" in look.query
-        entry = (
-            undo.last_bell(Scene(game))
-            if back and "entry" not in look.query
-            else Entry.objects.filter(pk=look.query.get("entry")).first()
-        )
-        if entry is None:
-            return {}
+    back, log = "step_back" in look.query, Entry.objects.filter(game=look.game)
+    asked = (
+        undo.last_bell(look.scene)
+        if back and "entry" not in look.query
+        else log.filter(pk=look.query.get("entry")).first()
+    )
+    if asked is None:
+        return {}
+    with scratch.copy_of(look.game.pk, journal_from=asked.number):
+        game, entry = Game.objects.get(), Entry.objects.get(pk=asked.pk)
         data = {"id": entry.pk, "number": entry.number, "summary": entry.summary, "step_back": back}
         try:
             with rolled_back(), recording.record() as record:

@@ -31,9 +31,13 @@ def check_undoable(act: Act, entry: Entry) -> None:
 def undo(act: Act, entry: Entry) -> list[Entry]:
     """Returns all that has gone, newest first."""
     check_undoable(act, entry)
-    known_faults = set(inverse.broken_invariants(act))
     faults: Sequence[str] = [inverse.MOVED_ON]
-    if not _is_an_earlier_phase(entry) and not (faults := _attempt(act, [entry], known_faults)):
+    may_go_alone = not _is_an_earlier_phase(entry)
+    if may_go_alone and not (faults := _attempt(act, [entry], set())):
+        return [entry]
+    # What was wrong already is no reason to refuse. That is rare, so it is looked for only now.
+    known_faults = set(inverse.broken_invariants(act))
+    if may_go_alone and known_faults and not (faults := _attempt(act, [entry], known_faults)):
         return [entry]
     since, chosen = Since(entry), [entry]
     for tries in range(LONGEST_CHAIN):

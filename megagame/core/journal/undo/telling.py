@@ -1,9 +1,8 @@
 """An undo in words: for Control beforehand, and for the players concerned after."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import Any
 
 from django.core.exceptions import ObjectDoesNotExist
 
@@ -27,14 +26,17 @@ from megagame.core.models import (
 from megagame.core.models.recording import Change
 
 
-def _pair(change: Change) -> list[GameRow | None]:
-    """The row before the undo and after it, whichever of them is in the database now."""
-    model = model_of(change)
-    stored: Mapping[str, Any] = model.objects.filter(pk=change["id"]).values().first() or {}
-    return [
-        None if side is None else model(**{**stored, **side})
-        for side in (change["before"], change["after"])
-    ]
+def _pairs(changes: Sequence[Change]) -> Iterator[list[GameRow | None]]:
+    """Each row before the undo and after it, whichever of them is in the database now."""
+    ids = defaultdict(list)
+    for change in changes:
+        ids[model_of(change)].append(change["id"])
+    stored = {row["id"]: row for model in ids for row in recording.stored(model, ids[model])}
+    for change in changes:
+        yield [
+            None if side is None else model_of(change)(**stored.get(change["id"], {}) | side)
+            for side in (change["before"], change["after"])
+        ]
 
 
 def _kernel(scene: Scene, now: GameRow | None, then: GameRow | None) -> Iterator[Told]:
@@ -73,8 +75,7 @@ def in_words(scene: Scene, entries: Sequence[Entry], changes: Sequence[Change]) 
             tracker = scene.system.tracker(name)
             owners = numbers.owners(scene, holder, tracker)
             told.append(Told(f"{holder}: {tracker.moved(delta)}.", owners))
-    for change in changes:
-        now, then = _pair(change)
+    for now, then in _pairs(changes):
         # What it points at may itself be coming or going, and is then told of in its own right.
         with suppress(ObjectDoesNotExist):
             told += [*_kernel(scene, now, then), *scene.system.narrate(now, then)]
