@@ -95,8 +95,7 @@ def run_board(look: Look) -> Data:
     runs = Run.objects.filter(game=look.game, turn=look.clock.turn)
     rows, lines = runs.values_list("pk", "status", "since"), []
     for pk, status, since in sorted(rows, key=lambda it: (stage.index(Status(it[1])), it[2])):
-        began = look.game.real_time_of(since)
-        waited = {"since": began} if began else {"waited_ms": look.scene.now - since}
+        waited = {"since": look.game.real_time_of(since), "waited_ms": look.scene.now - since}
         lines.append(_board_line(look, pk) | (waited if status == Status.RUNNING else {}))
     muster = queue.open_muster(look.scene)
     return {"lines": lines, "muster": countdown(look.scene, muster.at if muster else None)}

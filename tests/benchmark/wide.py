@@ -22,7 +22,7 @@ SEED, SLOW_MS, MOST_GROWTH, WORST = 2027, 100, 12, 6
 SYSTEMS = {
     "running-hot": (large.running_hot, 8),
     "verge": (large.verge, 0),
-    "custom": (large.custom, 6),
+    "custom": (large.custom, 5),
     "fan-council": (campaigns.large_pack, 2),
     "metrorunner": (None, 12),
 }
@@ -73,12 +73,12 @@ def crawl(browser, starts):
 
 
 def first_load(browser, page):
-    """Compressed bytes: the page, and all that it and they import."""
+    """Compressed bytes: the page and all that it imports, but for a font that few names need."""
     answers, seen = [browser.get(page)], set()
     for answer in answers:
         is_text = not answer.url.path.endswith((".woff2", ".png", ".webp"))
         for found in SCRIPT.findall(answer.text) if is_text else ():
-            if (url := answer.url.join("".join(found))) not in seen:
+            if (url := answer.url.join("".join(found))) not in seen and "latin-ext" not in url.path:
                 seen.add(url)
                 answers += [it for it in [browser.get(url)] if it.status_code == 200]
     return sum(each.num_bytes_downloaded for each in answers)

@@ -9,6 +9,7 @@ from django.test import Client
 from megagame.core.access import organisers
 from megagame.core.journal.backups import folder
 from megagame.core.models import Game
+from megagame.core.packs import games
 from tests.organiser import said, signed_in
 
 
@@ -85,3 +86,14 @@ def test_lists_and_the_seat_menu_tell_games_apart(host, new_game):
     for page in (host.get("/organiser/"), browser.get("/"), browser.get(game.ada.url)):
         assert "Running Hot, made 4 Mar 2026, 09:30 UTC" in page.text
         assert "Trial" in page.text
+
+
+@pytest.mark.parametrize("demo", games.demos())
+def test_the_first_screen_starts_any_demo_in_one_tap(db, demo):
+    browser, (system, title) = Client(), games.demos()[demo]
+    link = organisers.invite(organisers.named(organisers.HOST))
+    assert f'name="system" value="{demo}"' in browser.get(link).text
+    page = browser.post(link, {"system": demo}, follow=True)
+    game = Game.objects.get()
+    assert (game.system, game.name, page.status_code) == (system, title, 200)
+    assert Client().post(link, {"system": demo}).status_code == 404

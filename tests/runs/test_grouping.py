@@ -157,7 +157,7 @@ def test_the_board_lists_stalled_runs_first(game):
     game.wait(3)
 
     lines = game.control.panel("run_board")["lines"]
-    assert [(n["card"], n["step"], n["waiting_on"], game.time.now - n["since"]) for n in lines] == [
+    assert [(n["card"], n["step"], n["waiting_on"], n["waited_ms"]) for n in lines] == [
         ("Guard", "Activate", "Security", 8000),
         ("Camera", "Breather", "Cy", 3000),
     ]

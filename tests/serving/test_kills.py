@@ -115,7 +115,7 @@ def a_clone(hall):
 
 
 def a_new_game(hall):
-    hall.organiser.open("/organiser/").press("Make the game", name="Another")
+    hall.organiser.open("/organiser/").press("Running Hot", name="Another", system="running-hot")
 
 
 def a_restore(hall):

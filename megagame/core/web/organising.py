@@ -24,17 +24,22 @@ from megagame.core.web.joining import sit
 DELETED = "deleted"
 
 
-def _demos() -> list[tuple[str, Any]]:
-    """A system's demos are a group, if it has several."""
-    return [
-        (it.label, [*it.demos.items()]) if it.demos else (name, it.label)
-        for name, it in all_systems().items()
-    ]
+def _demos() -> dict[str, str]:
+    """Their titles, by name."""
+    return {name: title for name, (_, title) in games.demos().items()}
 
 
 class NewGame(forms.Form):
-    name = forms.CharField(max_length=80)
-    system = forms.ChoiceField(label="Rules", choices=_demos)
+    name = forms.CharField(max_length=80, required=False)
+    system = forms.ChoiceField(choices=lambda: _demos().items())
+
+
+def _play_a_demo(request: HttpRequest, form: NewGame) -> HttpResponse:
+    system, title = games.demos()[demo := form.cleaned_data["system"]]
+    pack = games.read(system, games.demo_pack(demo))
+    return take_control(
+        request, once.make_game(request, system, form.cleaned_data["name"] or title, pack)
+    )
 
 
 class SignIn(AuthenticationForm):
@@ -57,11 +62,17 @@ def link(request: HttpRequest, token: str) -> HttpResponse:
     """Only the button spends the link, so a preview of it doesn't."""
     invitation = organisers.invitation(token).first()
     if invitation and request.method != "POST":
-        return render(request, "core/pages/link.html", {"valid": True})
+        return render(
+            request,
+            "core/pages/link.html",
+            {"valid": True, "demos": _demos(), "once": once.token()},
+        )
     # Of two simultaneous taps, only the one that deletes the row gets in.
     if invitation is None or not organisers.invitation(token).delete()[0]:
         return render(request, "core/pages/link.html", {"valid": False}, status=404)
     auth.login(request, invitation.organiser)
+    if (form := NewGame(request.POST)).is_valid():
+        return _play_a_demo(request, form)
     theirs = organisers.games_of(invitation.organiser).filter(archived=False)[:2]
     return take_control(request, theirs[0]) if len(theirs) == 1 else redirect("organiser")
 
@@ -70,10 +81,7 @@ def link(request: HttpRequest, token: str) -> HttpResponse:
 def desk(request: HttpRequest) -> HttpResponse:
     form = NewGame(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        name, demo = form.cleaned_data["name"], form.cleaned_data["system"]
-        system = games.demos()[demo][0]
-        pack = games.read(system, games.demo_pack(demo))
-        return take_control(request, once.make_game(request, system, name, pack))
+        return _play_a_demo(request, form)
     return show_desk(request, form)
 
 
@@ -86,6 +94,7 @@ def show_desk(request: HttpRequest, form: NewGame, problem: str = "") -> HttpRes
     organiser = organiser_of(request)
     context = {
         "form": form,
+        "demos": _demos(),
         "problem": problem,
         "games": organisers.games_of(organiser).filter(archived=False),
         "archived": organisers.games_of(organiser).filter(archived=True),
