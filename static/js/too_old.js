@@ -1,6 +1,6 @@
 // Says so when this browser is too old for the rest. It must run in any, so it is written as in 1999.
 (function () {
-  // :has() was the last to arrive of all that the pages, htmx and Cytoscape use.
+  // :has() was the last to arrive of all that the pages and htmx use.
   var hasHas = window.CSS && CSS.supports && CSS.supports("selector(:has(a))");
   if (hasHas && window.HTMLDialogElement && window.reportError) return;
 

@@ -1,6 +1,7 @@
 """A turn's main taps in Firefox and in WebKit, on one phone that holds every seat."""
 
 import pytest
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.support.select import Select
 from urllib3.exceptions import MaxRetryError, ReadTimeoutError
 
@@ -19,6 +20,12 @@ LISTEN = """
     this.onplaying = () => heard.push(this.duration);
     return play.call(this);
   };
+"""
+FIND_A_LABEL = """
+  document.querySelector("#graph").scrollIntoView({ block: "center" });
+  const { x, y, width, height } = [...document.querySelectorAll("#graph text")]
+    .find((each) => each.textContent.includes(arguments[0])).getBoundingClientRect();
+  return [x + width / 2, y + height / 2].map(Math.round);
 """
 
 
@@ -118,8 +125,12 @@ def play_verge(phone, demo):
     table["GM"].do("verge.begin")
     phone.until("return heard.some((seconds) => seconds > 0.5)")
     phone.press("Go", "#banners [data-wait] button")
-    phone.find("#graph canvas")
+    phone.find("#graph [data-node][transform]")
     phone.press("Zoom in")
     phone.press("Show it all")
     phone.tap("Call a conflict")
     phone.sees("Waiting for GM to name a defender")
+    finger = ActionBuilder(phone.driver)
+    finger.pointer_action.move_to_location(*phone.run(FIND_A_LABEL, "Moth")).click()
+    finger.perform()
+    phone.sees("Moth", "#lookup-body")

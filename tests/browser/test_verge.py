@@ -54,7 +54,7 @@ def test_a_scene_through_an_amplified_conflict_to_a_changed_network(hall, server
         for each in json.loads(wall.locator(".network").get_attribute("data-network"))
     }
     assert (drawn["The Bailiffs"], drawn["covers for"]) == ("!!??", "!!?")
-    expect(wall.locator("#graph canvas").first).to_be_visible()
+    expect(wall.locator("#graph [data-node]").first).to_be_visible()
 
     tap(gm, "End the scene", confirm=True)
     expect(otto.locator("#panel-scene")).to_contain_text("Your scene")

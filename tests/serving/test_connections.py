@@ -167,13 +167,14 @@ def test_a_visitor_who_never_reads_is_hung_up_on(impatient):
         theirs = f":{impatient.port:04X} 0100007F:{line.getsockname()[1]:04X} 01 "
         return theirs in Path("/proc/net/tcp").read_text()
 
+    large = ROOT / "static/vendor/leaflet.min.js"
     with socket.socket() as line:
         # Or loopback's buffers would swallow the whole file.
         line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
         line.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 536)
         line.connect(("127.0.0.1", impatient.port))
-        line.sendall(GET.replace(b"/healthz", b"/static/vendor/cytoscape.min.js"))
+        line.sendall(GET.replace(b"/healthz", b"/static/vendor/leaflet.min.js"))
         assert is_connected()
         eventually(lambda: not is_connected())
         with suppress(ConnectionError):
-            assert len(line.makefile("rb").read()) < 400_000
+            assert len(line.makefile("rb").read()) < large.stat().st_size

@@ -1,77 +1,111 @@
-// Where a network's nodes go. Nothing is random, so that every device comes to the same picture.
+// Where a network's nodes go. So that every device comes to the same picture, nothing is random,
+// and nothing uses a sine or a power, which browsers round differently.
 
-const SIDE = 600;
-const MARGIN = 4;
+import { forceLink, forceManyBody, forceSimulation } from "../../vendor/d3-force.min.js";
+import { allot, islandsOf } from "./islands.js";
 
-function crossings(graph) {
+const [TICKS, COOLING] = [150, 0.025];
+// A small network gets the most attempts, and a large one as many as are quick.
+const [MOST_ATTEMPTS, MOST_NODES_TRIED] = [12, 240];
+
+function crossings(links) {
   const side = (a, b, c) => Math.sign((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x));
-  const splits = ([a, b], [c, d]) => side(a, b, c) * side(a, b, d) < 0;
-  const lines = graph.edges().map((edge) => [edge.source().position(), edge.target().position()]);
-  const crossed = (one) => lines.filter((other) => splits(one, other) && splits(other, one));
-  return lines.flatMap(crossed).length;
+  const splits = ({ source: a, target: b }, { source: c, target: d }) =>
+    side(a, b, c) * side(a, b, d) < 0;
+  const crossed = (one) => links.filter((other) => splits(one, other) && splits(other, one));
+  return links.flatMap(crossed).length;
 }
 
-function settle(graph, attempt) {
-  const nodes = graph.nodes();
-  nodes.positions((_, place) => ({
-    x: (SIDE / 2) * Math.sin((place + 1) * attempt * 1.7),
-    y: (SIDE / 2) * Math.cos((place + 1) ** 2 * attempt),
-  }));
-  const boundingBox = { x1: 0, y1: 0, w: SIDE, h: SIDE };
-  const forces = { idealEdgeLength: 110, nodeRepulsion: 900_000 };
-  graph.layout({ name: "cose", animate: false, fit: false, boundingBox, ...forces }).run();
-  return { tangles: crossings(graph), places: nodes.map((node) => ({ ...node.position() })) };
+function settle(points, links, attempt) {
+  let seed = attempt;
+  const scatter = () => {
+    seed = (seed * 48_271 + 11) % 65_537;
+    return seed / 200;
+  };
+  for (const point of points) Object.assign(point, { x: scatter(), y: scatter(), vx: 0, vy: 0 });
+  forceSimulation(points)
+    .stop()
+    .alphaDecay(COOLING)
+    .velocityDecay(0.25)
+    .force("apart", forceManyBody().strength(-300).distanceMax(250))
+    .force("together", forceLink(links).distance(60).strength(0.5))
+    .tick(TICKS);
+  return { tangles: crossings(links), places: points.map(({ x, y }) => ({ x, y })) };
 }
 
-// The least tangled of a few attempts: a place for each node, in a square.
-export function untangle(graph) {
-  if (graph.nodes().empty()) return [];
-  // The layout minds the nodes' sizes, which are otherwise this screen's own.
-  graph.style([]);
-  let best = settle(graph, 1);
-  for (let attempt = 2; best.tangles && attempt <= 160 / graph.nodes().length; attempt++) {
-    const next = settle(graph, attempt);
-    if (next.tangles < best.tangles) best = next;
+function stretch(places, plot) {
+  const stretched = places.map(() => ({}));
+  for (const axis of "xy") {
+    const all = places.map((each) => each[axis]);
+    const [least, most, [from, to]] = [Math.min(...all), Math.max(...all), plot[axis]];
+    for (const [index, at] of all.entries()) {
+      const share = most - least < 1e-6 ? 0.5 : (at - least) / (most - least);
+      stretched[index][axis] = from + share * (to - from);
+    }
+  }
+  return stretched;
+}
+
+// How near the nodes and the middles of the edges, where their labels are, come to each other.
+function crushOf(places, pairs) {
+  const middle = (a, b) => ({ x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 });
+  const all = [...places, ...pairs.map(([a, b]) => middle(places[a], places[b]))];
+  let crush = 0;
+  for (let one = 0; one < all.length; one++) {
+    for (let other = 0; other < one; other++) {
+      const [dx, dy] = [all[one].x - all[other].x, all[one].y - all[other].y];
+      const gap = dx * dx + dy * dy + 1e-6;
+      crush += 1 / (gap * gap);
+    }
+  }
+  return crush;
+}
+
+// The same places, turned every way round.
+function* turnsOf(places) {
+  for (let step = -8; step < 8; step++) {
+    const [cos, sin] = [1 - (step * step) / 64, step / 4];
+    yield places.map(({ x, y }) => ({ x: x * cos - y * sin, y: x * sin + y * cos }));
+  }
+}
+
+// Of the least tangled attempts, the one that has most room once it is stretched to the plot.
+function layOut(points, links, attempts, plot) {
+  const tried = Array.from({ length: attempts }, (_, index) => settle(points, links, index + 1));
+  const fewest = Math.min(...tried.map((each) => each.tangles));
+  const pairs = links.map(({ source, target }) => [source.index, target.index]);
+  let best = { crush: Infinity };
+  for (const attempt of tried.filter((each) => each.tangles === fewest)) {
+    for (const turned of turnsOf(attempt.places)) {
+      const places = stretch(turned, plot);
+      const crush = crushOf(places, pairs);
+      if (crush < best.crush) best = { crush, places };
+    }
   }
   return best.places;
 }
 
-function pushApart(a, b) {
-  const overlap = (axis) => (a.size[axis] + b.size[axis]) / 2 - Math.abs(a[axis] - b[axis]);
-  const axis = overlap("x") < overlap("y") ? "x" : "y";
-  const step = (Math.max(0, overlap(axis)) / 2) * (a[axis] < b[axis] ? 1 : -1);
-  a[axis] -= step;
-  b[axis] += step;
-}
-
-// Stretches those places to a frame, with every label inside it and, given room, clear of the rest.
-export function spread(nodes, places, width, height) {
-  const frame = { x: width, y: height };
-  const boxes = nodes.map((node, index) => {
-    const { y1, w, h } = node.boundingBox({ includeOverlays: false });
-    const box = { size: { x: w, y: h }, drop: y1 + h / 2 - node.position("y") };
-    for (const axis of "xy") {
-      const all = places.map((each) => each[axis]);
-      const [least, most] = [Math.min(...all), Math.max(...all)];
-      const share = most - least < 1 ? 0.5 : (all[index] - least) / (most - least);
-      box[axis] = box.size[axis] / 2 + share * (frame[axis] - box.size[axis]);
-    }
-    return box;
-  });
-  const needed = boxes.reduce((sum, { size }) => sum + size.x * size.y, 0);
-  for (let round = 0; round < 60; round++) {
-    // With no room for all, pushing would only heap them at the edges.
-    if (needed < width * height) {
-      for (const [index, a] of boxes.entries()) {
-        for (const b of boxes.slice(index + 1)) pushApart(a, b);
-      }
-    }
-    for (const box of boxes) {
-      for (const axis of "xy") {
-        const least = box.size[axis] / 2 + MARGIN;
-        box[axis] = Math.min(Math.max(least, box[axis]), frame[axis] - least);
-      }
-    }
+// The least tangled of a few attempts: a place for each node, from 0 to 1 each way.
+export function untangle(nodes, edges) {
+  if (!nodes.length) return [];
+  const byId = new Map(nodes.map(({ id }) => [id, {}]));
+  const points = [...byId.values()];
+  // Two nodes are drawn no closer for having several edges.
+  const distinct = new Map(edges.map((edge) => [[edge.source, edge.target].sort().join(), edge]));
+  const links = [...distinct.values()].map((edge) => ({
+    source: byId.get(edge.source),
+    target: byId.get(edge.target),
+  }));
+  const attempts = Math.min(MOST_ATTEMPTS, Math.ceil(MOST_NODES_TRIED / nodes.length));
+  const shore = 0.4 / Math.sqrt(nodes.length);
+  const inland = ([from, to]) => {
+    const margin = Math.min(shore, 0.45 * (to - from));
+    return [from + margin, to - margin];
+  };
+  for (const [island, { x, y }] of allot(islandsOf(points, links), { x: [0, 1], y: [0, 1] })) {
+    const own = links.filter((link) => island.includes(link.source));
+    const places = layOut(island, own, attempts, { x: inland(x), y: inland(y) });
+    for (const [index, point] of island.entries()) Object.assign(point, places[index]);
   }
-  nodes.positions((_, index) => ({ x: boxes[index].x, y: boxes[index].y - boxes[index].drop }));
+  return stretch(points, { x: [0, 1], y: [0, 1] });
 }
