@@ -199,8 +199,8 @@ class Remote:
         clock = self.state["clock"]
         return self.do("clock.advance", turn=clock["turn"], phase=clock["phase"])
 
-    def socket(self, **options):
-        url = f"ws://127.0.0.1:{self.server.port}/ws/"
+    def socket(self, query="", **options):
+        url = f"ws://127.0.0.1:{self.server.port}/ws/{query}"
         return connect(url, additional_headers=self.headers, proxy=None, max_size=None, **options)
 
 

@@ -17,7 +17,7 @@ from tests.servers import Server, heard
 FACTIONS, TURNS = 30, 40
 
 
-def large_pack(folder):
+def large_pack(folder, columns=60, rows=50, units_each=100):
     factions = [
         {
             "code": f"F{n}",
@@ -28,7 +28,7 @@ def large_pack(folder):
         }
         for n in range(FACTIONS)
     ]
-    places, units = sectors.sector(factions, 60, 50, 100)
+    places, units = sectors.sector(factions, columns, rows, units_each)
     roster = [{"name": f"Leader {it['code']}", "faction": it["code"]} for it in factions]
     folder.mkdir()
     return sectors.write(folder, factions=factions, roster=roster, hexes=places, units=units)

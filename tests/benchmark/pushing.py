@@ -65,7 +65,7 @@ async def open_all(holders):
     """Connect all at once, and wait until each has its whole page."""
 
     async def one(seat, port):
-        url = f"ws://127.0.0.1:{port}/ws/?tab="
+        url = f"ws://127.0.0.1:{port}/ws/?tab=&brief=1"
         options = {"proxy": None, "max_size": None, "open_timeout": 120, "ping_interval": None}
         socket = await connect(url, additional_headers=seat.headers if seat else {}, **options)
         if seat:

@@ -1,11 +1,8 @@
 """Metrorunner over HTTP, with five pages and the projector's worth of sockets open."""
 
-import re
 import time
 from contextlib import ExitStack
 from statistics import median
-
-import httpx
 
 from tests.servers import Server, eventually, heard
 
@@ -24,13 +21,6 @@ def to_every_page(sockets, action, text):
     for each in sockets:
         heard(each, text)
     return answered, 1000 * (time.perf_counter() - start)
-
-
-def first_load(server, seat):
-    with httpx.Client(base_url=server.url, follow_redirects=True, trust_env=False) as browser:
-        page = browser.get(seat.path)
-        paths = set(re.findall(r'(?:src|href)="(/static/[^"#]+)', page.text))
-        return sum(each.num_bytes_downloaded for each in (page, *map(browser.get, paths)))
 
 
 def a_move_and_back(seats, me):
@@ -56,7 +46,6 @@ def measure(folder):
         seats = server.new_game("--system", "metrorunner", "--seed", 2027)
         host, me = seats["Host"], seats["Red"]
         host.do("bots.fill", speed=20, start=True)
-        yield "A player's first load", f"{first_load(server, me) / 1000:.0f} KB"
         for number in ROUNDS:
             eventually(lambda wanted=number: host.state["clock"]["turn"] >= wanted, 600)
             host.do("bots.seat", seat=me.id, bot=False)

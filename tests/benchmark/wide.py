@@ -8,6 +8,7 @@ import re
 import subprocess
 import sys
 from contextlib import ExitStack
+from functools import partial
 from statistics import median
 from urllib.parse import parse_qs, urlsplit
 
@@ -23,7 +24,7 @@ SYSTEMS = {
     "running-hot": (large.running_hot, 8),
     "verge": (large.verge, 0),
     "custom": (large.custom, 5),
-    "fan-council": (campaigns.large_pack, 2),
+    "fan-council": (partial(campaigns.large_pack, columns=68, rows=68, units_each=50), 2),
     "metrorunner": (None, 12),
 }
 LINK = re.compile(r'(?:data-open="|href="|action="(?=lookup))([^"#]+)"')
@@ -120,7 +121,11 @@ def everything(server, seats):
             found, size = as_a_seat(server, seat)
             times |= {f"{role} {kind}": ms for kind, ms in found.items()}
             loads += [size] * (role != "control")
-        times |= {f"organiser {it}": ms for it, ms in as_the_organiser(server, game).items()}
+        times |= {
+            f"organiser {it}": ms
+            for it, ms in as_the_organiser(server, game).items()
+            if "/seat/" not in it
+        }
     backup = server.folder / "backup.zip"
     for program in (["audit"], ["organiser"], ["backup", backup], ["restore", "--replace", backup]):
         times[f"program {program[0]}"] = timed(

@@ -94,14 +94,14 @@ def measure(folder):
         )
         control.do("clock.advance", turn=9, phase="reckoning")
 
-        live = [sockets.enter_context(each.socket()) for each in players]
+        live = [sockets.enter_context(each.socket("?tab=", max_queue=None)) for each in players]
         for each in live:
-            heard(each, "panel-clock")
+            heard(each, '"clock":')
 
         def reaches(command, some, text):
             return timed(lambda: (command(), [heard(each, text) for each in some]))
 
-        pushes = [reaches(lambda n=n: levy(n), [live[n]], "panel-given") for n in range(0, 300, 10)]
+        pushes = [reaches(lambda n=n: levy(n), [live[n]], '"given":') for n in range(0, 300, 10)]
         yield "With 300 pages open: an order reaches its giver", f"{median(pushes):.0f} ms"
         last = reaches(
             lambda: control.do("clock.advance", turn=10, phase="orders"), live, "Reckoning</b>"
