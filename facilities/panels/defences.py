@@ -193,7 +193,10 @@ def estate(look: Look) -> Data:
     names = defaultdict[str, str](str)
     for owner, name in Facility.objects.filter(game=look.game).values_list("owner", "name"):
         names[owner] += f" {name}"
-    listed = [finding.Listed(it, it.kind, it.team_id, it.name + names[it.pk]) for it in owners]
+    listed = [
+        finding.Listed(it, it.kind, it.team_id, numbers.found_by(look, it) + names[it.pk])
+        for it in owners
+    ]
     some, finder = finding.narrowed(look, listed, {})
     return {
         "facilities": [each for owner in some for each in describe(look, owner)],

@@ -24,10 +24,11 @@ def research_desk(look: Look) -> Data:
 
 @panel("research/points", large=True)
 def points(look: Look) -> Data:
-    labs = numbers.holders(look, lambda each: each.kind == CORPORATION, aside=True)
+    labs, finder = numbers.narrowed(look, [CORPORATION], aside=True)
     return {
         "tables": [each | {"heading": "Research points"} for each in numbers.tables(look, labs)],
         "labs": labs,
+        "finder": finder,
     }
 
 

@@ -3,10 +3,12 @@
 import { see } from "./live.js";
 import { open } from "./lookups.js";
 
+const TYPING = 80;
 const STORE = `finder-${document.body.dataset.seat}`;
 
 const all = (selector) => [...document.querySelectorAll(selector)];
 const asked = { find: "", show: "", pins: "", ...JSON.parse(localStorage[STORE] ?? "{}") };
+let asking = null;
 
 function fillIn() {
   for (const field of all(".finder [name]")) {
@@ -19,7 +21,9 @@ function fillIn() {
 function ask(changes) {
   Object.assign(asked, { brief: "1" }, changes);
   localStorage[STORE] = JSON.stringify({ show: asked.show, pins: asked.pins });
-  see(asked);
+  // Not for each letter of a word that is being typed.
+  clearTimeout(asking);
+  asking = setTimeout(see, "find" in changes ? TYPING : 0, asked);
   fillIn();
 }
 

@@ -20,6 +20,11 @@ def test_long_lists_are_cut_searched_filtered_and_pinned(db, time, tmp_path):
     assert board(find="vesper-9", show="corporation") == ["Vesper-9"]
     assert len(board(brief="1", show="corporation")) == 50
     assert board(find="nobody at all") == []
+    assert board(find="voss-3") == ["Crucible Arms-3"]
+    assert (
+        control.panel("points", pins=Team.objects.get(code="BRI-7").pk)["labs"][0]["name"]
+        == "Brightside Media-7"
+    )
     theirs = ["Null Parish-9", "Vesper-9", "Sexton-9", "Psalm-9", "Tithe-9", "Heretic-9"]
     assert board(show="pinned", pins=gang) == ["Procatorion", *theirs]
     assert set(theirs) <= set(board(brief="1", pins=gang))

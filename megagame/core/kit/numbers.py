@@ -1,11 +1,11 @@
 """Holders and their numbers for a panel, filtered by each tracker's secrecy."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 
 from megagame.core.kit import audiences, finding, ledger
 from megagame.core.kit.audiences import PUBLIC, Audience, Viewer
-from megagame.core.kit.panel import ALWAYS_WATCHED, Data, Look, shared
+from megagame.core.kit.panel import ALWAYS_WATCHED, Data, Look, seats, shared
 from megagame.core.kit.scene import Scene
 from megagame.core.kit.system import Tracker
 from megagame.core.models import Balance, Holder, Seat
@@ -39,8 +39,8 @@ def owner_sees(scene: Scene, holder: Holder, tracker: Tracker) -> bool:
 def owners(scene: Scene, holder: Holder, tracker: Tracker) -> list[Seat]:
     """Whom to tell when this number of theirs has been changed."""
     shared = scene.system.shared_purses and holder.team and not holder.is_personal
-    seats = Seat.objects.filter(team=holder.team) if shared else holder.seats.all()
-    return [each for each in seats if is_seen_by(scene, Viewer.at(each), holder, tracker)]
+    theirs = Seat.objects.filter(team=holder.team) if shared else holder.seats.all()
+    return [each for each in theirs if is_seen_by(scene, Viewer.at(each), holder, tracker)]
 
 
 @shared
@@ -191,18 +191,29 @@ def in_tables(look: Look, aside: bool | None = False) -> list[Data]:
     return holders(look, lambda each: each.kind in look.scene.system.holder_kinds, aside)
 
 
-def narrowed(look: Look) -> tuple[list[Data], Data]:
-    """Those of `in_tables` that Control's finder leaves, and what it needs."""
-    listed = _listed(look)
-    some, finder = finding.narrowed(look, listed, look.scene.system.holder_kinds)
-    return of(look, some), finder
+def narrowed(
+    look: Look, kinds: Collection[str] | None = None, aside: bool = False
+) -> tuple[list[Data], Data]:
+    """The holders that Control's finder leaves, and what it needs. By default, `in_tables`."""
+    headings = look.scene.system.holder_kinds
+    wanted = [each for each in _listed(look) if each.kind in (kinds or headings)]
+    some, finder = finding.narrowed(look, wanted, headings)
+    return of(look, some, aside), finder
 
 
 @shared
 def _listed(look: Look) -> list[finding.Listed[Holder]]:
-    kinds = look.scene.system.holder_kinds
-    return [
-        finding.Listed(it, it.kind, it.team_id, f"{it.name} {it.team or ''}")
-        for it in everyone(look)
-        if it.kind in kinds
-    ]
+    return [finding.Listed(it, it.kind, it.team_id, found_by(look, it)) for it in everyone(look)]
+
+
+def found_by(look: Look, holder: Holder) -> str:
+    """Its name and its team's, and those of whoever spends from it."""
+    return f"{holder.name} {holder.team or ''} {_spenders(look).get(holder.pk, '')}"
+
+
+@shared
+def _spenders(look: Look) -> dict[str | None, str]:
+    names = defaultdict[str | None, str](str)
+    for each in seats(look).values():
+        names[each.purse_id] += f" {each.name} {each.player}"
+    return names

@@ -71,11 +71,14 @@ def _scout(me: Bot) -> Steps:
 
 @habit(RUNNING_ROLES)
 def answer_invitations(me: Bot) -> Steps:
+    # If it is still invited to one that it has tried to join, it was refused.
+    tried = ""
     while True:
         plan = me.see("my_run")
         if asked := plan.get("invitations"):
             run = asked[0]["id"]
             keen = plan["state"] == "free" and not plan["why_not"] and numbers(me)["wounds"] < 2
+            keen, tried = keen and run != tried, run
             yield tap("run.join" if keen else "run.withdraw", run=run)
             if keen and me.chance(0.2) and me.see("my_run")["state"] == "group":
                 yield tap("run.lend", run=run)
