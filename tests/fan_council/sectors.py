@@ -34,6 +34,8 @@ def sector(factions, columns, rows, units_each, seed=1):
         {a + b + c for a in STARTS.split() for b in MIDDLES.split() for c in ENDS.split()}
     )
     rng.shuffle(names)
+    # They are taken from the end, so only a very large sector comes to these.
+    names[:0] = [f"New {each}" for each in names]
     capitals, inland = (
         [],
         [it for it in codes if 2 < int(it[:2]) < columns - 1 and 2 < int(it[2:]) < rows - 1],
