@@ -6,6 +6,8 @@ import { tell } from "./taps.js";
 const dialog = document.getElementById("lookup");
 const body = document.getElementById("lookup-body");
 const sources = new Map();
+// One marked data-resumes has work in its query, so a reload opens it again.
+const RESUME = `lookup ${location.pathname}${location.search}`;
 let refreshing = null;
 
 async function load(target) {
@@ -23,6 +25,8 @@ export async function open(url) {
   sources.set(body, url);
   if (!dialog.open) body.replaceChildren();
   if (await load(body)) {
+    if (body.querySelector("[data-resumes]")) sessionStorage[RESUME] = url;
+    else delete sessionStorage[RESUME];
     if (!dialog.open) {
       dialog.showModal();
       body.scrollTo(0, 0);
@@ -67,3 +71,5 @@ export function askAgain() {
 }
 
 document.addEventListener("pushed", refresh);
+dialog.addEventListener("close", () => delete sessionStorage[RESUME]);
+if (sessionStorage[RESUME]) open(sessionStorage[RESUME]);

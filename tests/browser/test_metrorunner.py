@@ -174,6 +174,7 @@ def test_a_solo_hack_by_touch_and_then_the_ais_card_step_by_step(hall, host):
     place = next(at for at, each in enumerate(tiles) if each != grid.SKULL)
     for step in ("shift N1", "shift S1", f"force {place + 1}", "swap 4 5"):
         by_touch(ann, step)
+    ann.reload()
     expect(ann.locator(".so-far")).to_contain_text("3 steps, 1 cube")
     expect(ann.locator(".deck .forced")).to_have_count(1)
     assert fits(ann) == []
@@ -194,6 +195,8 @@ def test_a_solo_hack_by_touch_and_then_the_ais_card_step_by_step(hall, host):
     tap(ann, "Commit the hack")
     take_what_is_owed(ann)
     assert position(host)["hacked"] == state["stacks"][0][:1]
+    ann.reload(wait_until="networkidle")
+    expect(ann.locator("#lookup")).to_be_hidden()
 
     tap(ann, "End your turn")
     steps = ann.locator("#panel-rogue li")

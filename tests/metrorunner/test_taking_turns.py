@@ -48,6 +48,20 @@ def test_a_second_tap_from_the_same_page_is_refused(game, pair):
         game.red.do("metro.draw", step=step)
 
 
+@pytest.mark.parametrize(("cards", "empties"), [(3, False), (2, True)])
+def test_a_player_is_warned_before_drawing_that_it_will_empty_the_deck(game, pair, cards, empties):
+    def run_low(state):
+        state.boxed, state.deck = state.boxed + state.deck[cards:], state.deck[:cards]
+
+    game.rig(run_low)
+    game.red.ride(RED + JOBS)
+    game.red.do("metro.visit")
+    for job in game.state.offer[:2]:
+        assert game.red.panel("go")["empties"] is empties
+        game.red.do("metro.draw", job=job)
+    assert game.state.ending == "deck" * empties
+
+
 def test_a_player_takes_back_their_moves_one_at_a_time(game, pair):
     red, before = game.red, game.snapshot()
     red.ride(RED + 3)

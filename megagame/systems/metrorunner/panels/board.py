@@ -220,6 +220,11 @@ def rogue(view: View) -> Data:
     }
 
 
+def _fulfilled(view: View, slot: int, code: str) -> Data:
+    contract = view.box.contracts[code]
+    return {"slot": slot + 1, "name": contract.name, "points": contract.points}
+
+
 @shown("score")
 def score(view: View) -> Data:
     if not view.is_over:
@@ -233,7 +238,7 @@ def score(view: View) -> Data:
         "players": [
             view.pawn(view.state.runner(each.colour))
             | {"total": each.total, "won": each in scoring.winners(pad)}
-            | {"contracts": [view.box.contracts[it].name for it in each.contracts.values()]}
+            | {"contracts": [_fulfilled(view, *it) for it in each.contracts.items()]}
             for each in pad
         ],
     }

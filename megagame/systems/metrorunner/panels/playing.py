@@ -61,7 +61,9 @@ def _stage(view: View, me: Runner) -> Data:
         options, left = gains.options(play, now.owed[0]), now.owed.count(now.owed[0])
         if now.owed[0] == box.JOB:
             jobs = [view.job(each) for each in options if each]
-            return {"stage": "draw", "jobs": jobs, "deck": len(view.state.deck), "left": left}
+            deck = len(view.state.deck)
+            empties = deck <= left + view.state.offer.count("") and not view.state.ending
+            return {"stage": "draw", "jobs": jobs, "deck": deck, "left": left, "empties": empties}
         return {"stage": "choose", "options": options, "left": left}
     if not now.moved:
         return {"stage": "move"}
@@ -75,9 +77,7 @@ def _stage(view: View, me: Runner) -> Data:
 
 def _cleanup(view: View, me: Runner) -> Data:
     cubes, jobs = turn.least_missed(view.play, me)
-    cards = (
-        {"code": it.code, "name": it.name, "ticked": it.code in jobs} for it in view.play.hand(me)
-    )
+    cards = (view.job(code) | {"ticked": code in jobs} for code in me.hand)
     return {
         "over": {"cubes": len(cubes), "jobs": len(jobs)},
         "cubes": ticked(me.cubes, cubes) if cubes else [],
@@ -158,7 +158,6 @@ def job(view: View) -> Data:
         "job": view.job(code),
         **board.contracts.build(view.look),
         "step": view.step,
-        "price": bits(price.cubes),
         "saved": bits(price.saved),
         "substitutes": bits(price.substitutes),
         "payment": view.payment(price, code),
