@@ -10,7 +10,7 @@ from statistics import median
 import httpx
 
 from megagame.systems.fan_council.rules import hexes
-from tests.benchmark.workbooks import timed
+from tests.benchmark.timing import timed
 from tests.fan_council import sectors
 from tests.servers import Server, heard
 
@@ -81,7 +81,7 @@ def beside(other, do):
     return result, max(taps)
 
 
-def first_load(server, player):
+def map_load(server, player):
     """The bytes of the page, its chart and the map's own scripts, as they are sent."""
     with httpx.Client(base_url=server.url, follow_redirects=True, trust_env=False) as browser:
         page = browser.get(player.path)
@@ -114,7 +114,7 @@ def measure(folder):
         owners = owners_in(control)
         yield (
             "The map's first load, with its page",
-            f"{first_load(server, players[0]) / 1000:.0f} KB",
+            f"{map_load(server, players[0]) / 1000:.0f} KB",
         )
         with players[0].socket() as live:
             heard(live, "panel-clock")

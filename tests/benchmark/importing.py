@@ -34,7 +34,7 @@ def deck():
         yield [f"X{n}", f"Card {n}", rng.choice(["physical", "cyber"]), n % 9, n % 3, *varied]
 
 
-def timed(server, *args):
+def time_and_memory(server, *args):
     started = time.monotonic()
     process = subprocess.Popen(
         [*server.program, *map(str, args)], env=server.env, stdout=subprocess.PIPE
@@ -101,7 +101,7 @@ def measure(folder):
         ]:
             yield (
                 f"{CARDS:,} cards in {name}, {label}",
-                timed(server, "import_deck", folder / name, "--json", *options),
+                time_and_memory(server, "import_deck", folder / name, "--json", *options),
             )
 
     with (

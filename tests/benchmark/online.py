@@ -6,7 +6,8 @@ from functools import partial
 from statistics import median
 
 from tests.benchmark.campaigns import peak_memory
-from tests.benchmark.tables import timed, to_every_page
+from tests.benchmark.tables import to_every_page
+from tests.benchmark.timing import timed
 from tests.online import stand_in
 from tests.servers import Server, eventually, heard
 

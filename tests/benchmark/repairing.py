@@ -11,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from statistics import median
 
+from tests.benchmark.timing import timed
 from tests.servers import ROOT, Server
 
 PREVIEWS = 40
@@ -61,12 +62,6 @@ def pack_preview(server):
     upload = re.search(r"/organiser/upload/[^/]+/", desk.text)[0]
     path = post(upload, desk, files={"files": ("pack.xlsx", book)}).headers["location"]
     return lambda: server.http.get(path).raise_for_status()
-
-
-def timed(job):
-    started = time.perf_counter()
-    job()
-    return (time.perf_counter() - started) * 1000
 
 
 def felt(server, player, jobs):

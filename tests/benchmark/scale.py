@@ -15,7 +15,7 @@ import uvloop
 from tests.benchmark import large
 from tests.benchmark.campaigns import beside
 from tests.benchmark.pushing import open_all
-from tests.benchmark.workbooks import timed
+from tests.benchmark.timing import timed
 from tests.servers import ROOT, Remote, Server
 
 RELEASE = "17debfe"

@@ -4,15 +4,10 @@ import time
 from contextlib import ExitStack
 from statistics import median
 
+from tests.benchmark.timing import timed
 from tests.servers import Server, eventually, heard
 
 ROUNDS = (2, 13)
-
-
-def timed(action):
-    start = time.perf_counter()
-    action()
-    return 1000 * (time.perf_counter() - start)
 
 
 def to_every_page(sockets, action, text):

@@ -1,9 +1,10 @@
-"""Every page, API call, lookup, printout, export and program of every system.
+"""Every page, API call, tap, lookup, printout, export and program of every system.
 
 Each is timed at the start and the end of a game, at the demo's size and at ten times that.
 """
 
 import html
+import json
 import re
 import subprocess
 import sys
@@ -15,7 +16,7 @@ from urllib.parse import parse_qs, urlsplit
 import httpx
 
 from tests.benchmark import campaigns, large
-from tests.benchmark.workbooks import timed
+from tests.benchmark.timing import timed
 from tests.servers import ROOT, Server
 
 SEED, SLOW_MS, MOST_GROWTH, WORST = 2027, 100, 12, 6
@@ -33,18 +34,6 @@ SCRIPT = re.compile(r'(?:src|href)="(/static/[^"#]+)|import\b[^;"]*"(\.[^"]+)"|u
 ELSEWHERE = re.compile(
     r"/(static|help|control|leave|join|sign-out|upload|restore|clone|rename|archive)/"
 )
-REHEARSE = """
-import django, sys
-django.setup()
-from megagame.core.bots import rehearsal
-from megagame.core.journal import engine
-from megagame.core.models import Entry, Game
-game = Game.objects.get()
-rehearsal.play(game, int(sys.argv[1]))
-if (last := Entry.objects.filter(game=game)[0]).command == "clock.finish":
-    engine.run(game.pk, "journal.undo", {"entry": last.pk})
-    engine.run(game.pk, "clock.pause", {})
-"""
 
 
 def kind_of(url):
@@ -144,15 +133,12 @@ def one_size(folder, system, pack, turns):
     if pack:
         early["program import_deck"] = timed(lambda: server.run("import_deck", "--check", pack))
     times = {f"start: {what}": ms for what, ms in early.items()}
-    if turns:
-        env = server.env | {"DJANGO_SETTINGS_MODULE": "megagame.settings"}
-        subprocess.run([sys.executable, "-c", REHEARSE, str(turns)], env=env, cwd=ROOT, check=True)
-        late, later_load = everything(server, seats)
-        times, load = (
-            times | {f"end: {what}": ms for what, ms in late.items()},
-            max(load, later_load),
-        )
-    return times, load
+    playing = [sys.executable, "-m", "tests.benchmark.taps", str(turns)]
+    taps = json.loads(subprocess.check_output(playing, env=server.env, cwd=ROOT))
+    late, later_load = everything(server, seats)
+    times |= {f"end: {what}": ms for what, ms in late.items()}
+    times |= {what: median(each) for what, each in taps.items()}
+    return times, {what: max(each) for what, each in taps.items()}, max(load, later_load)
 
 
 def worst(figures, unit):
@@ -163,18 +149,20 @@ def worst(figures, unit):
 def of_system(folder, system, sizes=("demo", "large")):
     make, turns = SYSTEMS[system]
     demo = ROOT / "fixtures" / system
-    small, load = one_size(folder / system, system, demo, turns)
-    pages = {what: ms for what, ms in small.items() if not re.search("program |file ", what)}
-    slow = {what: ms for what, ms in pages.items() if ms > SLOW_MS}
-    yield f"{system}: timed, and their median", f"{len(pages)}, {median(pages.values()):.0f} ms"
+    small, taps, load = one_size(folder / system, system, demo, turns)
+    pages = {what: ms for what, ms in small.items() if not re.search("program |file |tap ", what)}
+    slow = {what: ms for what, ms in (pages | taps).items() if ms > SLOW_MS}
+    yield f"{system}: pages, and their median", f"{len(pages)}, {median(pages.values()):.0f} ms"
+    kinds, usual = {what.split()[-1] for what in taps}, median(small[what] for what in taps)
+    yield f"{system}: kinds of tap, and their median", f"{len(kinds)}, {usual:.0f} ms"
     yield f"{system}: {len(slow)} over {SLOW_MS} ms", worst(slow, " ms")
     yield (
         f"{system}: the slowest files and programs",
-        worst({k: v for k, v in small.items() if k not in pages}, " ms"),
+        worst({k: v for k, v in small.items() if k not in pages | taps}, " ms"),
     )
     yield f"{system}: a player's first load", f"{load / 1000:.0f} KB"
     if make and "large" in sizes:
-        big, load = one_size(
+        big, _, load = one_size(
             folder / f"{system}-10", system, make(folder / f"{system}-pack"), turns
         )
         growth = {what: big[what] / small[what] for what in big.keys() & small.keys()}

@@ -5,6 +5,7 @@ import time
 from contextlib import ExitStack
 from statistics import median
 
+from tests.benchmark.timing import timed
 from tests.servers import Server, heard
 
 TEAMS, ROLES, PLACES, RULES = 60, ("lord", "spy", "general", "envoy", "sage"), 200, 50
@@ -54,12 +55,6 @@ def sheets():
         ),
         "orders": table("name\ttarget\tamount\trequires\tcost\tresolve\troll\tsuccess", [LEVY]),
     }
-
-
-def timed(do):
-    started = time.monotonic()
-    do()
-    return 1000 * (time.monotonic() - started)
 
 
 def measure(folder):

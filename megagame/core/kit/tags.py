@@ -1,5 +1,5 @@
 import json
-from functools import cache, lru_cache
+from functools import cache
 from urllib.parse import urlencode
 
 import segno
@@ -26,9 +26,10 @@ def minutes(milliseconds: int) -> str:
 
 
 @register.filter
-@lru_cache(maxsize=16)
 def qr(text: str) -> str:
-    return str(segno.make(text, error="m").svg_data_uri(light="white", omitsize=True, border=3))
+    # Trying all eight masks takes seven times as long, and a random link gains nothing by it.
+    code = segno.make(text, error="m", mask=2)
+    return str(code.svg_data_uri(light="white", omitsize=True, border=3))
 
 
 @register.simple_tag

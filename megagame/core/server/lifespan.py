@@ -1,8 +1,6 @@
 """What a web process does in the background for as long as it serves."""
 
 import asyncio
-import gc
-import sys
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -12,7 +10,7 @@ from megagame.core.access import letters
 from megagame.core.bots import live as bots
 from megagame.core.journal import wake
 from megagame.core.live import rooms
-from megagame.core.server import pruning
+from megagame.core.server import pruning, warming
 from megagame.core.server.jobs.backups import keep_backups
 from megagame.core.server.jobs.clock import (
     cover_for_worker,
@@ -42,12 +40,7 @@ async def lifespan(
 ) -> None:
     await receive()
     vitals.watching = True
-    # Or each full collection would stop to walk all that has been imported.
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(5000, 10, 30)
-    # A command gives up Python's lock at each query, and would wait 5 ms for it behind a drawing.
-    sys.setswitchinterval(0.0005)
+    warming.settle()
     await keep_heartbeat()
     jobs = [
         every(TICK, stay_awake),
