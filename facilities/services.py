@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cache, partial
 
 from django.db.models import QuerySet
 
@@ -218,17 +219,21 @@ def faults(scene: Scene) -> Iterator[Fault]:
             yield Fault(f"{facility} would have two of one title.", each, twin)
         if (twin := layers.setdefault((facility.pk, each.kind, each.layer), each)) != each:
             yield Fault(f"{facility} would have two cards in one slot.", each, twin)
+    standing = cache(partial(Standing.of, scene))
     for (facility, kind), stack in stacks.items():
         if facility.opens_turn > scene.clock.turn:
             yield Fault(f"{facility} would have cards in it before it opens.", *stack)
-        if len(stack) > rules.BASE_SLOTS and len(stack) > _most_ever(scene, facility, kind):
+        if (
+            len(stack) > rules.BASE_SLOTS
+            and not facility.is_plot
+            and len(stack) > most_cards(scene, standing(facility.owner), kind)
+            and not _slots_have_been_lost(scene)
+        ):
             yield Fault(f"{facility} would have an overfull stack.", *stack)
 
 
-def _most_ever(scene: Scene, facility: Facility, kind: str) -> int:
+def _slots_have_been_lost(scene: Scene) -> bool:
     """Cards stay in a slot that has been lost since, with a technology or a house rule."""
     lost = cards.everywhere(scene, TECHNOLOGY).filter(detail__has_key=PLAYS).exclude(form="")
     effects = (it for copy in lost if (read := Source.of_copy(copy).rules) for it in read.effects)
-    if facility.is_plot or any(isinstance(it, Perk) and it.kind is Kind.SLOTS for it in effects):
-        return NO_LIMIT
-    return most_cards(scene, Standing.of(scene, facility.owner), kind)
+    return any(isinstance(it, Perk) and it.kind is Kind.SLOTS for it in effects)

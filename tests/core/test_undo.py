@@ -1,5 +1,6 @@
 """What an undo does when play has gone on. That each command undoes is tested for all at once."""
 
+import io
 from unittest.mock import patch
 
 import pytest
@@ -7,6 +8,7 @@ from django.db import connections, transaction
 from django.test.utils import CaptureQueriesContext
 
 from facilities.models import FacilityType
+from megagame.core.journal import backups, engine
 from megagame.core.journal.undo import inverse
 from megagame.core.models import Announcement, Seat, recording
 from megagame.core.packs import games, sources
@@ -186,6 +188,32 @@ def test_a_rewind_puts_everything_back_but_a_reissued_link_and_can_be_undone(gam
     game.undo(resumed)
     game.undo(rewind)
     assert game.snapshot() == now
+
+
+@pytest.mark.parametrize("meanwhile", ["play", "an undo", "a restore"])
+def test_a_rewind_takes_back_what_happens_while_it_waits_for_the_lock(game, meanwhile):
+    def others_first(game_id, real=engine.locked):
+        with patch.object(engine, "locked", real):
+            if meanwhile == "an undo":
+                game.undo(tagged)
+            elif meanwhile == "a restore":
+                backups.restore(backup, replace=True)
+            game.ada.do("credits.pay", to=game.ben.purse, amount=1)
+            game.control.do("seat.add", name="Zed", role="freelancer")
+            nows.append(game.snapshot())
+        return real(game_id)
+
+    game.until("action")
+    point, then, nows = game.log.exclude(opened="")[0], game.snapshot(), []
+    backups.write(backup := io.BytesIO(), [game.scene.game])
+    tagged = game.adjust(game.ben, "tags", 2)
+    with patch.object(engine, "locked", others_first):
+        rewind = game.control.do("journal.rewind", to=point)
+    resumed = game.control.do("clock.resume")
+    assert (game.snapshot(), game.faults()) == (then, [])
+    game.undo(resumed)
+    game.undo(rewind)
+    assert [game.snapshot()] == nows
 
 
 def test_a_late_runner_and_a_new_budget_keep_their_numbers_through_any_rewinding(game):

@@ -1,4 +1,6 @@
-from django.urls import path, re_path
+from collections import defaultdict
+
+from django.urls import URLPattern, include, path, re_path
 from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2
 from drf_spectacular.views import SpectacularAPIView
 
@@ -13,11 +15,21 @@ _commands = {
 }
 _schema = SpectacularAPIView.as_view(renderer_classes=[OpenApiJsonRenderer2, OpenApiJsonRenderer])
 
+
+def _families() -> dict[str, list[URLPattern]]:
+    found = defaultdict(list)
+    for name, command in _commands.items():
+        family, dot, rest = name.rpartition(".")
+        found[family + dot].append(path(f"{rest}/", views.giving(command)))
+    return found
+
+
 urlpatterns = [
     path("state/", views.state),
     path("lookups/<slug:name>/", views.lookup),
     path("commands/", views.commands),
-    *(path(f"commands/{name}/", views.giving(command)) for name, command in _commands.items()),
+    # Patterns are tried one by one, so the hundreds of commands go by their first word.
+    *(path(f"commands/{family}", include(paths)) for family, paths in _families().items()),
     path("settle/", views.settle),
     path("schema/", _schema),
     re_path("", views.unknown),

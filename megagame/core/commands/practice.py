@@ -78,12 +78,13 @@ def _start(scene: Scene) -> Entry | None:
     return Entry.objects.filter(game=scene.game, undone=False).exclude(opened="").last()
 
 
-def _set_aside(scene: Scene) -> int | None:
-    """Returns how many entries the backup has."""
-    if _start(scene) is None:
-        return None
+def _set_aside(scene: Scene) -> rewind.Stretch:
+    """Backs the game up, and reads all that has been played."""
+    if (start := _start(scene)) is None:
+        raise Refused("The game hasn't started, so there is nothing to reset.")
     backups.keep(scene.game)
-    return scene.game.entries
+    before = Entry.objects.filter(game=scene.game, number__lt=start.number)[0]
+    return rewind.Stretch(scene, before)
 
 
 def _only_bots_have_played(act: Act, since: int) -> bool:
@@ -97,16 +98,14 @@ def _only_bots_have_played(act: Act, since: int) -> bool:
 )
 def reset(act: Act) -> str:
     """Go back to before the clock started, with fresh dice. Decks and badges stay as they are."""
-    if (start := _start(act)) is None:
-        raise Refused("The game hasn't started, so there is nothing to reset.")
-    if not (act.worked and _only_bots_have_played(act, act.worked)):
+    played = act.worked or _set_aside(act)
+    if not _only_bots_have_played(act, played.seen):
         backups.keep(act.game)
     decks = sources.of(act.game)
     act.former_seats = dict(Seat.objects.filter(game=act.game).values_list("code", "pk"))
     # What was played, and the rewinding of it, cancel out. The journal keeps neither.
     with recording.aside():
-        before = Entry.objects.filter(game=act.game, number__lt=start.number)[0]
-        rewind.rewind(act, before, forget=True)
+        rewind.rewind(act, played, forget=True)
         Announcement.objects.filter(game=act.game, for_good=True).delete()
     # It has just wiped from the log any entry that revoked a link.
     act.entry.flips, act.entry.revokes = {}, True

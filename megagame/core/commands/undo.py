@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 
 from megagame.core.journal.undo import planning, rewind, telling
 from megagame.core.kit import audiences, clock, notices
-from megagame.core.kit.command import command
+from megagame.core.kit.command import Slow, command
 from megagame.core.kit.errors import Refused
 from megagame.core.kit.fields import Flag, Pick, Reference, Whole
 from megagame.core.kit.scene import Act, Scene
@@ -110,10 +110,11 @@ def points(scene: Scene) -> QuerySet[Entry]:
     )
 
 
+@Slow(lambda scene, to: rewind.Stretch(scene, to), reads=())
 @command("journal.rewind", offered=lambda act: points(act).exists(), to=Pick(points))
 def rewind_game(act: Act, to: Entry) -> str:
     """Put the whole game back to the start of a phase, paused. This too can be undone."""
-    rewind.rewind(act, to)
+    rewind.rewind(act, act.worked or rewind.Stretch(act, to))
     if act.ticking:
         act.clock.change(status=Clock.Status.PAUSED)
     with notices.for_good():

@@ -1,8 +1,8 @@
 """A command's slow part, worked out before its game is locked, so that no tap waits for it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from megagame.core import realtime
 from megagame.core.journal import changes, deadlines
@@ -55,30 +55,31 @@ def work(game: Game) -> Iterator[Worked | None]:
         claim.delete()
 
 
-def _first_slow(scene: Scene) -> tuple[Due, Slow] | None:
+def _first_slow(scene: Scene) -> Due | None:
     overdue = (due for due, _ in deadlines.pending(scene) if due.at <= scene.now)
-    return next(((due, slow) for due in overdue if (slow := slow_part(scene, due))), None)
+    return next((due for due in overdue if slow_part(scene, due)), None)
 
 
 def _work(game_id: str) -> Worked | None:
     with snapshot():
-        scene = Scene(Game.objects.get(pk=game_id))
-        found = _first_slow(scene)
-        return found and _done(scene, *found)
+        act = Act(Game.objects.get(pk=game_id), None)
+        due = _first_slow(act)
+        return due and _done(act, due.command, due.fields, due)
 
 
-def for_a_tap(seat: Seat, name: str, key: str) -> Worked | None:
+def for_a_tap(seat: Seat, name: str, data: Mapping[str, Any], key: str) -> Worked | None:
     command = system_for(seat.game).commands.get(name)
     if command is None or command.slow is None:
         return None
     with snapshot():
         act = Act(Game.objects.get(pk=seat.game_id), seat)
         is_wanted = command.is_open(act) and not Receipt.objects.filter(seat=seat, key=key).exists()
-        return _done(act, None, command.slow) if is_wanted else None
+        return _done(act, name, data) if is_wanted else None
 
 
-def _done(scene: Scene, due: Due | None, slow: Slow) -> Worked:
-    result = None
+def _done(act: Act, name: str, data: Mapping[str, Any], due: Due | None = None) -> Worked:
+    command, result = act.system.commands[name], None
+    assert command.slow
     with suppress(Exception):
-        result = slow.work(scene)
-    return Worked(due, slow, scene.game.entries, result)
+        result = command.slow.work(act, **command.clean(act, data))
+    return Worked(due, command.slow, act.game.entries, result)

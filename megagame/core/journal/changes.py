@@ -17,9 +17,9 @@ def since(game: Game, seen: int) -> Changes:
     if seen == game.entries:
         return Changes(set(), False, set())
     new = Entry.objects.filter(game=game, number__gt=seen)
-    entries = new.values_list("topics", "flips", "moved_time", "seat")
+    entries = new.values_list("topics", "flips", "moved_time", "command", "seat")
     return Changes(
         {topic(Entry)}.union(*(topics for topics, *_ in entries)),
-        any(flips or moved_time for _, flips, moved_time, _ in entries),
+        any(flips or moved or name == "game.restore" for _, flips, moved, name, _ in entries),
         {seat for *_, seat in entries if seat},
     )

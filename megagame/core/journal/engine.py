@@ -35,7 +35,7 @@ def give(
     Much can happen in the wait for the lock, so `check` then asks if the giver still has the seat.
     """
     fingerprint = hashlib.sha256(json.dumps([name, data], sort_keys=True).encode()).hexdigest()
-    worked = ahead.for_a_tap(seat, name, key)
+    worked = ahead.for_a_tap(seat, name, data, key)
     with locked(seat.game_id) as game:
         seat = _as_it_is_now(seat, game)
         check(seat)

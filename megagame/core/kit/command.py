@@ -25,7 +25,8 @@ Who = Audience | Callable[[Seat], bool]
 class Slow:
     """The part of a command that writes no row, and is done before its game is locked."""
 
-    work: Callable[[Scene], object]
+    # Takes a scene and the command's fields.
+    work: Callable[..., object]
     # If any of these has changed meanwhile, `act.worked` is None and the command starts afresh.
     reads: Sequence[type[GameRow]]
 

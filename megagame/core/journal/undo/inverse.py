@@ -8,16 +8,15 @@ from megagame.core.kit import ledger
 from megagame.core.kit.scene import Act, Scene
 from megagame.core.kit.system import Fault
 from megagame.core.models import Entry, Line, kept_sql
-from megagame.core.models.recording import Change, batches
+from megagame.core.models.recording import batches
 
 MOVED_ON = "What it changed has changed again since."
 
 
 class Past(NamedTuple):
-    """As much of an entry as it takes to reverse it. A rewind reads thousands."""
+    """As much of an entry as it takes to mark it undone. A rewind reads thousands."""
 
     pk: str
-    changes: list[Change]
     flips: dict[str, bool]
     undone: bool
 
@@ -46,15 +45,15 @@ class Marks:
             self.moved_on |= any(self.then[pk] != undone for pk, undone in entry.flips.items())
             self.then |= {entry.pk: True} | {pk: not undone for pk, undone in entry.flips.items()}
 
+    def forget(self, deleted: Iterable[str]) -> None:
+        for pk in deleted:
+            del self.then[pk]
+
     def write(self) -> None:
         """The act's own entry remembers them, for undoing it in its turn."""
         flips = {pk: undone for pk, undone in self.then.items() if undone != self.now[pk]}
         kept_sql.update_many(Entry, "undone", ["id"], [(flag, pk) for pk, flag in flips.items()])
         self.act.entry.flips = flips
-
-
-def reversal_of(entries: Sequence[Entry | Past], excused: Collection[Cell] = ()) -> Reversal:
-    return Reversal([change for each in entries for change in reversed(each.changes)], excused)
 
 
 def restore(act: Act, rows: Reversal, lines: Iterable[Line]) -> ledger.Reversed:
@@ -70,7 +69,8 @@ def reverse(
     act: Act, entries: Sequence[Entry], known_faults: Collection[str], excused: Collection[Cell]
 ) -> None:
     """Newest first. If it raises Blocked, the caller must roll back what it has written."""
-    rows, marks = reversal_of(entries, excused), Marks(act, entries)
+    changes = [change for each in entries for change in reversed(each.changes)]
+    rows, marks = Reversal(changes, excused), Marks(act, entries)
     if rows.moved_on or marks.moved_on:
         raise Blocked([Fault(MOVED_ON, *rows.moved_on)])
     if clashes := set(rows.clashes(act.game)):
