@@ -6,8 +6,10 @@ import { tell } from "./taps.js";
 const dialog = document.getElementById("lookup");
 const body = document.getElementById("lookup-body");
 const sources = new Map();
-// One marked data-resumes has work in its query, so a reload opens it again.
-const RESUME = `lookup ${location.pathname}${location.search}`;
+// One marked data-resumes has work in its query. A reload opens it again, and it is taken up
+// where it was closed, for as long as that mark's value stays the same.
+const WORK = `work ${location.pathname}${location.search}`;
+const WAS_OPEN = `${WORK} was open`;
 let refreshing = null;
 
 async function load(target) {
@@ -21,12 +23,32 @@ async function load(target) {
   return true;
 }
 
-export async function open(url) {
+const workMark = () => body.querySelector("[data-resumes]")?.dataset.resumes;
+
+async function resume(url) {
+  const work = JSON.parse(sessionStorage[WORK] ?? "null");
+  const [path, asked] = url.split("?");
+  if (!work?.url.startsWith(`${path}?`)) return false;
+  const query = new URLSearchParams(work.url.split("?")[1]);
+  for (const [name, value] of new URLSearchParams(asked)) query.set(name, value);
+  sources.set(body, `${path}?${query}`);
+  return (await load(body)) && workMark() === work.mark;
+}
+
+async function fill(url) {
+  if (!dialog.open) {
+    body.replaceChildren();
+    if (await resume(url)) return true;
+  }
   sources.set(body, url);
-  if (!dialog.open) body.replaceChildren();
-  if (await load(body)) {
-    if (body.querySelector("[data-resumes]")) sessionStorage[RESUME] = url;
-    else delete sessionStorage[RESUME];
+  return load(body);
+}
+
+export async function open(url) {
+  if (await fill(url)) {
+    const mark = workMark();
+    if (mark) sessionStorage[WORK] = JSON.stringify({ url: sources.get(body), mark });
+    sessionStorage[WAS_OPEN] = mark ? url.split("?")[0] : "";
     if (!dialog.open) {
       dialog.showModal();
       body.scrollTo(0, 0);
@@ -40,7 +62,9 @@ export async function open(url) {
 export const lookupOf = (element) => body.contains(element) && sources.get(body);
 
 export function close(url) {
-  if (sources.get(body) === url) dialog.close();
+  if (sources.get(body) !== url) return;
+  if (workMark()) delete sessionStorage[WORK];
+  dialog.close();
 }
 
 export function feed(form, submitter) {
@@ -71,5 +95,5 @@ export function askAgain() {
 }
 
 document.addEventListener("pushed", refresh);
-dialog.addEventListener("close", () => delete sessionStorage[RESUME]);
-if (sessionStorage[RESUME]) open(sessionStorage[RESUME]);
+dialog.addEventListener("close", () => delete sessionStorage[WAS_OPEN]);
+if (sessionStorage[WAS_OPEN]) open(sessionStorage[WAS_OPEN]);

@@ -99,7 +99,11 @@ function headingOver(button) {
 // Such as "Pay: Ben, Credits 2", or "Set: Budget 3 (The Armoury)".
 export function describe(button, form) {
   const said = (field) => isFilled(field) && !["hidden", "password"].includes(field.type);
-  const details = (form ? fieldsIn(form) : []).filter(said).map(inWords).filter(Boolean);
+  const every = (form ? fieldsIn(form) : []).filter(said).map(inWords).filter(Boolean);
+  const details = [...new Set(every)].map((words) => {
+    const times = every.filter((each) => each === words).length;
+    return times > 1 ? `${words} × ${times}` : words;
+  });
   if (details.length > 5) details.splice(5, Infinity, "…");
   const action = brief(
     button.getAttribute("aria-label") ?? (button.innerText || button.textContent),

@@ -86,3 +86,12 @@ def test_two_organisers_edit_one_deck_and_neither_loses_anything(hall, server, s
     assert fits(ann) == []
     button(ann, "Save").click()
     expect(ann.get_by_role("link", name="Vest")).to_contain_text("8 · Prevent 3 Wounds")
+
+
+def test_two_taps_on_the_first_screen_start_one_demo(hall, server):
+    page, link = hall.device(), server.run("organiser", "keen").stdout
+    page.goto(link[link.index("/organiser/") :].strip())
+    button(page, "Metrorunner").evaluate("(it) => (it.click(), setTimeout(() => it.click(), 30))")
+    expect(page.locator("header h1")).to_contain_text("Host")
+    page.goto("/organiser/")
+    expect(button(page, "Take Control")).to_have_count(1)

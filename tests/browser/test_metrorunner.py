@@ -69,7 +69,7 @@ def test_two_players_sit_down_and_play_a_games_last_rounds(hall, host):
     ann.get_by_label("A job card to discard").select_option(index=2)
     expect(ann.locator("#lookup input:checked")).to_have_count(0)
     assert fits(ann) == []
-    tap(ann, "Ride here, for 1 cube")
+    tap(ann, "Ride here, for a job card")
     expect(ann.locator("#panel-hand .job").filter(has_text="Pay")).to_have_count(1)
     tap(ann, "Take back")
     ann.locator(".stop.near", has_text="Free").first.wait_for()
@@ -176,6 +176,9 @@ def test_a_solo_hack_by_touch_and_then_the_ais_card_step_by_step(hall, host):
         by_touch(ann, step)
     ann.reload()
     expect(ann.locator(".so-far")).to_contain_text("3 steps, 1 cube")
+    button(ann.locator("#lookup"), "Close").click()
+    button(ann.locator(".go"), "Hack").click()
+    expect(ann.locator(".so-far")).to_contain_text("3 steps, 1 cube")
     expect(ann.locator(".deck .forced")).to_have_count(1)
     assert fits(ann) == []
     button(ann, "Take back a step").tap()
@@ -197,6 +200,9 @@ def test_a_solo_hack_by_touch_and_then_the_ais_card_step_by_step(hall, host):
     assert position(host)["hacked"] == state["stacks"][0][:1]
     ann.reload(wait_until="networkidle")
     expect(ann.locator("#lookup")).to_be_hidden()
+    ann.locator("#panel-network [data-open]").first.click()
+    expect(ann.locator(".so-far")).to_contain_text("0 steps, free")
+    button(ann.locator("#lookup"), "Close").click()
 
     tap(ann, "End your turn")
     steps = ann.locator("#panel-rogue li")

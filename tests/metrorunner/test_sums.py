@@ -147,8 +147,8 @@ def test_the_pad_adds_up_every_line():
 @pytest.mark.parametrize(
     ("ties", "winners", "on"),
     [
-        ([(3, 0, 0), (2, 9, 9)], ["red"], "influence"),
-        ([(2, 0, 9), (2, 1, 0)], ["blue"], "notoriety"),
+        ([(3, 0, 0), (2, 9, 9)], ["red"], "steps of influence"),
+        ([(2, 0, 9), (2, 1, 0)], ["blue"], "steps of notoriety"),
         ([(2, 1, 5), (2, 1, 4)], ["red"], "completed jobs"),
         ([(2, 1, 5), (2, 1, 5)], ["red", "blue"], ""),
     ],
@@ -170,7 +170,7 @@ def test_a_tie_on_points_goes_to_the_further_marker_though_it_scores_no_more():
     assert (pad[0].colour, pad[0].total, scoring.tie_break(pad)) == (
         "blue",
         pad[1].total,
-        "influence",
+        "steps of influence",
     )
 
 

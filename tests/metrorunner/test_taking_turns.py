@@ -270,3 +270,21 @@ def test_where_three_steps_wont_do_the_hint_tries_brute_force(game, pair):
     (hint,) = game.red.panel("hack", hint="1")["hint"]
     assert hint["forces"]
     assert game.red.panel("hack", steps=hint["steps"])["hacks"] == ("core",)
+
+
+def test_an_overrule_after_the_end_tells_everyone_of_a_new_result_and_the_pad_shows_a_ties_sums(
+    game,
+):
+    game.start(game.red, game.blue, game.black)
+    for each in (game.red, game.blue):
+        game.host.do("metro.adjust", seat=each, what="influence", by=2)
+    game.host.do("clock.finish")
+    total = game.red.panel("score")["players"][0]["total"]
+    shared = f"Red and Blue share the victory with {total} points, level on every tie-break."
+    assert game.black.told[0] == shared
+
+    game.host.do("metro.adjust", seat=game.blue, what="influence", by=1)
+    won = f"Blue wins a tie at {total} points, on steps of influence."
+    assert game.black.told[:2] == [won, shared]
+    assert game.story[0] == won
+    assert game.red.panel("score")["ties"][0]["counts"] == [3, 2, None]

@@ -149,3 +149,12 @@ def test_a_start_that_is_undone_deals_afresh(game):
     game.undo(started)
     game.host.do("clock.start")
     assert game.state.deck != deck
+
+
+def test_playing_again_keeps_the_bots_that_sat_down(game):
+    take(game, game.red, "Ann")
+    game.host.do("table.bot", seat=game.blue)
+    game.host.do("table.start")
+    game.host.do("bots.seat", seat=game.red)
+    game.host.do("game.reset")
+    assert [it["name"] for it in game.host.panel("lobby")["places"] if it["bot"]] == ["Blue"]

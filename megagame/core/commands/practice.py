@@ -110,7 +110,8 @@ def reset(act: Act) -> str:
     # It has just wiped from the log any entry that revoked a link.
     act.entry.flips, act.entry.revokes = {}, True
     act.game.seed, act.game.rerolls = new_token(), {}
-    dismiss.perform(act)
+    if not act.system.host_plays:
+        dismiss.perform(act)
     act.clock.correct(speed=1)
 
     try:
@@ -118,8 +119,17 @@ def reset(act: Act) -> str:
     except BadPack as bad:
         raise Refused(f"The pack as it is now can't begin a game: {bad.problems[0]}") from None
     recording.current().topics.update(ALWAYS_WATCHED)
-    # Only those who saw it happen. The rest are to arrive at a clean game.
-    with notices.for_good():
-        for each in passes.of_game(act.game.pk).filter(connected_until__gt=act.real_time):
-            notices.tell(act, each.seat, "Control has reset the game to before its start.")
+    _say_so(act)
     return "Reset the game."
+
+
+def _say_so(act: Act) -> None:
+    """Only to those who saw it happen. The rest are to arrive at a clean game."""
+    here = passes.of_game(act.game.pk).filter(connected_until__gt=act.real_time)
+    seats = [each.seat for each in here]
+    if act.system.host_plays:
+        notices.notify(act, seats, "The host has cleared the table for a new game.")
+        return
+    with notices.for_good():
+        for seat in seats:
+            notices.tell(act, seat, "Control has reset the game to before its start.")

@@ -267,6 +267,8 @@ class System:
     time_zone: Callable[[Scene], tzinfo] | None = None
     # Where it has several demo packs: by the name of each one's folder, its title.
     demos: Mapping[str, str] = field(default_factory=dict)
+    # By demo, a few words for whoever is choosing one.
+    pitches: Mapping[str, str] = field(default_factory=dict)
     # Whether the demo supplies the sheets that an upload lacks.
     demo_fills_in: bool = True
     # Who sees a holder's number, where its tracker's `secrecy` is too simple to say.

@@ -24,14 +24,16 @@ from megagame.core.web.joining import sit
 DELETED = "deleted"
 
 
-def _demos() -> dict[str, str]:
-    """Their titles, by name."""
-    return {name: title for name, (_, title) in games.demos().items()}
+def _demos() -> list[dict[str, str]]:
+    return [
+        {"name": name, "title": title, "pitch": all_systems()[system].pitches.get(name, "")}
+        for name, (system, title) in games.demos().items()
+    ]
 
 
 class NewGame(forms.Form):
     name = forms.CharField(max_length=80, required=False)
-    system = forms.ChoiceField(choices=lambda: _demos().items())
+    system = forms.ChoiceField(choices=lambda: [(name, name) for name in games.demos()])
 
 
 def _play_a_demo(request: HttpRequest, form: NewGame) -> HttpResponse:
@@ -58,23 +60,25 @@ def organiser_of(request: HttpRequest) -> User:
     return request.user
 
 
+def _only(organiser: User) -> Game | None:
+    theirs = organisers.games_of(organiser).filter(archived=False)[:2]
+    return theirs[0] if len(theirs) == 1 else None
+
+
 def link(request: HttpRequest, token: str) -> HttpResponse:
     """Only the button spends the link, so a preview of it doesn't."""
     invitation = organisers.invitation(token).first()
     if invitation and request.method != "POST":
-        return render(
-            request,
-            "core/pages/link.html",
-            {"valid": True, "demos": _demos(), "once": once.token()},
-        )
+        context = {"demos": _demos(), "once": once.token(), "game": _only(invitation.organiser)}
+        return render(request, "core/pages/link.html", context | {"valid": True})
     # Of two simultaneous taps, only the one that deletes the row gets in.
     if invitation is None or not organisers.invitation(token).delete()[0]:
         return render(request, "core/pages/link.html", {"valid": False}, status=404)
     auth.login(request, invitation.organiser)
     if (form := NewGame(request.POST)).is_valid():
         return _play_a_demo(request, form)
-    theirs = organisers.games_of(invitation.organiser).filter(archived=False)[:2]
-    return take_control(request, theirs[0]) if len(theirs) == 1 else redirect("organiser")
+    game = _only(invitation.organiser)
+    return take_control(request, game) if game else redirect("organiser")
 
 
 @login_required

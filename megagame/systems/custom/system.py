@@ -36,6 +36,11 @@ from megagame.systems.custom.play import orders as resolving
 # The clock's, until a pack has been laid; and the upkeep part's, in a game that has no such phase.
 SETTING_UP, NO_UPKEEP = Phase("setting up", "Setting up"), Phase("no upkeep", "Upkeep")
 DEMOS = {"custom": "The Quiet Sky", "convoy": "The Long Passage", "committee": "High Water"}
+PITCHES = {
+    "custom": "From a workbook: nations and a visitor",
+    "convoy": "From a workbook: a convoy and a traitor",
+    "committee": "From a workbook: a crisis committee",
+}
 
 
 def _label(name: str) -> str:
@@ -146,6 +151,7 @@ def custom(rows: Base) -> System:
             [REMOVED, *(it.name for it in (sheets.TEAMS, sheets.ROSTER, *sheets.OWN))], custom
         ),
         label="Your own game",
+        pitches=PITCHES,
         credit="",
         pack_guide="workbook.md",
         demos=DEMOS,

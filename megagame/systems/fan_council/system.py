@@ -97,6 +97,7 @@ FAN_COUNCIL = assemble(
         *(Settings(world="The campaign", numbers={}), RULES, MESSAGES),
     ],
     label="Fan Council 3062",
+    pitches={"fan-council": "A war of monthly orders on a hex map"},
     credit="Fan Council 3062 is by Dave Baughman, with Daemonknight. This app is unofficial.",
     rules="fan-council.md",
     pack_guide="fan-council-packs.md",

@@ -84,6 +84,7 @@ def metrorunner(rows: Base) -> System:
         [order, Host(), Inbox(), Practice(), own_rules],
         shaping=Shaping([each.name for each in sheets.ALL], metrorunner),
         label="Metrorunner",
+        pitches={"metrorunner": "A board game for one to five, with bots"},
         credit=(
             "Metrorunner is by Stephen Kerr, and published by Thunderworks Games. "
             "This app is unofficial, and its demo components are its own."

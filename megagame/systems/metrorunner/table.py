@@ -120,8 +120,11 @@ def result(play: Play) -> str:
     who, points = in_a_list(winners), pad[0].total
     if play.state.rogue:
         return f"{who} scored {points}, for the rank of {scoring.rank(points)}."
-    why = f", on {reason}" if (reason := scoring.tie_break(pad)) else ""
-    return f"{who} {'share the victory' if winners[1:] else 'wins'} with {points} points{why}."
+    if winners[1:]:
+        return f"{who} share the victory with {points} points, level on every tie-break."
+    if reason := scoring.tie_break(pad):
+        return f"{who} wins a tie at {points} points, on {reason}."
+    return f"{who} wins with {points} points."
 
 
 def announce_the_result(act: Act) -> None:

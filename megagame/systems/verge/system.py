@@ -77,6 +77,7 @@ OWN_RULES = Part(
 VERGE = assemble(
     [Turns(timed=False), Control(), Inbox(), ROSTER, OWN_RULES],
     label="Verge",
+    pitches={"verge": "A story game for one table"},
     credit="Verge is by Adam Dray. This app is unofficial.",
     pack_guide="verge.md#importing-a-network",
     roles=table.ROLES,

@@ -3,7 +3,7 @@
 from megagame.core.kit.command import command
 from megagame.core.kit.errors import Refused
 from megagame.core.kit.fields import Delta, Pick, one_of
-from megagame.core.kit.models import Seat
+from megagame.core.kit.models import Clock, Seat
 from megagame.core.kit.notices import notify
 from megagame.core.kit.offers import player_seats
 from megagame.core.kit.scene import Act
@@ -29,13 +29,17 @@ def adjust(act: Act, seat: Seat, what: str, by: int) -> str:
         most = play.box.tracks[what].last if what in TRACKS else held[what] + supply[what]
         if not 0 <= held[what] + by <= most:
             raise Refused(f"{seat} has {held[what]}, and that can go from 0 to {most}.")
+        result = table.result(play)
         held[what] += by
         if what in supply:
             supply[what] -= by
         which = f"{whose(seat)} {MENDABLE[what]}"
         play.story.append(f"The host changed {which} by {signed(by)}, to {held[what]}.")
-        play.check_line(runner.markers)
+        if not (is_over := act.clock.status == Clock.Status.FINISHED):
+            play.check_line(runner.markers)
     notify(act, seat, table.said(play), table.CITY)
+    if is_over and table.result(play) != result:
+        table.announce_the_result(act)
     return table.said(play)
 
 

@@ -230,10 +230,16 @@ def score(view: View) -> Data:
     if not view.is_over:
         return {}
     pad = view.scores
+    level = [each for each in pad if each.total == pad[0].total]
     return {
         "result": table.result(view.play),
         "lines": [
             {"name": name, "points": [it.points[name] for it in pad]} for name in pad[0].points
+        ],
+        "ties": [
+            {"name": name, "counts": [it.ties[place] if it in level else None for it in pad]}
+            for place, name in enumerate(scoring.TIE_BREAKS)
+            if level[1:]
         ],
         "players": [
             view.pawn(view.state.runner(each.colour))

@@ -46,9 +46,10 @@ def _cell(attempt: Attempt, row: int, column: int, chosen: int | None) -> Data:
         and (step := "swap {} {}".format(*sorted((chosen + 1, place + 1)))) in ANYONES
     ):
         swapped = {"at": place + 1, "steps": _then(attempt, step)}
-        return {"swap": True, "label": ANYONES[step].label} | swapped
+        return {"swap": True, "tile": place + 1, "label": ANYONES[step].label} | swapped
     label = f"Tile {place + 1}: {drawing.tile_in_words(attempt.tiles[place])}"
     return keep | {
+        "tile": place + 1,
         "label": label,
         "chosen": place == chosen,
         "at": "" if place == chosen else place + 1,
@@ -132,6 +133,7 @@ def hack(view: View) -> Data:
     why_not = view.why_not(turn.hack)
     return board.target(view, stack, attempt.tiles, upgrades) | {
         "stacks": [{"number": each + 1, "name": play.target(each).name} for each in (0, 1)],
+        "found": ",".join(view.state.tiles),
         "at": "" if chosen is None else chosen + 1,
         "steps": attempt.steps,
         "so_far": _then(attempt),

@@ -23,7 +23,7 @@ RANKS = {
     41: "Dystopian Noob",
     0: "Corporate Punk",
 }
-TIE_BREAKS = ("influence", "notoriety", "completed jobs")
+TIE_BREAKS = ("steps of influence", "steps of notoriety", "completed jobs")
 
 
 def lacking(slot: Sequence[str], tokens: Sequence[str]) -> int:

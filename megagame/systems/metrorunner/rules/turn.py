@@ -242,7 +242,7 @@ def end_turn(
     if (len(cubes), len(jobs)) != (over := excess(runner)):
         limits = f"A turn ends with {MOST_CUBES} cubes and {MOST_JOBS} job cards at most"
         going = things_in_words(["any"] * over[0] + [JOB] * over[1])
-        raise Illegal(f"{limits}, so give up {going}.")
+        raise Illegal(f"{limits}, so give up {going}: no more, and no fewer.")
     play.give_back(runner, cubes)
     for code in jobs:
         play.discard(runner, code)
