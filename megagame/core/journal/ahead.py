@@ -64,7 +64,7 @@ def _work(game_id: str) -> Worked | None:
     with snapshot():
         act = Act(Game.objects.get(pk=game_id), None)
         due = _first_slow(act)
-        return due and _done(act, due.command, due.fields, due)
+        return _done(act, due.command, due.fields, due) if due else None
 
 
 def for_a_tap(seat: Seat, name: str, data: Mapping[str, Any], key: str) -> Worked | None:
