@@ -1,6 +1,7 @@
 """Plays a game of any rule system through the command path."""
 
 import uuid
+from unittest.mock import patch
 
 from django.apps import apps
 from django.test import Client
@@ -16,6 +17,17 @@ from megagame.core.packs import uploads
 from megagame.decks.files import Papers
 from megagame.decks.formats.text import from_csv
 from megagame.decks.pack import Choices
+
+
+def meanwhile(do):
+    """Inside, the next command finds that this has been done just before it gets the lock."""
+
+    def do_first(game_id, real=engine.locked):
+        with patch.object(engine, "locked", real):
+            do()
+        return real(game_id)
+
+    return patch.object(engine, "locked", do_first)
 
 
 class AnyPlayer:

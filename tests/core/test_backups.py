@@ -13,13 +13,14 @@ from django.test.utils import CaptureQueriesContext
 
 from megagame.core.access import organisers, passes
 from megagame.core.ids import new_id
-from megagame.core.journal import backups, engine
+from megagame.core.journal import backups
 from megagame.core.journal.backups import folder, parsing, reading
 from megagame.core.journal.upgrades import FORMAT
 from megagame.core.kit.errors import Forbidden
 from megagame.core.kit.scene import Act
 from megagame.core.models import Game, Pass, Seat, Webhook
 from tests.cast import Play
+from tests.playing import meanwhile
 
 OLD_BACKUPS = Path(__file__).parent / "backups"
 
@@ -366,16 +367,14 @@ def test_the_backup_of_a_reset_that_gave_a_late_seat_a_new_id_restores(game):
 def test_a_resets_backup_is_made_unlocked_and_again_if_a_person_has_played_since(
     game, is_a_bot, kept
 ):
-    def pay_first(game_id, real=engine.locked):
+    def pay():
         assert len([*folder.of(game.id).iterdir()]) == 1
-        with patch.object(engine, "locked", real):
-            game.ada.do("credits.pay", to=game.ben.purse, amount=1)
-        return real(game_id)
+        game.ada.do("credits.pay", to=game.ben.purse, amount=1)
 
     game.until("setup")
     game.control.do("bots.seat", seat=game.ada, bot=is_a_bot)
     with pytest.raises(Forbidden):
         game.ben.do("game.reset")
-    with patch.object(engine, "locked", pay_first):
+    with meanwhile(pay):
         game.control.do("game.reset")
     assert len([*folder.of(game.id).iterdir()]) == kept

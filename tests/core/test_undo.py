@@ -8,11 +8,12 @@ from django.db import connections, transaction
 from django.test.utils import CaptureQueriesContext
 
 from facilities.models import FacilityType
-from megagame.core.journal import backups, engine
+from megagame.core.journal import backups
 from megagame.core.journal.undo import inverse
 from megagame.core.models import Announcement, Seat, recording
 from megagame.core.packs import games, sources
 from tests.cast import refused
+from tests.playing import meanwhile
 
 
 def test_a_payment_reverses_by_its_amount_so_later_ones_stand(game):
@@ -190,24 +191,22 @@ def test_a_rewind_puts_everything_back_but_a_reissued_link_and_can_be_undone(gam
     assert game.snapshot() == now
 
 
-@pytest.mark.parametrize("meanwhile", ["play", "an undo", "a restore"])
-def test_a_rewind_takes_back_what_happens_while_it_waits_for_the_lock(game, meanwhile):
-    def others_first(game_id, real=engine.locked):
-        with patch.object(engine, "locked", real):
-            if meanwhile == "an undo":
-                game.undo(tagged)
-            elif meanwhile == "a restore":
-                backups.restore(backup, replace=True)
-            game.ada.do("credits.pay", to=game.ben.purse, amount=1)
-            game.control.do("seat.add", name="Zed", role="freelancer")
-            nows.append(game.snapshot())
-        return real(game_id)
+@pytest.mark.parametrize("first", ["play", "an undo", "a restore"])
+def test_a_rewind_takes_back_what_happens_while_it_waits_for_the_lock(game, first):
+    def others():
+        if first == "an undo":
+            game.undo(tagged)
+        elif first == "a restore":
+            backups.restore(backup, replace=True)
+        game.ada.do("credits.pay", to=game.ben.purse, amount=1)
+        game.control.do("seat.add", name="Zed", role="freelancer")
+        nows.append(game.snapshot())
 
     game.until("action")
     point, then, nows = game.log.exclude(opened="")[0], game.snapshot(), []
     backups.write(backup := io.BytesIO(), [game.scene.game])
     tagged = game.adjust(game.ben, "tags", 2)
-    with patch.object(engine, "locked", others_first):
+    with meanwhile(others):
         rewind = game.control.do("journal.rewind", to=point)
     resumed = game.control.do("clock.resume")
     assert (game.snapshot(), game.faults()) == (then, [])

@@ -13,6 +13,7 @@ from megagame.decks.files import Papers
 from tests import pack
 from tests.decks.test_reader import zipped
 from tests.organiser import Form, confirm, edit, run, said, upload
+from tests.playing import meanwhile
 
 DECK = b"code,name,kind,challenge\nP2,Eye,physical,Hack (4)"
 
@@ -224,3 +225,9 @@ def test_two_forms_for_one_holding_never_add_up(host, game):
     assert "Someone changed this to “4”" in said(host, stale.send(count=2))
     stale.send()
     assert game.security.cards.count("Door") == 2
+
+
+def test_an_import_keeps_a_correction_that_came_while_it_waited_for_the_lock(game):
+    with meanwhile(lambda: game.imports(agendas="name,resolution_1,resolution_2\nMoats,Yes,No")):
+        game.imports(agendas="name,resolution_1,resolution_2\nKites,Yes,No")
+    assert [each["name"] for each in rows(game, "agendas")][-2:] == ["Moats", "Kites"]

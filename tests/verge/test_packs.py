@@ -11,6 +11,7 @@ from megagame.systems.verge import network, table
 from tests.cast import refused
 from tests.decks.test_removing import edit_at_random
 from tests.organiser import Form, cloned, confirm, edit, exported, reimported, said, upload
+from tests.playing import meanwhile
 from tests.verge.cast import SHEETS, VergePlay
 
 
@@ -153,3 +154,11 @@ def test_after_any_edits_the_network_clones_and_exports(host, played, seed):
     for copy in (cloned(host, played), reimported(host, played)):
         assert seen(copy)["network"] == seen(now)["network"]
         assert sources.of(copy)["players"] == sources.of(now)["players"]
+
+
+def test_an_import_keeps_what_was_drawn_while_it_waited_for_the_lock(game):
+    with meanwhile(
+        lambda: game.ann.do("verge.redraw", element=game["Dojo"], name="Gym", marks="!!!")
+    ):
+        game.imports(nodes="name,marks\nHarbour,!!")
+    assert (game["Gym"].marks, game["Harbour"].marks, game.faults()) == ("!!!", "!!", [])

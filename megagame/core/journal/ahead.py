@@ -33,9 +33,9 @@ class Worked(NamedTuple):
             act.worked = self.result
 
 
-def slow_part(scene: Scene, due: Due) -> Slow | None:
-    command = scene.system.commands.get(due.command)
-    return command.slow if command else None
+def is_slow(game: Game, name: str) -> bool:
+    command = system_for(game).commands.get(name)
+    return bool(command and command.slow)
 
 
 @contextmanager
@@ -57,7 +57,7 @@ def work(game: Game) -> Iterator[Worked | None]:
 
 def _first_slow(scene: Scene) -> Due | None:
     overdue = (due for due, _ in deadlines.pending(scene) if due.at <= scene.now)
-    return next((due for due in overdue if slow_part(scene, due)), None)
+    return next((due for due in overdue if is_slow(scene.game, due.command)), None)
 
 
 def _work(game_id: str) -> Worked | None:
@@ -68,13 +68,18 @@ def _work(game_id: str) -> Worked | None:
 
 
 def for_a_tap(seat: Seat, name: str, data: Mapping[str, Any], key: str) -> Worked | None:
-    command = system_for(seat.game).commands.get(name)
-    if command is None or command.slow is None:
+    if not is_slow(seat.game, name):
         return None
     with snapshot():
         act = Act(Game.objects.get(pk=seat.game_id), seat)
-        is_wanted = command.is_open(act) and not Receipt.objects.filter(seat=seat, key=key).exists()
-        return _done(act, name, data) if is_wanted else None
+        is_new = not Receipt.objects.filter(seat=seat, key=key).exists()
+        return _done(act, name, data) if is_new and act.system.commands[name].is_open(act) else None
+
+
+def for_the_game(game_id: str, name: str, data: Mapping[str, Any]) -> Worked | None:
+    with snapshot():
+        game = Game.objects.get(pk=game_id)
+        return _done(Act(game, None), name, data) if is_slow(game, name) else None
 
 
 def _done(act: Act, name: str, data: Mapping[str, Any], due: Due | None = None) -> Worked:

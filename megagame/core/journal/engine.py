@@ -71,9 +71,13 @@ def _as_it_is_now(seat: Seat, game: Game) -> Seat:
 
 def run(game_id: str, name: str, data: Mapping[str, Any]) -> str:
     """Give a command from the command line, as the game itself."""
+    worked = ahead.for_the_game(game_id, name, data)
     with locked(game_id) as game:
         _catch_up(game)
-        return _run(Act(game, None), name, data).pk
+        act = Act(game, None)
+        if worked:
+            worked.hand_to(act)
+        return _run(act, name, data).pk
 
 
 def catch_up(game_id: str) -> list[str]:
@@ -137,7 +141,7 @@ def _catch_up(game: Game, worked: ahead.Worked | None = None) -> list[str]:
             deadlines.set_alarm(act, not_before=act.real_time + 1)
             break
         key = deadlines.key_of(due)
-        if ahead.slow_part(act, due):
+        if ahead.is_slow(game, due.command):
             if not (worked and worked.due and deadlines.key_of(worked.due) == key):
                 failed.add(key)
                 continue

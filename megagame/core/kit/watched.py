@@ -1,5 +1,6 @@
 """What has been read, kept until one of the topics that it was read from changes."""
 
+import sys
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable
 from typing import Generic, TypeVar
@@ -25,7 +26,8 @@ class Watched(Generic[K, V]):
 
     def keep(self, key: K, value: V, topics: Collection[str]) -> None:
         self.drop(key)
-        self._kept[key] = value, topics
+        # A crowd's pages watch hundreds of thousands, and mostly the same ones.
+        self._kept[key] = value, tuple(map(sys.intern, topics))
         self._unindexed.add(key)
 
     def drop(self, key: K) -> None:

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from hashlib import blake2b
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
@@ -25,7 +26,7 @@ logger = logging.getLogger(__name__)
 Panels = dict[str, str]
 
 
-@dataclass
+@dataclass(slots=True, weakref_slot=True)
 class Drawing:
     html: str
 
@@ -60,7 +61,7 @@ class Renderer:
         self._shared = Shared()
         self._sifted: dict[Any, Mapping[str, Any]] = {}
         # Many viewers are shown the same data, and much that is rebuilt comes out the same.
-        self._drawings = WeakValueDictionary[tuple[str, str], Drawing]()
+        self._drawings = WeakValueDictionary[bytes, Drawing]()
 
     def refresh(
         self, screens: Collection[Screen], also_changed: Collection[str] = ()
@@ -112,7 +113,8 @@ class Renderer:
         try:
             look = panel.look(scene, screen.viewer, dict(slot.query))
             data = look.through(panel.build)
-            if (drawing := self._drawings.get(key := (panel.path, json.dumps(data)))) is None:
+            key = blake2b(json.dumps([panel.path, data]).encode(), digest_size=16).digest()
+            if (drawing := self._drawings.get(key)) is None:
                 drawing = self._drawings[key] = Drawing(panel.draw(data))
         except Exception:
             # One broken panel must not freeze every page in the hall.

@@ -1,7 +1,12 @@
-"""What a web process does once, so that no player's tap has to."""
+"""Tuning Python and the C library for a process that serves all day."""
 
+import ctypes
 import gc
+import platform
 import sys
+
+# From glibc's malloc.h.
+M_ARENA_MAX = -8
 
 
 def settle() -> None:
@@ -11,3 +16,6 @@ def settle() -> None:
     gc.set_threshold(5000, 10, 30)
     # A command gives up Python's lock at each query, and would wait 5 ms for it behind a drawing.
     sys.setswitchinterval(0.0005)
+    if platform.libc_ver()[0] == "glibc":
+        # Or each thread has a heap of its own, whose free space no other can use.
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
