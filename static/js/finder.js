@@ -44,6 +44,7 @@ document.addEventListener("input", ({ target }) => {
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-widen]")) ask({ brief: "" });
+  if (target.closest("[data-shorten]")) ask({});
   if (target.closest(".finder [data-clear]")) ask(asked.find ? { find: "" } : { show: "" });
   if (target.closest("[data-unpin]")) pin([]);
 });

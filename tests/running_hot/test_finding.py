@@ -16,6 +16,8 @@ def test_long_lists_are_cut_searched_filtered_and_pinned(db, time, tmp_path):
         return [row["name"] for table in tables for row in table["rows"]]
 
     assert len(board()) > 300 > 80 > len(board(brief="1"))
+    widened = [control.panel("board", **it)["finder"]["widened"] for it in ({}, {"brief": "1"})]
+    assert widened == [True, False]
     assert board(find="parish-9 VÉSPER") == ["Vesper-9"]
     assert board(find="vesper-9", show="corporation") == ["Vesper-9"]
     assert len(board(brief="1", show="corporation")) == 50

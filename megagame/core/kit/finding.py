@@ -58,6 +58,7 @@ def narrowed(
         "shown": len(shown),
         "found": len(found),
         "of": len(every),
+        "widened": len(found) > FITS and not is_cut,
     }
 
 

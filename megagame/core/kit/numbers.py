@@ -186,9 +186,9 @@ def _gapped(row: Data, names: list[str]) -> Data:
     return row | {"numbers": [has.get(name) for name in names]}
 
 
-def in_tables(look: Look, aside: bool | None = False) -> list[Data]:
+def in_tables(look: Look) -> list[Data]:
     """Every holder of a kind that has a table."""
-    return holders(look, lambda each: each.kind in look.scene.system.holder_kinds, aside)
+    return holders(look, lambda each: each.kind in look.scene.system.holder_kinds)
 
 
 def narrowed(

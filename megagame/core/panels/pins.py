@@ -9,4 +9,6 @@ def pins(look: Look) -> Data:
     for team in Team.objects.filter(game=look.game):
         shown = {"id": team.pk, "name": team.name, "colour": team.colour}
         groups.setdefault(headings.get(team.kind, "Others"), []).append(shown)
+    for teams in groups.values():
+        teams.sort(key=lambda each: each["name"].casefold())
     return {"groups": groups}
