@@ -1,6 +1,8 @@
 import pytest
 
+from megagame.core.bots import live
 from megagame.core.kit.errors import Malformed
+from megagame.core.models import Pass
 from megagame.parts.trades.models import Offer
 from megagame.parts.upkeep.models import ToDo
 from tests.cast import refused
@@ -176,3 +178,19 @@ def test_only_its_proposers_put_words_to_a_body_but_anyone_may_put_its_card(game
     game.advance()
     with refused("Moot sits in Talks"):
         game.ann.do("motion.propose", body="MOOT", title="Late")
+
+
+def test_a_bot_leaves_its_teams_vote_to_a_person_who_is_there(game):
+    def bots_play():
+        for _ in range(60):
+            game.wait(1)
+            live.play()
+
+    here = Pass.objects.filter(seat=game.ann.seat)
+    here.update(connected_until=game.time.now + 10**9)
+    game.control.do("bots.seat", seat=game.bob)
+    bots_play()
+    assert "Vote on “Tithe”" in game.ann.waits
+    here.update(connected_until=0)
+    bots_play()
+    assert "Vote on “Tithe”" not in game.ann.waits

@@ -191,3 +191,9 @@ def test_a_refusal_puts_its_formula_in_words():
     assert plainly("NEXT_TO(target, team) and target.[Sea Trade] <= seat.Wit * 1.5") == (
         "the target next to your team and the target’s Sea Trade ≤ your Wit × 1.5"
     )
+
+
+def test_an_amount_that_is_out_of_range_is_told_its_range(game):
+    assert game.ann.quote("Recruit", target="Ash", amount=99)["why_not"].startswith(
+        "How many goes from 1 to"
+    )

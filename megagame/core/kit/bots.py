@@ -10,7 +10,7 @@ from megagame.core.kit.audiences import Viewer
 from megagame.core.kit.panel import Data
 from megagame.core.kit.scene import Scene
 from megagame.core.kit.system import System
-from megagame.core.models import GameRow, Seat
+from megagame.core.models import GameRow, Pass, Seat
 from megagame.core.models.recording import topic
 
 T = TypeVar("T")
@@ -51,6 +51,12 @@ class Bot:
     @property
     def phase(self) -> str:
         return self._scene().clock.phase
+
+    @property
+    def has_company(self) -> bool:
+        """Whether a person has one of its team's pages open."""
+        open_ = Pass.objects.filter(connected_until__gt=self._scene().real_time)
+        return bool(self.team) and open_.filter(seat__team=self.team).exists()
 
     def see(self, name: str, /, **query: str) -> Data:
         scene, viewer = self._scene(), self._viewer

@@ -56,5 +56,6 @@ def opens(lookup: str, /, **query: object) -> str:
 @register.filter
 def which(game: Game) -> str:
     """What tells a game from another of its name."""
-    made = game.created
-    return f"{system_for(game).label}, made {made.day} {made:%b %Y, %H:%M} UTC"
+    made, rules = game.created, system_for(game).label
+    when = f"made {made.day} {made:%b %Y, %H:%M} UTC"
+    return when if rules == game.name else f"{rules}, {when}"

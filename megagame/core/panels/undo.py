@@ -32,6 +32,7 @@ def undoing(look: Look) -> Data:
             return data | {"why_not": str(refusal)}
         told = telling.in_words(Scene(game), undone, changes)
     return data | {
+        "by_date": bool(look.scene.system.time_zone),
         "others": [{"number": each.number, "summary": each.summary} for each in undone[:-1]],
         "effects": list(dict.fromkeys(each.text for each in told if not each.secret)),
         "secrets": list(dict.fromkeys(each.text for each in told if each.secret)),

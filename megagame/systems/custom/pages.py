@@ -90,7 +90,7 @@ _DESK = [
 ]
 _MESSAGES = _if_on(switches.MESSAGES, Messages.queue, Messages.threads)
 _GAME = [
-    *(Control.seats, Control.repairs, Control.online, Practice.controls),
+    *(Control.repairs, Practice.controls, Control.seats, Control.online),
     *(Control.print_room, Control.house_rules, Control.announcements),
 ]
 _CONTROL = Page(

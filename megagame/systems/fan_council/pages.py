@@ -58,7 +58,7 @@ _BOARD = [
     control.month_board,
 ]
 _GAME = [
-    *(Control.seats, Control.repairs, Control.online, Practice.controls),
+    *(Control.repairs, Practice.controls, Control.seats, Control.online),
     *(Control.print_room, Control.house_rules, Control.announcements),
 ]
 _CONTROL = Page(

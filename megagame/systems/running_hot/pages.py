@@ -101,7 +101,7 @@ _DESK = [
 _COUNCIL = [COUNCIL.control_desk, COUNCIL.roll, replace(COUNCIL.laws, large=True), PRESS.news]
 _LABS = [research_desk.proposals, research_desk.research_desk, research_desk.points]
 _GAME = [
-    *(Control.seats, debrief.opening_books, Control.repairs, Control.online, Practice.controls),
+    *(debrief.opening_books, Control.repairs, Practice.controls, Control.seats, Control.online),
     *(Control.print_room, Control.house_rules, Control.announcements),
 ]
 _CONTROL = Page(

@@ -39,7 +39,7 @@ def running_hot(rows: Base) -> System:
             *(parts.MESSAGES, OWN_RULES),
         ],
         label="Running Hot",
-        pitches={"running-hot": "A cyberpunk megagame for 40 players"},
+        pitches={"running-hot": "A cyberpunk megagame for about 40"},
         credit="Running Hot is by Patrick Rose. This app is unofficial.",
         rules="rules.md",
         roles=roles.ROLES,

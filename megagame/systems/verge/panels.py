@@ -128,7 +128,8 @@ def scene(look: Look) -> Data:
         "mine": now.focus_id == me,
         "stage": now.stage,
         "goal": now.goal,
-        "calm": _fight(look) is None,
+        "calm": (fight := _fight(look)) is None,
+        "unsettled": fight is not None and fight.conflict.step != Step.OVER,
         "my_move": _held_up(look)["my_move"],
     }
 

@@ -3,6 +3,7 @@
 import { follow } from "../lookups.js";
 
 const asked = new WeakMap();
+const centred = new WeakSet();
 const onMap = (form) => [...form.querySelectorAll("select[data-on-map]")];
 // The first that is blank or, once all are chosen, the last.
 const nextOf = (form) => onMap(form).find((each) => !each.value) ?? onMap(form).at(-1);
@@ -22,6 +23,18 @@ function requote(form) {
     place.toggleAttribute("data-ui-chosen", isChosen);
     place.toggleAttribute("data-ui-unfit", !isChosen && !fitting.includes(item));
   }
+  const first = form.querySelector(".place:not([data-ui-unfit])");
+  if (first && !centred.has(form)) centreOn(first);
+  if (first?.getClientRects().length) centred.add(form);
+}
+
+function centreOn(place) {
+  const map = place.closest(".map");
+  const [frame, box] = [map, place].map((each) => each.getBoundingClientRect());
+  map.scrollBy(
+    box.x - frame.x - (frame.width - box.width) / 2,
+    box.y - frame.y - (frame.height - box.height) / 2,
+  );
 }
 
 function pick(form, id) {

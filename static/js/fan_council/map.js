@@ -158,10 +158,11 @@ function show(code) {
 }
 
 survey.addEventListener("click", ({ target }) => {
-  const { at, route, unit, back } = target.closest("button")?.dataset ?? {};
-  if (at || route) show(at ?? route);
+  const { at, found, route, unit, back } = target.closest("button")?.dataset ?? {};
+  if (at || found || route) show(at ?? found ?? route);
   if (at) choose({ at, units: [], stops: [] });
-  if (route) tap(route);
+  // With units chosen, what is found is where they are to go.
+  if (found || route) tap(found ?? route);
   if (back !== undefined) choose({ stops: chosen.stops.slice(0, -1) });
   if (unit) {
     const others = chosen.units.filter((each) => each !== unit);
@@ -170,7 +171,7 @@ survey.addEventListener("click", ({ target }) => {
   }
 });
 find.addEventListener("input", () => {
-  chosen = { at: "", units: [], stops: [] };
+  if (!find.value.trim()) return choose({});
   follow(survey, `lookup/survey/?${new URLSearchParams({ find: find.value })}`);
 });
 which.addEventListener("change", () => {

@@ -67,7 +67,10 @@ def propose(me: Bot) -> Steps:
 def vote(me: Bot) -> Steps:
     while True:
         floor = me.see("floor").get("motions", ())
-        if motion := next((each for each in floor if each["voter"] and not each["choice"]), None):
+        motion = next((each for each in floor if each["voter"] and not each["choice"]), None)
+        if motion and motion["for_team"] and me.has_company:
+            yield 20  # The team's vote is left to its person.
+        elif motion:
             (choice,) = me.rng.choices(["yes", "no", "abstain"], [7, 2, 1])
             yield tap("motion.vote", motion=motion["id"], choice=choice)
         else:

@@ -97,8 +97,12 @@ def _priced(quote: Quote) -> Data:
 @panel("custom/quote", EVERYONE, Per.SEAT)
 def quote(look: Look) -> Data:
     """Takes the query of `order`, with whichever of `origin`, `target` and `amount` are chosen."""
-    asked = _asked(look)
-    return {"quote": _priced(_quote(look, asked, dict(look.query))) if asked else None}
+    if (asked := _asked(look)) is None:
+        return {"quote": None}
+    priced = _priced(found := _quote(look, asked, dict(look.query)))
+    if (span := asked.action.amount) and look.query.get("amount") and "amount" not in found.inputs:
+        priced["why_not"] = f"How many goes from {span[0]} to {span[-1]}."
+    return {"quote": priced}
 
 
 @panel("custom/order", EVERYONE, Per.SEAT)

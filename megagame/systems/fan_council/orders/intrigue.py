@@ -48,10 +48,10 @@ def _for_the_gms(
     roll = spying.roll(books, what, bonus, target)
     books.tell("What came of it is for the GMs to tell you.")
     if roll.is_false:
-        asked = f"Its report is FALSE. Mislead them, as if it had rolled {roll.total}: {text}"
+        asked = f"Its report is FALSE. Mislead them, as if it had rolled {roll.total}."
     else:
-        asked = f"It rolled {roll.total}. Set its difficulty, and say what came of it: {text}"
-    books.world.refer(books.faction, what, asked, other=target)
+        asked = f"It rolled {roll.total}. Set its difficulty, and say what came of it."
+    books.world.refer(books.faction, what, f"They wrote: “{text}” {asked}", other=target)
     return roll
 
 

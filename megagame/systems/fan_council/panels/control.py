@@ -155,7 +155,7 @@ def waits(look: Look) -> Iterator[Wait]:
             month.pk,
         )
     if first := Matter.objects.filter(game=look.game, settled=False).first():
-        yield Wait(gms, "The text leaves something to you.", "queue/panel-matters", first.pk)
+        yield Wait(gms, "A matter needs your ruling.", "queue/panel-matters", first.pk)
     elif (
         report := Report.objects.filter(game=look.game, released=False)
         .order_by("faction__team__order", "order")

@@ -154,7 +154,7 @@ def roll(act: Act) -> str:
     fight.begin(Step.SIGNAL)
     _once_all_have_chosen(fight)
     rolled = (
-        f"{s.seat} rolls {''.join(map(str, sorted(s.faces))) or 'nothing'}" for s in fight.sides
+        f"{s.seat} rolls {' '.join(map(str, sorted(s.faces))) or 'nothing'}" for s in fight.sides
     )
     return f"{listed(rolled)}."
 
