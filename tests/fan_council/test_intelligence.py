@@ -143,7 +143,7 @@ def test_what_the_text_leaves_to_the_gms_is_rolled_and_queued(game, kind):
         kind, text="The raid", bonus="1", **({"faction": "Blue"} if kind == "frame" else {})
     )
     game.process(7)
-    assert game.matters[0].text.startswith("It rolled 8.")
+    assert game.matters[0].text.startswith("They wrote: “The raid” It rolled 8.")
 
 
 def test_counterintelligence_is_a_penalty_and_names_the_spy(game):
