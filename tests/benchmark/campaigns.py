@@ -2,7 +2,6 @@
 
 import random
 import re
-import threading
 import time
 from pathlib import Path
 from statistics import median
@@ -10,7 +9,7 @@ from statistics import median
 import httpx
 
 from megagame.systems.fan_council.rules import hexes
-from tests.benchmark.timing import timed
+from tests.benchmark.timing import beside, timed
 from tests.fan_council import sectors
 from tests.servers import Server, heard
 
@@ -64,21 +63,6 @@ def process(control):
             time.sleep(0.1)
 
     return timed(wait)
-
-
-def beside(other, do):
-    """Also the longest that another game's tap takes meanwhile."""
-    taps, done = [], threading.Event()
-
-    def keep_tapping():
-        while not done.wait(0.05):
-            taps.append(timed(lambda: other.do("announcement.send", to="public", text="Tap")))
-
-    (thread := threading.Thread(target=keep_tapping)).start()
-    result = do()
-    done.set()
-    thread.join()
-    return result, max(taps)
 
 
 def map_load(server, player):

@@ -15,6 +15,7 @@ import httpx
 from openpyxl import Workbook
 from openpyxl.styles import PatternFill
 
+from tests.benchmark.timing import beside
 from tests.servers import ROOT, Server
 
 CARDS = 5000
@@ -127,3 +128,6 @@ def measure(folder):
             with_a_styled_last_column(folder / "styled.xlsx"),
         ):
             yield f"{file.name}, previewed on the page", previewed(host, file, player)
+        into = ("import_deck", folder / "deck.csv", "--game", control.game)
+        _, held = beside(control, lambda: server.run(*into).check_returncode())
+        yield "deck.csv, imported into a game: its slowest tap meanwhile", f"{held:.0f} ms"

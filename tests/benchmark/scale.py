@@ -13,9 +13,8 @@ import httpx
 import uvloop
 
 from tests.benchmark import large
-from tests.benchmark.campaigns import beside
 from tests.benchmark.pushing import open_all
-from tests.benchmark.timing import timed
+from tests.benchmark.timing import beside, timed
 from tests.servers import ROOT, Remote, Server
 
 RELEASE = "17debfe"
