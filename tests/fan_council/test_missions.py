@@ -17,6 +17,8 @@ D = Decimal
     [
         ("resource_raid", {}, (), "carry off 1.75 RP"),
         ("recon_raid", {}, (), "has what it came to learn"),
+        # A target in orbit, left over from another order, doesn't take the fight there.
+        ("resource_raid", {"aim": "rs"}, (), "carry off 1.75 RP"),
         (
             "destruction_raid",
             {"aim": "mf"},

@@ -46,7 +46,9 @@ def _is_armed(mover: Mover) -> bool:
     "Use a nuclear weapon",
     when=_is_armed,
     option=asks.one_of("On", TARGETS),
-    aim=asks.one_of("Which improvement", elements.IMPROVEMENTS, blank="Any, at +1"),
+    aim=asks.one_of("Which improvement", elements.IMPROVEMENTS, blank="Any, at +1").only_for(
+        "improvement"
+    ),
 )
 def nuke(mover: Mover, option: str, aim: str | None) -> None:
     """One token, before you declare. As the turn closes, terror may spread across the map."""

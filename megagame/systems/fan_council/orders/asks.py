@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any
 
@@ -27,6 +27,11 @@ class Ask:
     options: Callable[[Books], Options] | None = None
     # What a blank stands for, if it may be left blank.
     blank: str = ""
+    # The choices of `option` that it goes with, if not all.
+    only: tuple[str, ...] = ()
+
+    def only_for(self, *options: str) -> "Ask":
+        return replace(self, only=options)
 
 
 def menu(label: str, options: Callable[[Books], Options], blank: str = "") -> Ask:

@@ -70,9 +70,11 @@ def _check_destruction(books: Books, units: list[Unit], target: str, aim: str | 
     path=asks.path("Path to the target", blank="Their own hex"),
     way=asks.one_of("How", movement.WAYS, movement.OPENLY),
     pirate=asks.flag("Pirate transit"),
-    aim=asks.one_of("For a destruction raid, its target", TARGETS, blank="None"),
+    aim=asks.one_of("To destroy", TARGETS, blank="Choose…").only_for("destruction_raid"),
     faction=asks.faction("Against", blank="Whoever holds the hex"),
-    name=asks.line("For a Trial, its prize; for a planned engagement, the unit", blank="None"),
+    name=asks.line("The Trial’s prize, or the unit to engage", blank="None").only_for(
+        "trial", "planned_engagement"
+    ),
 )
 def attack(
     books: Books,

@@ -85,6 +85,8 @@ def read(
 ) -> dict[str, Any]:
     things: dict[str, Any] = dict.fromkeys(asks)
     for name, ask in asks.items():
+        if ask.only and terms.get("option") not in ask.only:
+            continue
         if typed := terms.get(name):
             things[name], said = ask.read(books, typed)
             details.append(said)

@@ -105,6 +105,7 @@ def ask_data(books: Books, name: str, ask: Ask, typed: Typed) -> Data:
         "label": ask.label,
         "widget": ask.widget,
         "blank": ask.blank,
+        "only": " ".join(ask.only),
         "value": typed,
     }
     options = ask.options(books) if ask.options else {}
