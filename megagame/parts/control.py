@@ -48,7 +48,7 @@ class Control(Part):
             *(undo, packs, keeping, discord, guild),
         )
         self.invariants = [sources.faults]
-        self.pinned = [alarms.alarms]
+        self.pinned = [alarms.alarms, log.last_entry]
         self.control_lookups = [
             *(number_panels.history, number_panels.key_in),
             *(log.log, undo_panels.undoing, acting_for.seat, pins.pins),

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from megagame.core.kit.audiences import Viewer
 from megagame.core.live import rota, wire
 from megagame.core.live.screens import Screen, Sight
+from megagame.core.models import Entry
 
 LINES = st.lists(
     st.sampled_from(["<tr>", "</tr>", "", "7", "é", "🎲", '"', "\r", "\\"]), max_size=30
@@ -73,6 +74,14 @@ def test_opening_a_tab_brings_it_up_to_date_at_once(game, hall):
     hall.all_of()
     hall.open(game.ada, "deals")
     assert "From Acme" in hall.all_of()["Ada"]["statement"]
+
+
+def test_control_on_any_tab_has_seen_the_entry_that_it_is_shown(game, hall):
+    hall.open(game.control, "desk")
+    hall.all_of(other_tabs=True)
+    game.ceo.do("credits.pay", to=game.ada.purse, amount=7)
+    number = Entry.objects.filter(game=game.id).latest("number").number
+    assert f'data-latest="{number}"' in hall.all_of()["Control"]["last_entry"]
 
 
 def test_a_large_panel_is_drawn_only_while_it_is_in_view(game, hall):

@@ -37,7 +37,14 @@ def recent(look: Look) -> Data:
     look.watch(Entry)
     latest = look.game.entries
     rows = Entry.objects.filter(game=look.game, number__gt=latest - RECENT).values_list(*SHOWN)
-    return {"entries": _entries(look, rows), "latest": latest}
+    return {"entries": _entries(look, rows)}
+
+
+@panel("core/last_entry")
+def last_entry(look: Look) -> Data:
+    """How much Control has seen. It is on no tab, since those that are out of view fall behind."""
+    look.watch(Entry)
+    return {"number": look.game.entries}
 
 
 @panel("core/log_filters")
