@@ -12,8 +12,9 @@ import { untangle } from "./untangle.js";
 const frame = document.getElementById("graph");
 const picture = frame.querySelector("svg > g");
 const tools = document.getElementById("zoom");
-// In square pixels, at a `size` of 1. A crowded network shrinks only so far, then leaves labels out.
-const ROOM_FOR_A_NODE = 30_000;
+// In square pixels, at a `size` of 1. A projector, which is read from afar, has less and so is larger.
+const ROOM_FOR_A_NODE = document.body.dataset.seat ? 40_000 : 30_000;
+// A crowded network shrinks only so far, then leaves labels out.
 const [SMALLEST, LARGEST] = [0.75, 2.5];
 
 let [drawn, shape] = [null, null];
