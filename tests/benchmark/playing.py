@@ -8,6 +8,7 @@ import json
 import os
 import sys
 import time
+from collections import Counter
 
 import django
 import httpx
@@ -32,14 +33,16 @@ def play(game, rate, seconds, urls):
     servers = itertools.cycle(
         [httpx.Client(base_url=u, timeout=120, trust_env=False) for u in urls]
     )
-    sent, start = [], time.time()
+    sent, too_fast, start = [], Counter(), time.time()
 
     def give(seat, name, fields, key):
         time.sleep(max(0, start + len(sent) / rate - time.time()))
         headers = {"Authorization": f"Bearer {tokens[seat.pk]}", "Idempotency-Key": key}
         at = time.time()
         answer = next(servers).post(f"/api/v1/commands/{name}/", json=fields, headers=headers)
-        if answer.status_code == 409:
+        # With few bots left in a phase, one may tap faster than a seat is allowed to.
+        too_fast[name] += answer.status_code == 429
+        if answer.status_code in (409, 429):
             raise Refused(answer.text)
         if answer.status_code == 400:
             raise Malformed(answer.text)
@@ -69,6 +72,7 @@ def play(game, rate, seconds, urls):
         "sent": [each | {"number": numbers.get(each["entry"])} for each in sent],
         "lost_or_doubled": len(numbers.keys() ^ {each["entry"] for each in sent}),
         "errors": troupe.errors,
+        "too_fast": too_fast.total(),
         "rate": len(sent) / (time.time() - start),
     }
 

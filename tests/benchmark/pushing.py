@@ -208,6 +208,7 @@ def play(server, seats, count, processes, **pace):
     yield f"{label}: peak memory of each web process", f"{memory} MB"
     yield f"{label}: all reconnected", f"{push['reconnect']:.1f} s"
     yield f"{label}: lost or doubled; bots' errors", f"{push['lost_or_doubled']}; {push['errors']}"
+    yield f"{label}: refused as too fast for one seat", push["too_fast"]
     assert server.run("audit").returncode == 0
     return push
 
