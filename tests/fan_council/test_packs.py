@@ -164,3 +164,10 @@ def test_an_export_imported_turns_later_changes_only_what_was_typed_in_it(game, 
         game.next_turn()
         expected = priced(sources.of(game.scene.game), price)
         assert imported(price) == expected
+
+
+def test_a_sheet_read_alone_is_as_it_is_in_the_whole_campaign(game):
+    game.ann.order("move", units="Lancers", path="0101")
+    game.month()
+    whole = sources.of(game.scene.game)
+    assert {name: sources.of(game.scene.game, name)[name] for name in whole} == whole

@@ -88,11 +88,11 @@ __all__ = [
 REMOVED = "removed"
 
 
-def written(game: Game) -> Base:
+def written(game: Game, only: str = "") -> Base:
     """The game's pack as it was last imported or edited, whatever play has done since."""
     found: dict[str, list[Cells]] = {}
     rows = Source.objects.filter(game=game).exclude(sheet=REMOVED).order_by("sheet", "order", "pk")
-    for sheet, cells in rows.values_list("sheet", "cells"):
+    for sheet, cells in (rows.filter(sheet=only) if only else rows).values_list("sheet", "cells"):
         found.setdefault(sheet, []).append(cells)
     return found
 

@@ -228,7 +228,8 @@ class System:
     # What one round of its phases is called.
     turn_label: str = "Turn"
     # Where play changes the pack's own rows: those rows now, to be edited, exported and cloned.
-    as_played: Callable[[Scene], Base] | None = None
+    # Given a sheet's name, it may leave out the others.
+    as_played: Callable[[Scene, str], Base] | None = None
     # Control's lookups that are for printing, by name, with their labels.
     printouts: Mapping[str, str] = field(default_factory=dict)
     # And those for when things go wrong.

@@ -18,12 +18,12 @@ from megagame.decks.pack import CheckedPack, Choices
 from megagame.decks.sheet import Base, Cells, Row, Sheet
 
 
-def of(game: Game) -> Base:
-    """The game's pack as it is now."""
+def of(game: Game, only: str = "") -> Base:
+    """The game's pack as it is now. It is quicker to ask for `only` one sheet."""
     if as_played := system_for(game).as_played:
         with snapshot():
-            return as_played(Scene(game))
-    return written(game)
+            return as_played(Scene(game), only)
+    return written(game, only)
 
 
 def cleaned(sheet: Sheet, cells: Cells) -> Row:

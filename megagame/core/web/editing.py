@@ -54,7 +54,7 @@ def _rows(request: HttpRequest, game: Game, sheet: Sheet, gone: bool = False) ->
             "title": sheet.title_of(cells),
             "rest": [cells[c] for c in shown if c in cells],
         }
-        for cells in sources.of(game).get(sheet.name, ())
+        for cells in sources.of(game, sheet.name).get(sheet.name, ())
         if words.casefold() in " ".join(map(str, cells.values())).casefold()
     ]
     context = {
@@ -80,7 +80,7 @@ def row(request: HttpRequest, game_id: str, sheet_name: str, ticket: str = "") -
 
 def _edit(request: HttpRequest, game: Game, sheet: Sheet, address: str | None) -> HttpResponse:
     if request.method != "POST":
-        draft = Draft(sheet, sources.of(game), address)
+        draft = Draft(sheet, sources.of(game, sheet.name), address)
         return _rows(request, game, sheet, gone=True) if draft.gone else _page(request, game, draft)
     tap, problems = once.key(request), list[Problem]()
     sent, unusable = _with_files(request, sheet)

@@ -130,7 +130,7 @@ def code_of(thing: Seat | Element) -> str:
     return thing.code.upper()
 
 
-def as_played(scene: Scene) -> Base:
+def as_played(scene: Scene, only: str) -> Base:
     """The table as it is now. A player removed from the pack is in it only for a node of theirs."""
     elements = list(network.elements(scene))
     nodes = [each for each in elements if not each.is_edge]
@@ -163,7 +163,7 @@ def as_played(scene: Scene) -> Base:
             if edge.is_edge
         ],
     }
-    return {name: listed for name, listed in rows.items() if listed}
+    return {name: listed for name, listed in rows.items() if listed and only in ("", name)}
 
 
 def _name_of(thing: Seat | Element) -> str:

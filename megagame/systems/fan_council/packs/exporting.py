@@ -1,7 +1,7 @@
 """The campaign as it stands, as a pack's rows."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from megagame.core.kit import sheets as kit
 from megagame.core.kit.scene import Scene
@@ -169,24 +169,28 @@ def _tables(world: World) -> dict[str, Iterable[Cells]]:
     }
 
 
-def as_played(scene: Scene) -> Base:
-    written = kit.written(scene.game)
+def as_played(scene: Scene, only: str) -> Base:
+    written = kit.written(scene.game, only)
     if not Campaign.objects.filter(game=scene.game).exists():
         return written
     world = World(scene)
-    world.read_everything()
+    if only in ("", sheets.MAP.name):
+        world.read_everything()
     gone = {it["code"] for it in kit.removed(scene.game).get(sheets.FACTIONS.name, ())}
     in_force = (it for it in world.pacts.all() if it.state == Pact.State.AGREED)
-    played = {
-        sheets.FACTIONS.name: (
+    played: dict[str, Callable[[], Iterable[Cells]]] = {
+        sheets.FACTIONS.name: lambda: (
             faction_cells(world, it) for it in world.factions.values() if it.team.code not in gone
         ),
-        sheets.MAP.name: (hex_cells(world, it) for it in world.hexes.all()),
-        sheets.UNITS.name: (unit_cells(world, it) for it in world.units.all()),
-        sheets.CHARACTERS.name: (character_cells(world, it) for it in world.characters.all()),
-        sheets.PACTS.name: (
+        sheets.MAP.name: lambda: (hex_cells(world, it) for it in world.hexes.all()),
+        sheets.UNITS.name: lambda: (unit_cells(world, it) for it in world.units.all()),
+        sheets.CHARACTERS.name: lambda: (
+            character_cells(world, it) for it in world.characters.all()
+        ),
+        sheets.PACTS.name: lambda: (
             _pact(world, it) for it in in_force if it.kind in sheets.STANDING_PACTS
         ),
     }
-    every = {**written, **played, **_tables(world)}
+    wanted = {name: rows() for name, rows in played.items() if only in ("", name)}
+    every = {**written, **wanted, **_tables(world)}
     return {name: rows for name, found in every.items() if (rows := list(found))}
