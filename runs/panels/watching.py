@@ -19,6 +19,8 @@ from runs.panels.stories import Side, story
 from runs.play import moves, queue
 from runs.play.table import RunState
 
+STALLED_MS = 30_000
+
 
 def _line(table: RunState) -> Data:
     run = table.run
@@ -89,12 +91,15 @@ def _board_line(look: Look, run_id: str) -> Data:
 
 @panel("runs/run_board")
 def run_board(look: Look) -> Data:
-    """A line for each run, whichever has waited longest first."""
+    """A line for each run, with any that has stalled first."""
     look.watch(Run, Member, Muster)
     stage = [Status.RUNNING, Status.DECLARED, Status.FORMING, Status.OVER]
-    runs = Run.objects.filter(game=look.game, turn=look.clock.turn)
-    rows, lines = runs.values_list("pk", "status", "since"), []
-    for pk, status, since in sorted(rows, key=lambda it: (stage.index(Status(it[1])), it[2])):
+    runs = Run.objects.filter(game=look.game, turn=look.clock.turn).order_by("leader__order", "pk")
+    rows, lines = list(runs.values_list("pk", "status", "since")), []
+    # Busy runs tie, so that their lines don't change places under Control's finger at each move.
+    busy = max((since for _, _, since in rows), default=0) - STALLED_MS
+    rows.sort(key=lambda it: (stage.index(Status(it[1])), min(it[2], busy)))
+    for pk, status, since in rows:
         waited = {"since": look.game.real_time_of(since), "waited_ms": look.scene.now - since}
         lines.append(_board_line(look, pk) | (waited if status == Status.RUNNING else {}))
     muster = queue.open_muster(look.scene)

@@ -150,17 +150,30 @@ def test_control_lets_one_run_finish_past_the_bell(game):
 def test_the_board_lists_stalled_runs_first(game):
     game.defend("Guard", directed=True)
     game.defend("Camera", at="HQ")
-    other = game.group(game.cy, at="HQ")
-    game.raid(game.ada)
-    game.wait(5)
+    other = game.group(game.ada, at="HQ")
+    game.raid(game.cy)
+    game.wait(55)
     game.win(other)
     game.wait(3)
 
     lines = game.control.panel("run_board")["lines"]
     assert [(n["card"], n["step"], n["waiting_on"], n["waited_ms"]) for n in lines] == [
-        ("Guard", "Activate", "Security", 8000),
-        ("Camera", "Breather", "Cy", 3000),
+        ("Guard", "Challenge", "Cy", 38_000),
+        ("Camera", "Breather", "Ada", 3000),
     ]
+
+
+def test_busy_runs_keep_their_places_on_the_board(game):
+    game.defend("Guard", directed=True)
+    game.defend("Camera", at="HQ")
+    other = game.group(game.ada, at="HQ")
+    game.raid(game.cy)
+    before = [line["runners"] for line in game.control.panel("run_board")["lines"]]
+    game.wait(5)
+    game.win(other)
+
+    after = [line["runners"] for line in game.control.panel("run_board")["lines"]]
+    assert before == after == ["Ada", "Cy"]
 
 
 def test_security_sees_the_directed_run_large_and_others_as_lines(game):
