@@ -133,6 +133,8 @@ def test_an_invasion_from_its_orders_to_a_changed_map(hall, seats):
         expect(button(ann, f"Choose {unit}")).to_have_attribute("aria-pressed", "true")
     tap_the_hex(ann, 1, 0.5)
     expect(ann.locator("#trip")).to_contain_text("entering Blue (hostile: 0402)")
+    attack, tabs = button(ann, "Attack…").bounding_box(), ann.locator(".tabs").bounding_box()
+    assert attack["y"] + attack["height"] <= tabs["y"]
     button(ann, "Back a step").click()
     expect(ann.locator("#trip")).to_contain_text("Tap where they are to go")
     find(ann, "0402", "0402")

@@ -66,15 +66,15 @@ def _check_destruction(books: Books, units: list[Unit], target: str, aim: str | 
 @movement.order(
     "Attack",
     option=asks.one_of("Combat order", {name: it.label for name, it in MISSIONS.items()}),
+    aim=asks.one_of("To destroy", TARGETS, blank="Choose…").only_for("destruction_raid"),
+    name=asks.line("The Trial’s prize, or the unit to engage", blank="None").only_for(
+        "trial", "planned_engagement"
+    ),
     units=asks.force(can_fight),
     path=asks.path("Path to the target", blank="Their own hex"),
     way=asks.one_of("How", movement.WAYS, movement.OPENLY),
     pirate=asks.flag("Pirate transit"),
-    aim=asks.one_of("To destroy", TARGETS, blank="Choose…").only_for("destruction_raid"),
     faction=asks.faction("Against", blank="Whoever holds the hex"),
-    name=asks.line("The Trial’s prize, or the unit to engage", blank="None").only_for(
-        "trial", "planned_engagement"
-    ),
 )
 def attack(
     books: Books,
