@@ -8,7 +8,6 @@ import json
 import os
 import sys
 import time
-from collections import Counter
 
 import django
 import httpx
@@ -33,7 +32,7 @@ def play(game, rate, seconds, urls):
     servers = itertools.cycle(
         [httpx.Client(base_url=u, timeout=120, trust_env=False) for u in urls]
     )
-    sent, too_fast, start = [], Counter(), time.time()
+    sent, too_fast, start = [], [], time.time()
 
     def give(seat, name, fields, key):
         time.sleep(max(0, start + len(sent) / rate - time.time()))
@@ -41,7 +40,8 @@ def play(game, rate, seconds, urls):
         at = time.time()
         answer = next(servers).post(f"/api/v1/commands/{name}/", json=fields, headers=headers)
         # With few bots left in a phase, one may tap faster than a seat is allowed to.
-        too_fast[name] += answer.status_code == 429
+        if answer.status_code == 429:
+            too_fast.append(name)
         if answer.status_code in (409, 429):
             raise Refused(answer.text)
         if answer.status_code == 400:
@@ -72,7 +72,7 @@ def play(game, rate, seconds, urls):
         "sent": [each | {"number": numbers.get(each["entry"])} for each in sent],
         "lost_or_doubled": len(numbers.keys() ^ {each["entry"] for each in sent}),
         "errors": troupe.errors,
-        "too_fast": too_fast.total(),
+        "too_fast": len(too_fast),
         "rate": len(sent) / (time.time() - start),
     }
 
