@@ -1,8 +1,10 @@
 """Real processes on loopback, for the tests that need them."""
 
 import atexit
+import itertools
 import json
 import os
+import random
 import re
 import shutil
 import socket
@@ -12,6 +14,7 @@ import sys
 import tempfile
 import time
 import uuid
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -28,9 +31,23 @@ def find_program(name):
     return shutil.which(name, path=os.pathsep.join([os.environ["PATH"], *map(str, folders)]))
 
 
+@cache
+def _own_ports():
+    """Below those that the system gives to connections, and shared out among the test workers.
+
+    So nothing takes one before its server has started, or while that is down.
+    """
+    worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+    ports = range(20_000 + worker, 32_000, int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1")))
+    # Shuffled, so that two runs on one machine don't keep step.
+    return itertools.cycle(random.SystemRandom().sample(ports, len(ports)))
+
+
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    for port in itertools.islice(_own_ports(), 100):
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise AssertionError("No port is free.")
 
 
 def eventually(check, seconds=30):
