@@ -171,9 +171,14 @@ def test_busy_runs_keep_their_places_on_the_board(game):
     before = [line["runners"] for line in game.control.panel("run_board")["lines"]]
     game.wait(5)
     game.win(other)
+    game.wait(3)
 
-    after = [line["runners"] for line in game.control.panel("run_board")["lines"]]
-    assert before == after == ["Ada", "Cy"]
+    lines = game.control.panel("run_board")["lines"]
+    assert before == [line["runners"] for line in lines] == ["Ada", "Cy"]
+    assert [(n["card"], n["step"], n["waiting_on"], n["waited_ms"]) for n in lines] == [
+        ("Camera", "Breather", "Ada", 3000),
+        ("Guard", "Activate", "Security", 8000),
+    ]
 
 
 def test_security_sees_the_directed_run_large_and_others_as_lines(game):
